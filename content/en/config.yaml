@@ -1,0 +1,16 @@
+schema: comet.project.v1
+default_workflow: native
+workflows: [native]
+
+native:
+  artifact_root: <root>
+  language: en
+  clarification_mode: batch # batch | sequential
+  archive_confirmation: automatic # automatic | required
+  max_verify_failures: 5
+
+verifier:
+  runner: auto # auto (the agent that calls Comet) | claude | subagent | command
+
+hook:
+  allow_paths: [] # writable in every phase

@@ -1,0 +1,23 @@
+export const guard = {
+  resume: 'Comet: the change {name} is in {phase}. Run "comet status {name}" for its next step.',
+  'deny-phase':
+    'Comet: {name} is in {phase}, and source such as {path} opens only after the user confirms the requirements. Finish the documents in {folder} and run "comet next {name}". For unrelated work, ask the user about "comet pause" or use another worktree.',
+  'deny-drifted':
+    'Comet: {name} is in {phase}, but its requirements changed after the user confirmed them. Run "comet next {name}" before writing {path}.',
+  'deny-state-doubted':
+    'Comet: the state file of {name} (last in {phase}) is damaged or was edited. Run "comet next {name}" to repair it before writing {path}.',
+  'deny-record':
+    'Comet: {path} is Comet\'s own record, closed in {phase} as in every phase. "comet next {name}" moves the change on.',
+  'deny-stray':
+    'Comet: {path} is not a document of {name} ({phase}). Write {folder}/brief.md or {folder}/specs/<capability>/spec.md.',
+  'deny-canonical':
+    'Comet: {path} is a canonical spec, which only archiving writes. {name} is in {phase}: put the full new text in {folder}/specs/<capability>/spec.md.',
+  'deny-other-change':
+    'Comet: {path} is not part of {name} ({phase}). Switch to another active change with "comet next <name>", or start one with "comet new <name>".',
+  'deny-setup':
+    'Comet: {path} sets up the guard and the checks, so it is closed while {name} is active ({phase}). Ask the user to edit it, or to approve "comet pause".',
+  'deny-unselected':
+    'Comet: several changes are active ({names}) and none is selected. Run "comet next <name>" for the one that {path} belongs to.',
+  'deny-verifier-prompt':
+    'Comet: {agent} must hear nothing from the Builder. Start it with exactly this prompt: {packet}',
+};

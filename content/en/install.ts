@@ -1,0 +1,22 @@
+export const install = {
+  'describe-comet':
+    'Start or resume a change in this project with Comet, from agreed requirements to a verified archive. Use for /comet, or to continue a Comet change.',
+  'describe-comet-native':
+    "Start a change in Comet's Native workflow (shape, build, verify, archive). Use for /comet-native.",
+  'describe-verifier': "Comet's read-only Verifier. Start it only when a comet command says so.",
+  'config-checks':
+    '# Comet runs these itself before every verdict. Optional keys: timeout (seconds), cwd, inputs (globs).',
+  'config-kept': '{key} stays {value}, as the config says. To change it, edit the file and run init again.',
+  'file-kept':
+    "This file is not as Comet wrote it, so it was kept. Delete it and run init again to get Comet's version.",
+  'not-on-path':
+    'comet-harness is not on your PATH, so the hook points at this copy, on this machine only. Agents call "comet": install it globally and run init again.',
+  'folder-missing': '{folder} is not a folder. Create it, or give another path.',
+  'root-invalid': '--root must be a relative path inside the project, such as docs; "{root}" is not.',
+  'init-done': 'Comet is set up for {platforms}.',
+  'init-current': 'Comet is already up to date for {platforms}.',
+  'init-planned': 'Setting up {platforms} would write these files.',
+  'init-file': '  {path}',
+  'init-no-checks': 'No checks were found. Add your test command under "checks" in .comet/config.yaml.',
+  'init-next': 'Start {platforms} here and type: /comet <what you want built>',
+};

@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { en } from './en/index.ts';
+import { zhCN } from './zh-CN/index.ts';
+
+export type Language = 'en' | 'zh-CN';
+export type MessageId = keyof typeof en;
+
+const CATALOGS: Record<Language, Record<MessageId, string>> = { en, 'zh-CN': zhCN };
+
+export function languageOf(name: string | undefined): Language | undefined {
+  return name?.startsWith('zh') ? 'zh-CN' : name?.startsWith('en') ? 'en' : undefined;
+}
+
+/** Renders a message. A placeholder with no value stays, for whoever knows it later. */
+export function say(
+  language: Language,
+  { id, params = {} }: { id: MessageId; params?: Record<string, string | number> },
+): string {
+  return (CATALOGS[language][id] ?? id).replace(/\{(\w+)\}/g, (placeholder, name: string) =>
+    String(params[name] ?? placeholder),
+  );
+}
+
+/** A file shipped in this folder. The bundles lie one folder below the package's root, as this module does. */
+export function contentPath(...parts: string[]): string {
+  return path.join(__dirname, '..', 'content', ...parts);
+}
+
+export function readContent(language: Language, file: string): string {
+  return fs.readFileSync(contentPath(language, file), 'utf8');
+}

@@ -1,0 +1,9 @@
+import { cli } from './cli.ts';
+import { documents } from './documents.ts';
+import { gates } from './gates.ts';
+import { guard } from './guard.ts';
+import { install } from './install.ts';
+import { report } from './report.ts';
+import { steps } from './steps.ts';
+
+export const zhCN = { ...cli, ...documents, ...gates, ...guard, ...install, ...report, ...steps };

@@ -1,0 +1,132 @@
+import { type Finding, isRefusal, message, type Refusal } from '../engine/finding.ts';
+import type { ChangeState } from '../engine/state.ts';
+import type { Input } from '../engine/workflow.ts';
+import { exists } from '../store/files.ts';
+import { acquire } from '../store/lock.ts';
+import type { Definition } from '../workflows/definition.ts';
+import { commitChange, isSelected } from './commit-change.ts';
+import type { Context } from './context.ts';
+import { gatherer } from './gather.ts';
+import { believedState, type Change, loadChange, versionConflict } from './load-change.ts';
+import { findPlace, localFiles, type Place } from './place.ts';
+import { type Plan, planMoves } from './plan-moves.ts';
+import { proceed, type Remarks, type Report, refusalReport, reportOn } from './report.ts';
+
+export interface Request {
+  name: string | undefined;
+  input: Omit<Input, 'now'>;
+  expectedVersion?: number;
+  /** A reason not to begin. It is asked under the change's lock. */
+  objection?(state: ChangeState, workflow: Definition): Finding | null;
+  /** Only archiving may be done, and only while the preflight hash is this one, if given. */
+  archiveOnly?: { preflightHash: string | undefined };
+}
+
+/** Takes a change as far as the facts allow. */
+export async function advance(context: Context, request: Request): Promise<Report> {
+  const { project } = context;
+  const found = findPlace(project, request.name);
+  if (isRefusal(found)) return refusalReport(found);
+  const lock = `${found.workflow.id}-${found.name}`;
+  const release = await acquire(project.root, lock, () => exists(project.root, localFiles(found).work));
+  if (!release) return running(context, found);
+  try {
+    // Whoever held the lock may have archived it.
+    const place = findPlace(project, found.name);
+    return isRefusal(place) ? refusalReport(place) : await drive(context, place, request);
+  } finally {
+    release();
+  }
+}
+
+async function running({ project }: Context, place: Place): Promise<Report> {
+  const { state } = await believedState(project, place);
+  return {
+    ...(state && reportOn(project, place, state)),
+    summary: message('at-running', { name: place.name }),
+    continuation: { ...proceed('wait', ['next', place.name]), disposition: 'running' },
+  };
+}
+
+async function drive(context: Context, place: Place, request: Request): Promise<Report> {
+  const { project } = context;
+  const facts = gatherer(context, place);
+  const findings: Finding[] = [];
+  let unspent = request.input;
+  let written = false;
+  let change: Change | null = null;
+
+  for (;;) {
+    if (!change) {
+      facts.forget();
+      const loaded = await loadChange(project, place);
+      if (isRefusal(loaded) || (!place.retired && loaded.origin !== 'local')) {
+        const vetted = await (await import('./vet-state.ts')).vetState(context, place, loaded, unspent.choose);
+        if ('summary' in vetted) return vetted;
+        if (vetted.chosen) unspent = {};
+        change = vetted.change;
+        if (!change) continue;
+      } else change = loaded;
+      // Somebody paused or retired the change while its checks ran.
+      if (change.retired || (written && change.state.paused)) return reportOn(project, change, change.state);
+      const objection = written ? null : objectionTo(change, request);
+      if (objection) return reportOn(project, change, change.state, objection);
+    }
+
+    const plan = await planMoves(change, { ...change.state, paused: false }, facts, {
+      ...unspent,
+      now: new Date().toISOString(),
+    });
+    if (request.archiveOnly && plan.effect?.kind !== 'archive') {
+      Object.assign(plan, { effect: undefined, refused: plan.refused ?? 'gate' });
+      if (!plan.findings.length) plan.findings.push(message('archive-not-ready'));
+    }
+
+    if (plan.effect?.kind === 'archive') {
+      const { archiveChange } = await import('./archive.ts');
+      const archived = await archiveChange(context, change, plan, facts, request.archiveOnly?.preflightHash);
+      if (isRefusal(archived)) return reportOn(project, change, change.state, archived);
+      change = archived;
+      if (change) return finish(context, change, { findings: [...findings, ...plan.findings] }, true);
+      continue;
+    }
+
+    const takesOver = (change.state.paused || !isSelected(project, change)) && plan.refused !== 'conflict';
+    if (plan.events.length || takesOver) {
+      const events = change.state.paused ? ['resumed', ...plan.events] : plan.events;
+      change = await commitChange(project, change, { state: plan.state, events, selects: true, expects: facts.reads });
+      if (!change) continue;
+      written = true;
+    }
+    findings.push(...plan.findings);
+    if (!plan.effect) return finish(context, change, { ...plan, findings, ...strayChoice(plan, findings) }, written);
+
+    unspent = { verdict: plan.input.verdict };
+    written = true;
+    const { perform } = await import('./perform.ts');
+    change = await perform(context, change, plan.effect, facts, (finding) => findings.push(finding));
+  }
+}
+
+function objectionTo({ state, workflow }: Change, { expectedVersion, objection }: Request): Refusal | null {
+  const finding = objection?.(state, workflow);
+  return versionConflict(state, expectedVersion) ?? (finding ? { refused: 'gate', findings: [finding] } : null);
+}
+
+/** A choice that no question offered is an error, unless it only repeats the answer that was last given. */
+function strayChoice({ input: { choose }, state, refused }: Plan, findings: Finding[]): Refusal | null {
+  if (choose === undefined || refused || (!state.question && state.approvals.at(-1)?.choice === choose)) return null;
+  const options = state.question?.options.join(', ');
+  return {
+    refused: 'usage',
+    findings: [
+      ...findings,
+      options ? message('choice-unknown', { choose, options }) : message('choice-unasked', { choose }),
+    ],
+  };
+}
+
+async function finish({ project }: Context, change: Change, remarks: Remarks, written: boolean): Promise<Report> {
+  if (written) await (await import('./write-policy.ts')).writePolicy(project);
+  return reportOn(project, change, change.state, remarks);
+}

@@ -1,0 +1,31 @@
+import type { Approval } from '../engine/state.ts';
+import { consentOf } from '../hosts/caller.ts';
+import { readRuntime, writeRuntime } from '../store/files.ts';
+import { RUNTIME } from '../store/paths.ts';
+import type { Context } from './context.ts';
+
+const ASKED = `${RUNTIME}/asked.json`;
+
+type Subject = Pick<Approval, 'question' | 'subject'>;
+type Asked = Record<string, { subject: string; at: string }>;
+
+// For questions that a change's state cannot hold: those about the state file itself, and about opting out.
+
+function askedAt(root: string, { question, subject }: Subject): string | undefined {
+  const asked = readRuntime<Asked>(root, ASKED)?.[question];
+  return asked?.subject === subject ? asked.at : undefined;
+}
+
+export function noteAsked({ project: { root } }: Context, about: Subject): void {
+  if (askedAt(root, about)) return;
+  const asked = { subject: about.subject, at: new Date().toISOString() };
+  writeRuntime(root, ASKED, { ...readRuntime<Asked>(root, ASKED), [about.question]: asked });
+}
+
+/** The user's approval, or null, with the question noted as put, when the user has yet to be heard. */
+export function approvalOf(context: Context, about: Subject, choice: string): Approval | null {
+  const provenance = consentOf(context.project.root, context.caller, askedAt(context.project.root, about));
+  if (provenance) return { ...about, choice, provenance, at: new Date().toISOString() };
+  noteAsked(context, about);
+  return null;
+}

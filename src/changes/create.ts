@@ -1,0 +1,54 @@
+import { message, refuse } from '../engine/finding.ts';
+import { initialState } from '../engine/state.ts';
+import { withWorkspace } from '../engine/transitions.ts';
+import { exists } from '../store/files.ts';
+import { withBase } from '../workflows/gates/confirmation.ts';
+import { WORKFLOWS } from '../workflows/registry.ts';
+import { commitChange } from './commit-change.ts';
+import type { Context } from './context.ts';
+import { gatherer } from './gather.ts';
+import { activePlaces, nameRefusal, placeOf } from './place.ts';
+import { proceed, type Report, refusalReport, reportOn } from './report.ts';
+import { writePolicy } from './write-policy.ts';
+
+export async function createChange(
+  context: Context,
+  name: string,
+  workflowId = context.project.config.default_workflow,
+): Promise<Report> {
+  const { project } = context;
+  const invalid = nameRefusal(name);
+  if (invalid) return refusalReport(invalid);
+  const workflow = WORKFLOWS.find(({ id }) => id === workflowId);
+  if (!workflow) {
+    return refusalReport(
+      refuse(
+        'usage',
+        message('workflow-unknown', { workflow: workflowId, known: WORKFLOWS.map(({ id }) => id).join(', ') }),
+      ),
+    );
+  }
+  const taken: Report = {
+    ...refusalReport(refuse('conflict', message('change-exists', { name }))),
+    continuation: proceed('resume', ['status', name]),
+  };
+  if (activePlaces(project).some((active) => active.name === name)) return taken;
+
+  const place = placeOf(project, workflow, name);
+  const { language } = project;
+  const blank = initialState({ name, language, phase: workflow.start, created_at: new Date().toISOString() });
+  const tree = await gatherer(context, place).fact('tree', blank);
+  const state = withWorkspace(withBase({ ...blank, spec_bases: workflow.canonicalSpecs(project) }, tree), {
+    phase_start: tree.versions,
+  });
+  // Documents that somebody began before the change existed are theirs to keep.
+  const writes = workflow.scaffold(place.folder, language).filter(({ path }) => !exists(project.root, path));
+  const change = await commitChange(
+    project,
+    { ...place, text: null },
+    { state, events: ['created'], selects: true, writes },
+  );
+  if (!change) return taken;
+  await writePolicy(project);
+  return reportOn(project, change, change.state);
+}

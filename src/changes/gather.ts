@@ -1,0 +1,126 @@
+import { parseJson } from '../documents/json.ts';
+import { isRefusal, message, refuse } from '../engine/finding.ts';
+import type { Assurance, ChangeState } from '../engine/state.ts';
+import type { Input } from '../engine/workflow.ts';
+import { parseAnswer } from '../evidence/answer.ts';
+import type { Snapshot } from '../evidence/snapshot.ts';
+import type { CapturedAnswer } from '../guard/events.ts';
+import { consentOf } from '../hosts/caller.ts';
+import { exists, readFile, readRuntime } from '../store/files.ts';
+import type { Facts, Requirements } from '../workflows/facts.ts';
+import { packetId } from '../workflows/gates/verdict.ts';
+import type { Context } from './context.ts';
+import { believedState } from './load-change.ts';
+import { activePlaces, localFiles, type Place } from './place.ts';
+
+/** Marks checks or a Verifier as under way. One that a later command finds was left by an interruption. */
+export interface WorkMark {
+  fingerprint: string | undefined;
+  starts: number;
+}
+
+/** Reads the facts of one change. What is costly is read once, until `forget`. */
+export interface Gatherer {
+  fact<Name extends keyof Facts>(name: Name, state: ChangeState, input?: Input): Promise<Facts[Name]>;
+  snapshot(state: ChangeState): Promise<Snapshot>;
+  /** Time has passed, and the files may have changed. */
+  forget(): void;
+  /** Hands over what a Verifier that Comet itself started has said. It never passes through a file. */
+  hear(packet: string, content: NonNullable<Exclude<Facts['answer'], 'awaited'>>['content']): void;
+  /** The files that the facts rest on, for the commit to check. */
+  reads: Map<string, string | null>;
+}
+
+export function gatherer({ project, caller }: Context, place: Place): Gatherer {
+  const { root, config } = project;
+  const files = localFiles(place);
+  const reads = new Map<string, string | null>();
+  const heard = new Map<string, Facts['answer']>();
+  let requirements: Requirements | undefined;
+  let taken: Snapshot | undefined;
+
+  const snapshot = async ({ workspace: { base, base_pins } }: ChangeState): Promise<Snapshot> => {
+    const { takeSnapshot } = await import('../evidence/snapshot.ts');
+    taken ??= await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, place.folder);
+    return taken;
+  };
+
+  const readers: { [Name in keyof Facts]: (state: ChangeState, input?: Input) => Facts[Name] | Promise<Facts[Name]> } =
+    {
+      config: () => config,
+      consent: (state) => consentOf(root, caller, state.question?.asked_at),
+      settings: async () => (await import('./settings.ts')).strictSettings(project),
+      async redact() {
+        const { redact } = await import('../evidence/redact.ts');
+        return (text) => redact(root, text);
+      },
+      async requirements(state) {
+        requirements ??= await place.workflow.readRequirements(project, place.folder, state.language);
+        return requirements;
+      },
+      async tree(state) {
+        const { treeOf } = await import('./tree.ts');
+        return treeOf(project, state, await snapshot(state), await readers.requirements(state));
+      },
+      async building() {
+        const building: string[] = [];
+        for (const other of activePlaces(project).filter(({ folder }) => folder !== place.folder)) {
+          reads.set(other.statePath, readFile(root, other.statePath));
+          const { state } = await believedState(project, other);
+          if (state?.confirmed && !state.paused) building.push(other.name);
+        }
+        return building;
+      },
+      async logOf() {
+        const { excerptOf } = await import('../evidence/checks.ts');
+        return (check) => ({ path: files.log(check), excerpt: excerptOf(root, files.log(check)) });
+      },
+      interruptions(state) {
+        const mark = readRuntime<WorkMark>(root, files.work);
+        return mark && mark.fingerprint === state.builder_handoff?.fingerprint ? mark.starts : 0;
+      },
+      async answer(state, input) {
+        const packet = packetId(state);
+        const redact = await readers.redact(state);
+        const read = (text: string, assurance: Assurance): Exclude<Facts['answer'], 'awaited' | null> => {
+          const content = parseAnswer(
+            text,
+            state.acceptance.map(({ id }) => id),
+            redact,
+          );
+          const named = isRefusal(content) ? packet : content.packet;
+          if (named && named !== packet) return { assurance, content: refuse('gate', message('verdict-other-packet')) };
+          // Only the packet's file holds its id, so an answer without it may not have come from reading that file.
+          return { assurance: named ? assurance : 'skill-coordinated', content };
+        };
+        const captured = state.loop.dispatched === packet ? capturedAnswers(root, files.answers, packet) : [];
+        const answers = captured.map((text) => read(text, 'host-attested'));
+        // The first usable answer stands. Neither a second subagent nor a typed verdict replaces it.
+        const first = answers.find(({ content }) => !isRefusal(content));
+        if (first) return first;
+        if (input?.verdict !== undefined) return read(input.verdict, 'skill-coordinated');
+        const awaited = state.loop.dispatched === packet && exists(root, files.packet);
+        return heard.get(packet) ?? answers.at(-1) ?? (awaited ? 'awaited' : null);
+      },
+    };
+
+  return {
+    reads,
+    snapshot,
+    fact: async (name, state, input) => readers[name](state, input),
+    hear: (packet, content) => heard.set(packet, { assurance: 'runtime-launched', content }),
+    forget() {
+      requirements = undefined;
+      taken = undefined;
+      reads.clear();
+    },
+  };
+}
+
+function capturedAnswers(root: string, file: string, packet: string): string[] {
+  return (readFile(root, file) ?? '').split('\n').flatMap((line) => {
+    const parsed = parseJson(line);
+    const captured = isRefusal(parsed) ? null : (parsed.data as CapturedAnswer);
+    return captured?.packet === packet ? captured.answer : [];
+  });
+}

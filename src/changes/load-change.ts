@@ -1,0 +1,66 @@
+import * as v from 'valibot';
+import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
+import { type ChangeState, stateSchema } from '../engine/state.ts';
+import { readDocument } from '../store/documents.ts';
+import { readRuntime } from '../store/files.ts';
+import { type Project, settleJournal } from '../store/project.ts';
+import type { Decoded } from '../workflows/definition.ts';
+import { localFiles, type Place } from './place.ts';
+
+/** The last state that this machine wrote, and the file's text then. */
+export interface LocalCopy {
+  text: string;
+  state: ChangeState;
+}
+
+export interface Change extends Place {
+  state: ChangeState;
+  /** The state file as it was read. A commit goes through only while it still says this. */
+  text: string;
+  origin: Decoded['origin'] | 'local';
+}
+
+const localSchema = v.object({ text: v.string(), state: stateSchema });
+
+export function readLocalCopy({ root }: Project, place: Place): LocalCopy | null {
+  const parsed = place.retired ? null : v.safeParse(localSchema, readRuntime(root, localFiles(place).state));
+  return parsed?.success ? parsed.output : null;
+}
+
+export async function loadChange(project: Project, place: Place): Promise<Change | Refusal> {
+  const read = () => ({ text: readDocument(project.root, place.statePath), local: readLocalCopy(project, place) });
+  let { text, local } = read();
+  if (local && local.text !== text) {
+    // The two files differ for a moment in every commit.
+    await settleJournal(project.root);
+    ({ text, local } = read());
+  }
+  if (text === null) return refuse('gate', { id: 'state-missing', path: place.statePath });
+  if (isRefusal(text)) return text;
+  if (local?.text === text) return { ...place, text, state: local.state, origin: 'local' };
+
+  const decoded = await place.workflow.load(place.statePath, text);
+  if (isRefusal(decoded)) return decoded;
+  const state = { ...decoded.state, name: place.name };
+  if (place.retired) return { ...place, text, state: { ...state, status: 'done' }, origin: decoded.origin };
+  // A copy of another change's state, or an archived one put back, is not this change's however well it is sealed.
+  const misplaced = decoded.origin === 'sealed' && (decoded.state.name !== place.name || state.status === 'done');
+  return { ...place, text, state, origin: misplaced ? 'edited' : decoded.origin };
+}
+
+/** The state to show and to guard by: never a hand-edited one, while the last one written here is known. */
+export async function believedState(
+  project: Project,
+  place: Place,
+): Promise<{ state: ChangeState | undefined; doubt: Refusal | null }> {
+  const change = await loadChange(project, place);
+  if (!isRefusal(change) && (change.origin !== 'edited' || place.retired)) return { state: change.state, doubt: null };
+  const doubt = isRefusal(change) ? change : refuse('gate', { id: 'state-edited', path: place.statePath });
+  return { state: readLocalCopy(project, place)?.state, doubt };
+}
+
+export function versionConflict({ state_version: actual }: ChangeState, expected: number | undefined): Refusal | null {
+  return expected === undefined || expected === actual
+    ? null
+    : refuse('conflict', message('version-conflict', { expected, actual }));
+}

@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Finding, Message } from '../engine/finding.ts';
+import { readRuntime, writeRuntime } from '../store/files.ts';
+import { DURATIONS } from '../store/paths.ts';
+import type { Effect } from '../workflows/facts.ts';
+import type { Context } from './context.ts';
+import type { Gatherer, WorkMark } from './gather.ts';
+import type { Change } from './load-change.ts';
+import { localFiles } from './place.ts';
+import { runChecks } from './run-checks.ts';
+import { askVerifier } from './run-verifier.ts';
+import type { Work } from './work.ts';
+
+/** Does the slow work that a gate asked for. Null when the change was altered meanwhile and must be read again. */
+export async function perform(
+  context: Context,
+  change: Change,
+  effect: Exclude<Effect, { kind: 'archive' }>,
+  facts: Gatherer,
+  remark: (finding: Finding) => void,
+): Promise<Change | null> {
+  const { root } = context.project;
+  const markFile = localFiles(change).work;
+  const mark = (starts: number): void =>
+    writeRuntime(root, markFile, { fingerprint: change.state.builder_handoff?.fingerprint, starts } satisfies WorkMark);
+
+  const timed = async <Result>(key: string, label: Message, run: () => Promise<Result>): Promise<Result> => {
+    const durations = readRuntime<Record<string, number>>(root, DURATIONS) ?? {};
+    const stop = context.progress(label, durations[key]);
+    const started = performance.now();
+    const result = await run().finally(stop);
+    writeRuntime(root, DURATIONS, { ...durations, [key]: Math.round(performance.now() - started) });
+    // Something finished, so earlier interruptions were no loop.
+    mark(1);
+    return result;
+  };
+
+  mark((await facts.fact('interruptions', change.state)) + 1);
+  const work: Work = { context, facts, timed, remark };
+  const result =
+    effect.kind === 'run-checks'
+      ? await runChecks(work, change, effect.checks)
+      : await askVerifier(work, change, effect.packet);
+  fs.rmSync(path.join(root, markFile), { force: true });
+  return result;
+}

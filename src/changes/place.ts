@@ -1,0 +1,110 @@
+import { isName } from '../documents/names.ts';
+import { abridge, message, type Refusal, refuse } from '../engine/finding.ts';
+import { exists, listFolder } from '../store/files.ts';
+import { RUNTIME } from '../store/paths.ts';
+import type { Project } from '../store/project.ts';
+import { readSelection } from '../store/selection.ts';
+import type { Definition } from '../workflows/definition.ts';
+import { WORKFLOWS } from '../workflows/registry.ts';
+
+const DATED = /^\d{4}-\d\d-\d\d-(.+?)(?:\.\d+)?$/;
+
+/** Where one change's files are. Paths are relative to the project. */
+export interface Place {
+  workflow: Definition;
+  name: string;
+  folder: string;
+  statePath: string;
+  /** Its data on this machine: the last state written here, logs, and the Verifier's packet. */
+  runtime: string;
+  /** Archived or cancelled. */
+  retired: boolean;
+}
+
+export function placeOf(project: Project, workflow: Definition, name: string, retiredTo?: string): Place {
+  const folder = retiredTo ?? `${workflow.layout(project.config).changes}/${name}`;
+  const runtime = `${RUNTIME}/${workflow.id}/changes/${name}`;
+  return {
+    workflow,
+    name,
+    folder,
+    statePath: `${folder}/${workflow.stateFile}`,
+    runtime,
+    retired: retiredTo !== undefined,
+  };
+}
+
+export const localFiles = ({ runtime }: Place) => ({
+  state: `${runtime}/state.json`,
+  work: `${runtime}/work.json`,
+  packet: `${runtime}/packet.md`,
+  answers: `${runtime}/answers.jsonl`,
+  judged: (fingerprint: string) => `${runtime}/judged/${fingerprint.replace(/\W/g, '')}.json`,
+  log: (check: string) =>
+    `${runtime}/logs/${check.replace(/[^\p{L}\p{N}.-]/gu, (sign) => `_${sign.charCodeAt(0).toString(16)}`)}.log`,
+});
+
+/** A folder is a change while it has a state file, or had one here. */
+export function isActive({ root }: Project, place: Place): boolean {
+  return exists(root, place.statePath) || (exists(root, place.folder) && exists(root, localFiles(place).state));
+}
+
+export function activePlaces(project: Project): Place[] {
+  return WORKFLOWS.flatMap((workflow) =>
+    listFolder(project.root, workflow.layout(project.config).changes)
+      .filter(({ name }) => isName(name))
+      .map(({ name }) => placeOf(project, workflow, name))
+      .filter((place) => isActive(project, place)),
+  );
+}
+
+/** Oldest first. This is the only listing whose cost grows with history, so only what asks for history calls it. */
+export function retiredPlaces(project: Project): Place[] {
+  const places = WORKFLOWS.flatMap((workflow) => {
+    const { archive, cancelled } = workflow.layout(project.config);
+    return [cancelled, archive].flatMap((parent) =>
+      listFolder(project.root, parent).flatMap(({ name: dated }) => {
+        const name = dated.match(DATED)?.[1];
+        return name ? { dated, place: placeOf(project, workflow, name, `${parent}/${dated}`) } : [];
+      }),
+    );
+  });
+  return places.sort((a, b) => Number(a.dated > b.dated) - Number(a.dated < b.dated)).map(({ place }) => place);
+}
+
+/** A dated folder that is not taken. A name has no dot, so the counter is never read as part of one. */
+export function retirementFolder({ root }: Project, parent: string, name: string, now: string): string {
+  const folder = `${parent}/${now.slice(0, 10)}-${name}`;
+  let free = folder;
+  for (let count = 2; exists(root, free); count++) free = `${folder}.${count}`;
+  return free;
+}
+
+/** The change that governs the worktree: the selected one, or the only one. */
+export function governingPlace({ root }: Project, active: Place[]): Place | undefined {
+  const selection = readSelection(root);
+  const selected = active.find(
+    ({ name, workflow }) => name === selection?.change && workflow.id === selection.workflow,
+  );
+  return selected ?? (active.length === 1 ? active[0] : undefined);
+}
+
+export function nameRefusal(name: string): Refusal | null {
+  return isName(name) ? null : refuse('usage', message('name-invalid', { name: JSON.stringify(name.slice(0, 120)) }));
+}
+
+export function findPlace(project: Project, name: string | undefined): Place | Refusal {
+  const invalid = name !== undefined && nameRefusal(name);
+  if (invalid) return invalid;
+  const active = activePlaces(project);
+  const found = name ? active.find((place) => place.name === name) : governingPlace(project, active);
+  if (found) return found;
+  const names = abridge(active.map((place) => place.name));
+  if (!name && active.length) return refuse('usage', message('change-ambiguous', { names }));
+  // The selection outlives its change, so that repeating the command that archived it is harmless.
+  const wanted = name ?? readSelection(project.root)?.change;
+  const retired = wanted && retiredPlaces(project).findLast((place) => place.name === wanted);
+  return (
+    retired || refuse('usage', name ? message('change-unknown', { name, names: names || '-' }) : message('no-change'))
+  );
+}

@@ -1,0 +1,156 @@
+import type { Language, MessageId } from '../../content/index.ts';
+import { type Finding, type Message, message, type Refusal, type RefusalKind } from '../engine/finding.ts';
+import type { ChangeState, Item } from '../engine/state.ts';
+import { phaseOf } from '../engine/workflow.ts';
+import { VERIFIER_AGENT } from '../guard/events.ts';
+import { readRuntime } from '../store/files.ts';
+import { DURATIONS } from '../store/paths.ts';
+import type { Project } from '../store/project.ts';
+import { localFiles, type Place } from './place.ts';
+
+const WORTH_MENTIONING_MS = 10_000;
+
+export interface Continuation {
+  disposition: 'continue' | 'running' | 'await-user' | 'blocked' | 'done';
+  action: string;
+  instructions: Message[];
+  commandArgs: string[] | null;
+  question?: Message;
+  options?: { id: string; label: Message; commandArgs: string[] }[];
+}
+
+/** What a use case tells its caller, in no format yet. */
+export interface Report {
+  summary: Message;
+  language?: Language;
+  refused?: RefusalKind;
+  findings?: Finding[];
+  /** Lines for a reader. `data` holds the same for a program. */
+  details?: Message[];
+  data?: Record<string, unknown>;
+  change?: { name: string; workflow: string; phase: string; status: string; stateVersion: number; paused?: true };
+  artifacts?: Record<string, string>;
+  acceptance?: Item[];
+  continuation?: Continuation;
+}
+
+export interface Remarks {
+  findings?: Finding[];
+  refused?: RefusalKind;
+  remedy?: string[];
+}
+
+export function refusalReport(refusal: Refusal): Report {
+  return { summary: message('refused'), ...refusal };
+}
+
+export function ask(id: string, details: Message[], options: string[], command: string[]): Continuation {
+  return {
+    disposition: 'await-user',
+    action: id,
+    instructions: details,
+    commandArgs: null,
+    question: message(`ask-${id}` as MessageId),
+    options: options.map((option) => ({
+      id: option,
+      label: message(`option-${option}` as MessageId),
+      commandArgs: ['comet', ...command, '--choose', option],
+    })),
+  };
+}
+
+export function proceed(action: string, args: string[], instructions: Message[] = []): Continuation {
+  return { disposition: 'continue', action, instructions, commandArgs: ['comet', ...args] };
+}
+
+export function itemLines(items: readonly Item[]): Message[] {
+  return items.map(({ id, text, result, reason }) =>
+    result === 'pending'
+      ? message('item', { id, text })
+      : message('item-judged', { id, text, result, reason: reason ?? '' }),
+  );
+}
+
+/** Where a change stands and what comes next. It is read off the state, so `status` and `next` always agree. */
+export function reportOn(
+  project: Project,
+  place: Place,
+  state: ChangeState,
+  { findings = [], refused, remedy }: Remarks = {},
+): Report {
+  const { name, workflow, folder } = place;
+  const artifacts = {
+    changeDir: folder,
+    ...workflow.artifacts(folder),
+    statePath: place.statePath,
+    runtimeDir: place.runtime,
+  };
+  const status = remedy ? 'blocked' : state.status;
+  const report: Report = {
+    summary: message(state.paused ? 'at-paused' : `at-${status}`, { name, phase: state.phase }),
+    language: state.language,
+    refused,
+    findings,
+    artifacts,
+    change: {
+      name,
+      workflow: workflow.id,
+      phase: state.phase,
+      status,
+      stateVersion: state.state_version,
+      ...(state.paused && { paused: true }),
+    },
+  };
+  if (state.status === 'done') {
+    const { verification, acceptance } = state;
+    const verified =
+      verification &&
+      (acceptance.some(({ result }) => result === 'unverified') ? 'at-archived-unverified' : 'at-archived');
+    const summary = state.cancelled ? 'at-cancelled' : (verified ?? 'at-done');
+    const params = {
+      name,
+      folder,
+      count: acceptance.length,
+      checks: state.checks.length,
+      assurance: verification?.assurance ?? '',
+    };
+    const continuation: Continuation = { disposition: 'done', action: 'none', instructions: [], commandArgs: null };
+    const risks = verification?.risks.slice(0, 5).map((risk) => message('risk', { risk }));
+    return { ...report, summary: message(summary, params), acceptance, details: risks, continuation };
+  }
+  if (remedy) return { ...report, continuation: { ...proceed('resolve-blocker', remedy), disposition: 'blocked' } };
+  if (state.paused) return { ...report, continuation: proceed('resume', ['next', name]) };
+
+  const judged = state.acceptance.some(({ result }) => result !== 'pending');
+  if (state.question) {
+    const { id, details, options } = state.question;
+    const items = id === 'confirm-shape' ? itemLines(state.acceptance) : [];
+    return {
+      ...report,
+      acceptance: state.acceptance,
+      continuation: ask(id, [...items, ...details], options, ['next', name]),
+    };
+  }
+  const step = phaseOf(workflow, state).step(state, project.config.native.clarification_mode);
+  const places = { ...artifacts, ...placeholders(project, place), name };
+  const guidance = (findings.length ? step.reminder : [...step.guidance, ...lastDuration(project, step.args)]).map(
+    ({ id, params }) => message(id, { ...places, ...params }),
+  );
+  return {
+    ...report,
+    ...(judged && { acceptance: state.acceptance }),
+    continuation: proceed(step.action, ['next', name, ...step.args], guidance),
+  };
+}
+
+function placeholders({ config }: Project, place: Place): Record<string, string> {
+  return { canonicalDir: place.workflow.layout(config).specs, agent: VERIFIER_AGENT, packet: localFiles(place).packet };
+}
+
+/** An agent that knows how long the handoff takes can give its shell the time. */
+function lastDuration({ root }: Project, args: string[]): Message[] {
+  if (!args.includes('--summary')) return [];
+  const total = readRuntime<Record<string, number>>(root, DURATIONS);
+  const ms = Object.values(total ?? {}).reduce((sum, each) => sum + each, 0);
+  return ms >= WORTH_MENTIONING_MS ? [message('last-took', { seconds: Math.ceil(ms / 1000) })] : [];
+}

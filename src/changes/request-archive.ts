@@ -1,0 +1,60 @@
+import { isRefusal, message } from '../engine/finding.ts';
+import type { ChangeState } from '../engine/state.ts';
+import { hasPassed } from '../workflows/gates/verdict.ts';
+import { advance } from './advance.ts';
+import { preflightHash } from './archive.ts';
+import type { Context } from './context.ts';
+import { gatherer } from './gather.ts';
+import { believedState } from './load-change.ts';
+import { findPlace, retirementFolder } from './place.ts';
+import { planMoves } from './plan-moves.ts';
+import { proceed, type Report, refusalReport, reportOn } from './report.ts';
+
+interface ArchiveRequest {
+  name: string | undefined;
+  choose: string | undefined;
+  expectedVersion: number | undefined;
+  preflightHash: string | undefined;
+}
+
+const objection = (state: ChangeState) => (hasPassed(state) ? null : message('archive-not-ready'));
+
+/** What `next` does last, on its own. */
+export function requestArchive(
+  context: Context,
+  { name, choose, expectedVersion, preflightHash }: ArchiveRequest,
+): Promise<Report> {
+  return advance(context, { name, input: { choose }, expectedVersion, objection, archiveOnly: { preflightHash } });
+}
+
+/** The same gates, with nothing written. */
+export async function previewArchive(context: Context, name: string | undefined): Promise<Report> {
+  const { project } = context;
+  const place = findPlace(project, name);
+  if (isRefusal(place)) return refusalReport(place);
+  const { state, doubt } = await believedState(project, place);
+  if (!state || doubt)
+    return { summary: message('refused'), ...doubt, continuation: proceed('restore-state', ['next', place.name]) };
+  if (place.retired) return reportOn(project, place, state);
+
+  const facts = gatherer(context, place);
+  const now = new Date().toISOString();
+  const plan = objection(state) ? null : await planMoves(place, state, facts, { now });
+  if (!plan || plan.refused || !hasPassed(plan.state) || (plan.effect && plan.effect.kind !== 'archive')) {
+    const findings = plan?.findings.length ? plan.findings : [message('archive-not-ready')];
+    const report = reportOn(project, place, state, { findings, refused: plan?.refused ?? 'gate' });
+    return { ...report, data: { ready: false }, continuation: proceed('continue', ['next', place.name]) };
+  }
+  const hash = await preflightHash(plan.state, facts);
+  const archiveDir = retirementFolder(project, place.workflow.layout(project.config).archive, place.name, now);
+  const specs = (await facts.fact('requirements', state)).specs.map(({ canonical }) => canonical.path);
+  const report = reportOn(project, place, state);
+  return {
+    ...report,
+    details: [message('archive-preview', { folder: archiveDir, specs: specs.join(', ') || '-', hash })],
+    data: { ready: !plan.state.question, preflightHash: hash, archiveDir, specs },
+    continuation: state.question
+      ? report.continuation
+      : proceed('archive', ['archive', place.name, '--preflight-hash', hash]),
+  };
+}

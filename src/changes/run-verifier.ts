@@ -1,0 +1,84 @@
+import { message, refuse } from '../engine/finding.ts';
+import type { ChangeState } from '../engine/state.ts';
+import { withHandoff, withLoop } from '../engine/transitions.ts';
+import { parseAnswer } from '../evidence/answer.ts';
+import { diffFiles } from '../evidence/diff.ts';
+import { flagChanges } from '../evidence/flags.ts';
+import { buildPacket, type Packet, renderPacket } from '../evidence/packet.ts';
+import { runVerifier } from '../evidence/verifier.ts';
+import { readRuntime, writeRuntime } from '../store/files.ts';
+import type { FileChange } from '../store/git.ts';
+import type { Write } from '../store/transaction.ts';
+import { planOf } from '../workflows/gates/checks.ts';
+import { MOST_REQUESTS, withoutVerifier } from '../workflows/gates/verdict.ts';
+import { commitChange } from './commit-change.ts';
+import type { Change } from './load-change.ts';
+import { localFiles } from './place.ts';
+import type { Work } from './work.ts';
+
+/** Puts the packet before a Verifier. The gates take its answer only after seeing that the files have not moved. */
+export async function askVerifier(work: Work, from: Change, id: string): Promise<Change | null> {
+  const { facts, context } = work;
+  const { project, caller } = context;
+  const { state, packet } = await preparePacket(work, from, id);
+  const commit = (next: ChangeState, event: string, writes: Write[] = []) =>
+    commitChange(project, from, { state: next, events: [event], writes });
+
+  const run = await work.timed('verifier', message('running-verifier'), () =>
+    runVerifier(project.root, project.config.verifier, caller, packet),
+  );
+  if (run.kind === 'unavailable') return commit(withoutVerifier(state), 'verifier-unavailable');
+  if (run.kind === 'subagent') {
+    return commit(withLoop(state, { dispatched: id }), 'verifier-dispatched', [
+      { path: localFiles(from).packet, text: renderPacket(packet) },
+    ]);
+  }
+  const ids = state.acceptance.map((item) => item.id);
+  facts.hear(
+    id,
+    run.kind === 'died' ? refuse('gate', run.finding) : parseAnswer(run.text, ids, await facts.fact('redact', state)),
+  );
+  facts.forget();
+  return state.builder_handoff?.flags.length ? commit(state, 'changes-flagged') : from;
+}
+
+async function preparePacket(
+  { facts, context }: Work,
+  change: Change,
+  id: string,
+): Promise<{ state: ChangeState; packet: Packet }> {
+  const { root } = context.project;
+  const files = localFiles(change);
+  const { repository } = await facts.snapshot(change.state);
+  const tree = await facts.fact('tree', change.state);
+  const requirements = await facts.fact('requirements', change.state);
+  const logOf = await facts.fact('logOf', change.state);
+
+  const { scope } = tree;
+  const diffs = await diffFiles(repository, scope);
+  const flags = await flagChanges({ root, repository, scope, diffs, checks: planOf(change.state, requirements) });
+  const state = withHandoff(change.state, { flags });
+  const handoff = state.builder_handoff;
+  if (!handoff) throw new Error('a packet needs a handoff');
+
+  writeRuntime(root, files.judged(tree.fingerprint), scope);
+  const judged = state.earlier && readRuntime<FileChange[]>(root, files.judged(state.earlier.fingerprint));
+  const packet = buildPacket({
+    id,
+    state,
+    handoff,
+    documents: requirements.documents,
+    scope,
+    diffs,
+    diffsSince: judged && (await diffFiles(repository, changesBetween(judged, scope))),
+    requestsLeft: MOST_REQUESTS - handoff.request_rounds,
+    outputOf: (check) => logOf(check).excerpt,
+  });
+  return { state, packet };
+}
+
+function changesBetween(earlier: FileChange[], now: FileChange[]): FileChange[] {
+  const changes = new Map(earlier.map(({ path, from, to }) => [path, { path, from: to, to: from }]));
+  for (const change of now) changes.set(change.path, { ...(changes.get(change.path) ?? change), to: change.to });
+  return [...changes.values()].filter(({ from, to }) => from !== to);
+}

@@ -1,0 +1,33 @@
+import path from 'node:path';
+import { digest, textHash } from '../engine/digest.ts';
+import { redact } from '../evidence/redact.ts';
+import { PLATFORMS } from '../hosts/platforms.ts';
+import { readDocument } from '../store/documents.ts';
+import { relativeTo } from '../store/files.ts';
+import type { Project } from '../store/project.ts';
+import type { Facts } from '../workflows/facts.ts';
+
+/** What decides how strict the gates are, apart from the checks, which belong to the requirements. */
+export function strictSettings({ root, config }: Project): Facts['settings'] {
+  const { runner, command, model } = config.verifier;
+  const fileHash = (file: string): string | null => {
+    const text = file.length < 250 && relativeTo(root, path.resolve(root, file)) && readDocument(root, file);
+    return typeof text === 'string' ? textHash(text) : null;
+  };
+  const setting = (shown: unknown, ...alsoCovers: unknown[]) => ({
+    shown: redact(root, String(shown)),
+    hash: digest([shown, alsoCovers]).slice(0, 16),
+  });
+  const agents = PLATFORMS.map(({ verifierAgent }) => fileHash(verifierAgent.path)).filter(Boolean);
+  return {
+    // A Verifier that lives in the project is one that the Builder could rewrite, so its content counts too.
+    verifier:
+      runner === 'command'
+        ? setting(command.join(' '), command.map(fileHash))
+        : setting([runner, model].filter(Boolean).join(' '), agents),
+    'native.max_verify_failures': setting(config.native.max_verify_failures),
+    'native.archive_confirmation': setting(config.native.archive_confirmation),
+    'native.document_writes': setting(config.native.document_writes),
+    'hook.allow_paths': setting(`[${config.hook.allow_paths.join(', ')}]`),
+  };
+}

@@ -1,0 +1,94 @@
+import { say } from '../../content/index.ts';
+import { isRefusal, message } from '../engine/finding.ts';
+import type { Project } from '../store/project.ts';
+import { WORKFLOWS } from '../workflows/registry.ts';
+import { believedState } from './load-change.ts';
+import { activePlaces, findPlace, governingPlace, type Place, retiredPlaces } from './place.ts';
+import { itemLines, proceed, type Report, refusalReport, reportOn } from './report.ts';
+
+type Standing = Awaited<ReturnType<typeof believedState>>;
+
+function stepOf(project: Project, place: Place, { state, doubt }: Standing, details: boolean): Report {
+  if (!state || doubt) {
+    const remedy = ['next', place.name];
+    const known = state && reportOn(project, place, state, { remedy });
+    return {
+      continuation: proceed('restore-state', remedy),
+      ...known,
+      summary: message('at-doubted', { name: place.name }),
+      ...doubt,
+    };
+  }
+  const report = reportOn(project, place, state);
+  if (!details) return report;
+  const shown = state.question?.id === 'confirm-shape' ? [] : itemLines(state.acceptance);
+  const checks = state.checks.map(({ id, run, status }) => message('check-ran', { id, run, status }));
+  const { verification, history, approvals, builder_handoff } = state;
+  const data = { checks: state.checks, verification, scope: builder_handoff?.scope, history, approvals };
+  return { ...report, acceptance: state.acceptance, details: [...shown, ...checks], data };
+}
+
+/** One change's current step in full, for an agent that remembers nothing. */
+export async function changeStatus(project: Project, name: string, details: boolean): Promise<Report> {
+  const place = findPlace(project, name);
+  return isRefusal(place) ? refusalReport(place) : stepOf(project, place, await believedState(project, place), details);
+}
+
+/** Every change, and the step of the one that governs. A broken change is listed as broken and hides no other. */
+export async function projectStatus(
+  project: Project,
+  options: { details: boolean; history: boolean },
+): Promise<Report> {
+  const active = activePlaces(project);
+  const governing = governingPlace(project, active);
+  const rows: (Standing & { place: Place })[] = [];
+  for (const place of options.history ? [...active, ...retiredPlaces(project)] : active) {
+    rows.push({ place, ...(await believedState(project, place)) });
+  }
+
+  const entries = rows.map(({ place, state, doubt }) => {
+    const problem = doubt?.findings[0];
+    return {
+      workflow: place.workflow.id,
+      name: place.name,
+      phase: state?.phase ?? null,
+      status: problem ? 'blocked' : (state?.status ?? 'blocked'),
+      archived: place.retired && !state?.cancelled,
+      ...(state?.cancelled && { cancelled: true }),
+      ...(state?.paused && { paused: true }),
+      ...(place === governing && { selected: true }),
+      ...(problem && {
+        error: `${problem.path}${problem.line ? `:${problem.line}` : ''}: ${say(project.language, problem)}`,
+      }),
+    };
+  });
+  const own = rows.find(({ place }) => place === governing);
+  const step = own && stepOf(project, own.place, own, options.details);
+  const others = entries.filter(({ selected }) => !selected);
+  const suggested = active[0] ? proceed('select', ['next', active[0].name]) : proceed('new', ['new', '<name>']);
+  return {
+    summary: message(active.length ? 'status-several' : 'status-none', { count: active.length }),
+    continuation: suggested,
+    ...step,
+    refused: undefined,
+    details: [
+      ...others.map(({ name, workflow, phase, status, paused, cancelled, error }) =>
+        message('status-row', {
+          name,
+          workflow,
+          phase: phase ?? '?',
+          status: error ?? (cancelled ? 'cancelled' : paused ? 'paused' : status),
+        }),
+      ),
+      ...(step?.details ?? []),
+    ],
+    data: {
+      ...step?.data,
+      defaultEntry: project.config.default_workflow,
+      workflows: Object.fromEntries(
+        WORKFLOWS.map(({ id }) => [id, { changes: entries.filter(({ workflow }) => workflow === id) }]),
+      ),
+      unmanagedOpenSpec: [],
+    },
+  };
+}

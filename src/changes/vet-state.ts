@@ -1,0 +1,89 @@
+import { digest } from '../engine/digest.ts';
+import { type Finding, isRefusal, message, type Refusal } from '../engine/finding.ts';
+import { type ChangeState, initialState } from '../engine/state.ts';
+import { withoutQuestion, withWorkspace } from '../engine/transitions.ts';
+import { readFile } from '../store/files.ts';
+import { tryGit } from '../store/git.ts';
+import { RUNTIME } from '../store/paths.ts';
+import { approvalOf, noteAsked } from './approval.ts';
+import { commitChange } from './commit-change.ts';
+import type { Context } from './context.ts';
+import { type Change, type LocalCopy, readLocalCopy } from './load-change.ts';
+import type { Place } from './place.ts';
+import { ask, type Report, reportOn } from './report.ts';
+
+const QUESTION = 'resolve-state';
+
+/** Decides what to do with a state file that this machine did not write. The change is null when it must be read again. */
+export async function vetState(
+  context: Context,
+  place: Place,
+  loaded: Change | Refusal,
+  choose: string | undefined,
+): Promise<{ change: Change | null; chosen: boolean } | Report> {
+  const { project } = context;
+  const local = readLocalCopy(project, place);
+  const change = isRefusal(loaded) ? null : loaded;
+  if (change && (await isBelievable(project.root, change, local))) return { change, chosen: false };
+
+  const text = readFile(project.root, place.statePath);
+  const about = { question: QUESTION, subject: digest([place.statePath, text]) };
+  const findings: Finding[] = isRefusal(loaded)
+    ? loaded.findings
+    : [{ id: loaded.origin === 'edited' ? 'state-edited' : 'state-foreign', path: place.statePath }];
+  const commit = async (state: ChangeState, event: string) => {
+    const writes =
+      text === null ? [] : [{ path: `${RUNTIME}/replaced/${place.name}-${about.subject.slice(0, 12)}.yaml`, text }];
+    return {
+      change: await commitChange(project, { ...place, text }, { state, events: [event], writes }),
+      chosen: true,
+    };
+  };
+  // Going back to Comet's own record claims nothing, so it needs nobody's word.
+  if (choose === 'restore' && local) return commit(local.state, 'state-restored');
+  if (choose === 'adopt' && change) {
+    const approval = approvalOf(context, about, choose);
+    const state = change.origin === 'sealed' ? change.state : withoutClaims(change.state, local);
+    if (approval) return commit({ ...state, approvals: [...state.approvals, approval] }, 'state-adopted');
+    findings.push(message('approval-needs-turn'));
+  }
+
+  const options = [...(local ? ['restore'] : []), ...(change ? ['adopt'] : [])];
+  if (change) noteAsked(context, about);
+  const known = local && reportOn(project, place, { ...local.state, status: 'blocked' });
+  return {
+    ...known,
+    summary: message('at-doubted', { name: place.name }),
+    refused: 'gate',
+    findings: options.length
+      ? findings
+      : [...findings, message('state-unrecoverable', { path: place.statePath, name: place.name })],
+    continuation: options.length ? ask(QUESTION, [], options, ['next', place.name]) : undefined,
+  };
+}
+
+/** The gates check every hash against the tree anyway, so what matters here is that no record was made up or lost. */
+async function isBelievable(root: string, change: Change, local: LocalCopy | null): Promise<boolean> {
+  if (change.origin === 'edited') return false;
+  if (!local) return true;
+  if (change.origin === 'imported') return false;
+  const [theirs, ours] = [change.state, local.state];
+  if (theirs.created_at === ours.created_at && theirs.state_version < ours.state_version) return false;
+  if (digest({ ...theirs, ...ours }) === digest(theirs)) return true;
+  const status = await tryGit({ cwd: root }, [
+    'status',
+    '--porcelain',
+    '--ignored',
+    '--',
+    `:(literal)${change.statePath}`,
+  ]);
+  return status.code === 0 && status.stdout === '';
+}
+
+/** A hand-edited state keeps its place, but no confirmation, receipt or verdict that Comet cannot vouch for. */
+function withoutClaims(edited: ChangeState, local: LocalCopy | null): ChangeState {
+  const { name, language, phase, created_at, state_version, spec_bases, history } = edited;
+  const fresh = { ...initialState({ name, language, phase, created_at }), state_version, spec_bases, history };
+  const known = local?.state ?? withWorkspace(fresh, { base: edited.workspace.base });
+  return withoutQuestion({ ...edited, ...known, language, phase });
+}

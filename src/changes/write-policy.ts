@@ -1,0 +1,135 @@
+import picomatch from 'picomatch';
+import { type MessageId, say } from '../../content/index.ts';
+import { abridge, type Message, message } from '../engine/finding.ts';
+import type { ChangeState } from '../engine/state.ts';
+import { implementation, phaseOf } from '../engine/workflow.ts';
+import { literalGlob, withContents } from '../evidence/implementation.ts';
+import { VERIFIER_AGENT } from '../guard/events.ts';
+import { NEUTRAL, SCRATCH } from '../guard/neutral.ts';
+import { POLICY_FORMAT, type Policy, type Rule } from '../guard/policy.ts';
+import { installedGlobs, PLATFORMS } from '../hosts/platforms.ts';
+import { signature, writeRuntime } from '../store/files.ts';
+import { CONFIG, POLICY, RUNTIME, SELECTION } from '../store/paths.ts';
+import type { Project } from '../store/project.ts';
+import { WORKFLOWS } from '../workflows/registry.ts';
+import { believedState } from './load-change.ts';
+import { activePlaces, governingPlace, localFiles, type Place } from './place.ts';
+
+const EVERYTHING: Rule['pattern'] = ['', ''];
+
+export function patternOf(globs: readonly string[]): Rule['pattern'] {
+  const sources = globs.map((glob) => picomatch.makeRe(glob, { dot: true }).source);
+  return [sources.join('|') || '(?!)', process.platform === 'linux' ? '' : 'i'];
+}
+
+/** Boils the active changes down to path rules, which is all that the hook reads. */
+export async function writePolicy(project: Project): Promise<Policy> {
+  const { root, config } = project;
+  // Each signature is taken before its file is read, so a write in between makes the policy stale and never wrong.
+  const sources: Policy['sources'] = { [CONFIG]: project.configSignature };
+  const watch = (files: string[]): void => {
+    for (const file of files) sources[file] = signature(root, file);
+  };
+  watch([SELECTION, ...WORKFLOWS.map((workflow) => workflow.layout(config).changes)]);
+  const active = activePlaces(project);
+  const place = governingPlace(project, active);
+  watch((place ? [place] : active).map(({ statePath }) => statePath));
+
+  const policy: Policy = { format: POLICY_FORMAT, sources, change: null, rules: [], resume: null, dispatch: null };
+  if (place) Object.assign(policy, await governed(project, place, watch));
+  else if (active.length) {
+    const names = abridge(active.map(({ name }) => name));
+    const unselected = say(project.language, message('deny-unselected', { names }));
+    policy.rules = [
+      ...ownRules(project, () => unselected),
+      ...freeRules(project),
+      { pattern: EVERYTHING, effect: 'deny', reason: unselected, sourceOnly: true },
+    ];
+  }
+  writeRuntime(root, POLICY, policy);
+  return policy;
+}
+
+async function governed(project: Project, place: Place, watch: (files: string[]) => void): Promise<Partial<Policy>> {
+  const { name, workflow } = place;
+  const { state, doubt } = await believedState(project, place);
+  const phase = state?.phase ?? '?';
+  const text = (id: MessageId, params?: Message['params']): string =>
+    say(state?.language ?? project.language, message(id, { name, phase, folder: place.folder, ...params }));
+  const deny = (globs: string[], id: MessageId): Rule => ({
+    pattern: patternOf(globs),
+    effect: 'deny',
+    reason: text(id),
+  });
+  const folder = literalGlob(place.folder);
+  const records = deny(
+    [...[workflow.stateFile, ...workflow.generated].map((file) => `${folder}/${file}`), ...withContents([RUNTIME])],
+    'deny-record',
+  );
+  if (state?.paused) return { change: { name, phase }, rules: [records] };
+
+  const writes = state ? phaseOf(workflow, state).writes : [];
+  const source = writes.find(({ target }) => target === implementation.target);
+  const documents = writes.filter((rule) => rule !== source).map(({ target }) => `${folder}/${target}`);
+  let objection: MessageId | null = doubt ? 'deny-state-doubted' : source ? null : 'deny-phase';
+  if (state && !objection && (await hasDrifted(project, place, state, watch))) objection = 'deny-drifted';
+
+  const packet = localFiles(place).packet;
+  return {
+    change: { name, phase },
+    resume: project.config.ambient_resume ? text('resume') : null,
+    dispatch: state?.loop.dispatched
+      ? {
+          packet: state.loop.dispatched,
+          prompt: packet,
+          answers: localFiles(place).answers,
+          refusal: text('deny-verifier-prompt', { agent: VERIFIER_AGENT, packet }),
+        }
+      : null,
+    rules: [
+      records,
+      { pattern: patternOf(documents), effect: 'allow' },
+      deny([`${folder}/**`], 'deny-stray'),
+      ...ownRules(project, text),
+      ...freeRules(project),
+      objection
+        ? { pattern: EVERYTHING, effect: 'deny', reason: text(objection), sourceOnly: true }
+        : { pattern: EVERYTHING, effect: source?.reopens ? 'reopen' : 'allow', sourceOnly: true },
+    ],
+  };
+}
+
+async function hasDrifted(
+  project: Project,
+  place: Place,
+  state: ChangeState,
+  watch: (files: string[]) => void,
+): Promise<boolean> {
+  watch(place.workflow.requirementSources(project, place.folder));
+  return (await place.workflow.readRequirements(project, place.folder, state.language)).hash !== state.confirmed?.hash;
+}
+
+/** What stays closed in every phase. These come first, so that no allowed path can open them. */
+function ownRules({ config }: Project, text: (id: MessageId) => string): Rule[] {
+  const layouts = WORKFLOWS.map((workflow) => workflow.layout(config));
+  const deny = (globs: string[], id: MessageId): Rule => ({
+    pattern: patternOf(withContents(globs)),
+    effect: 'deny',
+    reason: text(id),
+  });
+  return [
+    deny(
+      layouts.map(({ specs }) => literalGlob(specs)),
+      'deny-canonical',
+    ),
+    deny(layouts.flatMap(({ owned }) => owned).map(literalGlob), 'deny-other-change'),
+    deny(['.comet', ...PLATFORMS.flatMap(installedGlobs)], 'deny-setup'),
+  ];
+}
+
+function freeRules({ config }: Project): Rule[] {
+  const allowed: Rule = { pattern: patternOf(withContents([...config.hook.allow_paths, ...SCRATCH])), effect: 'allow' };
+  return config.native.document_writes === 'allow'
+    ? [allowed, { pattern: [NEUTRAL.source, NEUTRAL.flags], effect: 'allow' }]
+    : [allowed];
+}

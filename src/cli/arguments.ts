@@ -1,0 +1,80 @@
+import { parseArgs } from 'node:util';
+import type { Report } from '../changes/report.ts';
+import { type Finding, message, type Refusal, refuse } from '../engine/finding.ts';
+import type { Session } from './session.ts';
+
+/** A switch, a value with its placeholder, or a value out of a list. */
+export type Flag = true | string | readonly string[];
+
+export interface Invocation {
+  /** The one positional argument. */
+  operand: string | undefined;
+  flags: Record<string, string | boolean | undefined>;
+}
+
+export interface Command {
+  /** As help shows it: `<name>` is required and `[name]` is not. */
+  operand?: string;
+  flags: Record<string, Flag>;
+  run(invocation: Invocation, session: Session): Promise<Report | Refusal>;
+}
+
+export const GLOBAL_FLAGS: Record<string, Flag> = {
+  json: true,
+  'project-root': '<dir>',
+  verbose: true,
+  help: true,
+  version: true,
+};
+const SHORT: Record<string, string> = { help: 'h', version: 'v', yes: 'y' };
+
+export function parseCommandLine(
+  args: string[],
+  commands: Record<string, Command>,
+): Invocation & { name: string | undefined; refusal?: Refusal } {
+  const everyFlag = Object.assign({}, GLOBAL_FLAGS, ...Object.values(commands).map(({ flags }) => flags)) as Record<
+    string,
+    Flag
+  >;
+  const options = Object.fromEntries(
+    Object.entries(everyFlag).map(([name, flag]) => [
+      name,
+      { type: flag === true ? 'boolean' : 'string', ...(SHORT[name] && { short: SHORT[name] }) } as const,
+    ]),
+  );
+  const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  const flags: Invocation['flags'] = values as Invocation['flags'];
+  const words = [...positionals];
+  if (words[0] === 'help') flags.help = Boolean(words.shift());
+  // `comet native next` is `comet next`, and `comet native new` picks its workflow.
+  if (words[0] === 'native' && words.length > 1) flags.workflow ??= words.shift();
+  const [word, operand, stray] = words;
+  const command = word !== undefined && Object.hasOwn(commands, word) ? commands[word] : undefined;
+  const name = command && word;
+
+  const findings: Finding[] = [];
+  if (word !== undefined && !command)
+    findings.push(message('command-unknown', { command: word, known: Object.keys(commands).join(', ') }));
+  const allowed = { ...GLOBAL_FLAGS, ...command?.flags };
+  const seen = new Set<string>();
+  for (const token of findings.length ? [] : tokens) {
+    if (token.kind !== 'option') continue;
+    const flag = Object.hasOwn(allowed, token.name) ? allowed[token.name] : undefined;
+    const params = { flag: token.rawName, command: name ?? '' };
+    const swallowedAFlag = !token.inlineValue && Object.hasOwn(allowed, token.value?.match(/^--(.+)/)?.[1] ?? '');
+    if (!flag) findings.push(message('flag-unknown', params));
+    else if (seen.has(token.name)) findings.push(message('flag-repeated', params));
+    else if (flag === true ? token.value !== undefined : !token.value?.trim() || swallowedAFlag) {
+      findings.push(message(flag === true ? 'flag-takes-no-value' : 'flag-needs-value', params));
+    } else if (Array.isArray(flag) && !flag.includes(token.value)) {
+      findings.push(message('flag-value', { ...params, value: token.value ?? '', known: flag.join(', ') }));
+    }
+    seen.add(token.name);
+  }
+  const extra = command?.operand ? stray : operand;
+  if (command && extra !== undefined && !findings.length)
+    findings.push(message('operand-stray', { operand: extra, command: name ?? '' }));
+  if (command?.operand?.startsWith('<') && operand === undefined)
+    findings.push(message('operand-missing', { operand: command.operand, command: name ?? '' }));
+  return { name, operand, flags, ...(findings.length && { refusal: refuse('usage', ...findings) }) };
+}

@@ -1,0 +1,67 @@
+import { type Language, languageOf } from '../../content/index.ts';
+import type { Report } from '../changes/report.ts';
+import { message } from '../engine/finding.ts';
+import type { Changes } from '../guard/respond.ts';
+import { errorCode } from '../store/files.ts';
+import { parseCommandLine } from './arguments.ts';
+import { COMMANDS } from './commands.ts';
+import { helpText } from './help.ts';
+import { exitCodeOf, type Output, renderJson, renderText } from './render.ts';
+import { projectLanguage, sessionFor } from './session.ts';
+import { write } from './streams.ts';
+
+export async function hookServices(): Promise<Changes> {
+  return (await import('../changes/hook-services.ts')).hookServices;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const parsed = parseCommandLine(args, COMMANDS);
+  const { name, flags } = parsed;
+  const folder = typeof flags['project-root'] === 'string' ? flags['project-root'] : '.';
+  if (flags.version && !name)
+    return print(
+      { summary: message('version', { version: COMET_VERSION }), data: { version: COMET_VERSION } },
+      'version',
+      flags,
+      'en',
+    );
+  if (flags.help || (!name && !parsed.refusal)) {
+    write(1, helpText(projectLanguage(folder), name));
+    return 0;
+  }
+  try {
+    const session = sessionFor(folder, flags.json === true);
+    const result = parsed.refusal ?? (await COMMANDS[name ?? '']?.run(parsed, session));
+    const report: Report = { summary: message('refused'), ...result };
+    return print(report, name ?? args[0] ?? '', flags, report.language ?? projectLanguage(folder));
+  } catch (error) {
+    return fail(error, name, flags);
+  }
+}
+
+/** A bug or a failed system call. */
+export function fail(error: unknown, command = 'hook', flags: Record<string, unknown> = {}): number {
+  const reason = error instanceof Error ? String(flags.verbose ? error.stack : error.message) : String(error);
+  const code = errorCode(error);
+  const id =
+    code === 'ENOGIT'
+      ? 'git-missing'
+      : code
+        ? 'system-failed'
+        : command === 'hook' && error instanceof SyntaxError
+          ? 'payload-invalid'
+          : 'internal';
+  return print(
+    { summary: message('failed'), findings: [message(id, { reason })], crashed: true },
+    command,
+    flags,
+    languageOf(process.env.COMET_LANGUAGE) ?? 'en',
+  );
+}
+
+function print(output: Output, command: string, flags: Record<string, unknown>, language: Language): number {
+  const code = exitCodeOf(output);
+  if (flags.json) write(1, `${renderJson(command, output, language)}\n`);
+  else write(code && !output.change ? 2 : 1, `${renderText(output, language)}\n`);
+  return code;
+}

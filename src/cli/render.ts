@@ -1,0 +1,75 @@
+import { type Language, say } from '../../content/index.ts';
+import type { Report } from '../changes/report.ts';
+import type { Finding, Message } from '../engine/finding.ts';
+
+export type Output = Report & { crashed?: true };
+
+const EXIT_CODES = { usage: 64, gate: 65, conflict: 73 };
+// biome-ignore lint/suspicious/noControlCharactersInRegex: text from files must not drive the terminal
+const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
+
+export function exitCodeOf({ crashed, refused }: Output): number {
+  return crashed ? 70 : refused ? EXIT_CODES[refused] : 0;
+}
+
+/** Arguments are Comet's own words, names and placeholders, for which double quotes suit sh and PowerShell alike. */
+function commandLine(args: string[]): string {
+  return args.map((arg) => (/^[\w./:-]+$/.test(arg) ? arg : `"${arg}"`)).join(' ');
+}
+
+function located(language: Language, finding: Finding): string {
+  const place = finding.path ? `${finding.path}${finding.line ? `:${finding.line}` : ''}: ` : '';
+  return place + say(language, finding);
+}
+
+export function renderText(output: Output, language: Language): string {
+  const { continuation: next, findings = [], details = [] } = output;
+  const text = (each: Message): string => say(language, each);
+  // Indenting what follows a line break keeps a log or a reason from posing as one of Comet's own lines.
+  const indented = (line: string): string => line.trimEnd().replaceAll('\n', '\n    ');
+  const lines = [
+    text(output.summary),
+    ...findings.map((finding) => indented(`- ${located(language, finding)}`)),
+    ...details.map(text).map(indented),
+    ...(next?.instructions ?? []).map((each) => (each.id.startsWith('guide-') ? text(each) : indented(text(each)))),
+  ];
+  if (next?.question) {
+    lines.push(`ASK USER: ${text(next.question)}`);
+    for (const { label, commandArgs } of next.options ?? [])
+      lines.push(`  ${text(label)}: ${commandLine(commandArgs)}`);
+  } else if (next?.commandArgs) lines.push(`NEXT: ${commandLine(next.commandArgs)}`);
+  return lines.join('\n').replace(CONTROL, '');
+}
+
+export function renderJson(command: string, output: Output, language: Language): string {
+  const { continuation: next, findings = [] } = output;
+  const exitCode = exitCodeOf(output);
+  const [first] = findings;
+  return JSON.stringify({
+    command,
+    exitCode,
+    summary: say(language, output.summary),
+    change: output.change,
+    artifacts: output.artifacts,
+    acceptance: output.acceptance?.map(({ reason, ...item }) => (reason === null ? item : { ...item, reason })),
+    findings:
+      first &&
+      findings.map((finding) => ({
+        code: finding.id,
+        message: say(language, finding),
+        path: finding.path,
+        line: finding.line,
+      })),
+    continuation: next && {
+      disposition: next.disposition,
+      action: next.action,
+      instructions: [...next.instructions, ...(next.question ? [next.question] : [])]
+        .map((each) => say(language, each))
+        .join('\n'),
+      commandArgs: next.commandArgs,
+      options: next.options?.map((option) => ({ ...option, label: say(language, option.label) })),
+    },
+    ...output.data,
+    error: exitCode && first ? { code: first.id, message: located(language, first) } : undefined,
+  });
+}

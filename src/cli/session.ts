@@ -1,0 +1,47 @@
+import path from 'node:path';
+import { type Language, languageOf } from '../../content/index.ts';
+import type { Context } from '../changes/context.ts';
+import type { Report } from '../changes/report.ts';
+import { isRefusal, type Refusal } from '../engine/finding.ts';
+import { detectCaller } from '../hosts/caller.ts';
+import { readFile, realPath } from '../store/files.ts';
+import { findRoot } from '../store/find-root.ts';
+import { CONFIG } from '../store/paths.ts';
+import { openProject } from '../store/project.ts';
+import { showProgress } from './progress.ts';
+
+/** One run of the command line. */
+export interface Session {
+  /** Where it was told to work. */
+  folder: string;
+  json: boolean;
+  inProject(use: (context: Context) => Promise<Report | Refusal>): Promise<Report | Refusal>;
+}
+
+function isTerminal(...descriptors: number[]): boolean {
+  return descriptors.every((descriptor) => process.getBuiltinModule('node:tty').isatty(descriptor));
+}
+
+export function sessionFor(folder: string, json: boolean): Session {
+  return {
+    folder,
+    json,
+    async inProject(use) {
+      const project = await openProject(folder);
+      if (isRefusal(project)) return project;
+      return use({
+        project,
+        caller: detectCaller(process.env, () => isTerminal(0, 1)),
+        progress: (work, expectedMs) => showProgress(project.language, work, expectedMs, isTerminal(2)),
+      });
+    },
+  };
+}
+
+/** The language for what is not about one change. It must be known even when the config is too broken to parse. */
+export function projectLanguage(folder: string): Language {
+  const { COMET_LANGUAGE, LC_ALL, LANG } = process.env;
+  const root = findRoot(realPath(path.resolve(folder)));
+  const configured = root && (readFile(root, CONFIG)?.match(/^\s*language:\s*["']?([\w-]+)/m)?.[1] ?? 'en');
+  return languageOf(COMET_LANGUAGE) ?? languageOf(configured ?? (LC_ALL || LANG)) ?? 'en';
+}

@@ -1,0 +1,23 @@
+import * as v from 'valibot';
+import { type Finding, type Refusal, refuse } from '../engine/finding.ts';
+
+const MOST_FINDINGS = 20;
+
+/** Checks data against a schema. A validation action's message, if it has one, says what is expected. */
+export function conform<Schema extends v.GenericSchema>(
+  schema: Schema,
+  data: unknown,
+  locate: (keys: string[]) => Pick<Finding, 'path' | 'line'> = () => ({}),
+): { value: v.InferOutput<Schema> } | Refusal {
+  const parsed = v.safeParse(schema, data, { message: (issue) => issue.expected ?? issue.type });
+  if (parsed.success) return { value: parsed.output };
+  const findings = parsed.issues.slice(0, MOST_FINDINGS).map((issue): Finding => {
+    const keys = issue.path?.map(({ key }) => String(key)) ?? [];
+    const key = keys.join('.') || '.';
+    if (issue.input === undefined) return { id: 'key-missing', params: { key }, ...locate(keys) };
+    if (issue.expected === 'never') return { id: 'key-unknown', params: { key }, ...locate(keys) };
+    const params = { key, expected: issue.message, received: issue.received.slice(0, 80) };
+    return { id: 'value-invalid', params, ...locate(keys) };
+  });
+  return refuse('gate', ...findings);
+}

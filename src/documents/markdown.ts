@@ -1,0 +1,95 @@
+import markdownIt, { type Token } from 'markdown-it';
+
+/** One leaf of a Markdown document, with its presentation removed. */
+export interface Block {
+  kind: 'heading' | 'paragraph' | 'cell' | 'code' | 'html';
+  line: number;
+  /** The text, a source line an entry. Code spans keep their backticks; emphasis and comments are gone. */
+  lines: string[];
+  /** A heading's level, else 0. */
+  level: number;
+  /** The line of the top-level list item that holds the block, if any. */
+  item: number | null;
+  /** A fence's language. */
+  info: string;
+}
+
+const parser = markdownIt({ html: true });
+const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
+const WIDE = '\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef';
+const SPACE_BY_WIDE = new RegExp(`(?<=[${WIDE}]) | (?=[${WIDE}])`, 'g');
+const WIDE_WRAP = new RegExp(`(?<=[${WIDE}])\n(?=[${WIDE}])`, 'g');
+
+export function parseMarkdown(source: string): Block[] {
+  const blocks: Block[] = [];
+  const items: number[] = [];
+  let opener: Token | undefined;
+  let line = 1;
+  for (const token of parser.parse(source.replace(/^\ufeff/, '').normalize('NFC'), {})) {
+    if (token.map) line = token.map[0] + 1;
+    const add = (kind: Block['kind'], text: string, level = 0): void => {
+      const lines = text.split('\n').map((each) => each.trimEnd());
+      if (text.trim() || level) blocks.push({ kind, line, lines, level, item: items[0] ?? null, info: token.info });
+    };
+    if (token.type === 'list_item_open') items.push(line);
+    else if (token.type === 'list_item_close') items.pop();
+    else if (token.type === 'fence' || token.type === 'code_block') add('code', token.content.trimEnd());
+    else if (token.type === 'html_block') add('html', token.content.replace(COMMENT, '').trim());
+    else if (token.type !== 'inline') opener = token;
+    else if (opener?.type === 'heading_open') add('heading', plain(token), Number(opener.tag.slice(1)));
+    else add(opener?.type === 'paragraph_open' ? 'paragraph' : 'cell', plain(token));
+  }
+  return blocks;
+}
+
+function plain(inline: Token): string {
+  let text = '';
+  let link = { href: '', from: 0 };
+  for (const token of inline.children ?? []) {
+    if (token.type === 'code_inline') text += `\`${token.content}\``;
+    else if (token.type.endsWith('break')) text += '\n';
+    else if (token.type === 'html_inline') text += token.content.replace(COMMENT, '');
+    else if (token.type === 'link_open') link = { href: String(token.attrGet('href')), from: text.length };
+    else if (token.type === 'link_close') text += text.slice(link.from) === link.href ? '' : ` (${link.href})`;
+    else if (token.type === 'image') text += `${token.content} (${token.attrGet('src')})`;
+    // Striking a sentence out changes what it says.
+    else text += token.tag === 's' ? '~~' : token.content;
+  }
+  return text;
+}
+
+/** The blocks' text on one line. */
+export function oneLine(blocks: readonly Pick<Block, 'lines'>[]): string {
+  const joined = blocks.map(({ lines }) => lines.join('\n').replace(WIDE_WRAP, '')).join(' ');
+  return joined.replace(/\s+/g, ' ').trim();
+}
+
+/** What a block says, however it is wrapped or spaced. Formatters add spaces around Chinese; in code, space counts. */
+export function wording(block: Block): string {
+  if (block.kind === 'code') return block.lines.join('\n');
+  return oneLine([block]).replace(SPACE_BY_WIDE, '');
+}
+
+/** The blocks under a heading, up to the next heading of its rank or above, or the first that `ends` picks. */
+export function blocksUnder(blocks: readonly Block[], index: number, ends?: (heading: Block) => boolean): Block[] {
+  const level = blocks[index]?.level ?? 0;
+  let end = index + 1;
+  for (let next = blocks[end]; next; next = blocks[++end]) {
+    if (next.kind === 'heading' && (next.level <= level || ends?.(next))) break;
+  }
+  return blocks.slice(index + 1, end);
+}
+
+/** The top-level list items among the blocks, each with its nested blocks. */
+export function listItems(blocks: readonly Block[]): Block[][] {
+  const items = new Map<number, Block[]>();
+  for (const block of blocks) {
+    if (block.item !== null && !items.get(block.item)?.push(block)) items.set(block.item, [block]);
+  }
+  return [...items.values()];
+}
+
+/** The source without its HTML comments, which are no part of what the user confirmed. Code keeps its own. */
+export function withoutComments(source: string): string {
+  return source.replace(/(`+|~{3,})[\s\S]*?\1|<!--[\s\S]*?-->/g, (match, fence) => (fence ? match : ''));
+}

@@ -1,0 +1,49 @@
+import type { Finding } from '../engine/finding.ts';
+import { blockingQuestions, hasContent } from './content-rules.ts';
+import { type Block, blocksUnder, oneLine, parseMarkdown, wording } from './markdown.ts';
+
+const SCENARIO = /^(?:scenario|场景)\s*[:：]\s*(.*)$/i;
+const REFERENCE = /^\s*(?:acceptance|验收)\s*[:：]\s*`?(A\d+\b.*)$/i;
+
+interface Scenario {
+  text: string;
+  line: number;
+  /** The brief's items that the scenario says it restates. */
+  references: { id: string; line: number }[];
+}
+
+export interface Spec {
+  scenarios: Scenario[];
+  wording: string[];
+  findings: Finding[];
+}
+
+const titleOf = (block: Block): string | undefined =>
+  block.kind === 'heading' ? oneLine([block]).match(SCENARIO)?.[1] : undefined;
+
+export function parseSpec(path: string, source: string): Spec {
+  const blocks = parseMarkdown(source);
+  const findings = blockingQuestions(path, blocks);
+  const scenarios = blocks.flatMap((heading, index): Scenario[] => {
+    const title = titleOf(heading);
+    if (title === undefined) return [];
+    const { body, references } = splitReferences(blocksUnder(blocks, index, (next) => titleOf(next) !== undefined));
+    if (!references.length && !hasContent(body)) findings.push({ id: 'scenario-empty', path, line: heading.line });
+    return [{ text: oneLine([{ lines: [title] }, ...body]), line: heading.line, references }];
+  });
+  if (!hasContent(blocks.filter(({ kind }) => kind !== 'code'))) findings.unshift({ id: 'spec-empty', path, line: 1 });
+  return { scenarios, wording: blocks.map(wording), findings };
+}
+
+function splitReferences(blocks: Block[]): { body: Block[]; references: Scenario['references'] } {
+  const references: Scenario['references'] = [];
+  const body = blocks.map((block) => ({
+    ...block,
+    lines: block.lines.filter((text, offset) => {
+      const ids = (block.kind === 'paragraph' && text.match(REFERENCE)?.[1]?.match(/\bA\d+\b/gi)) || [];
+      references.push(...ids.map((id) => ({ id: id.toUpperCase(), line: block.line + offset })));
+      return !ids.length;
+    }),
+  }));
+  return { body, references };
+}

@@ -1,0 +1,60 @@
+import { EVENT_ID, getScalarValue, loadAll, parseEvents, YAMLException } from 'js-yaml';
+import type * as v from 'valibot';
+import { type Refusal, refuse } from '../engine/finding.ts';
+import { conform } from './conform.ts';
+
+const LIMITS = { maxAliases: 100, maxDepth: 50 };
+
+export function parseYaml(path: string, text: string): { data: unknown } | Refusal {
+  try {
+    const documents = loadAll(text, LIMITS).filter((document) => document !== null);
+    if (documents.length > 1) return refuse('gate', { id: 'yaml-documents', path, line: 1 });
+    return { data: documents[0] ?? {} };
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const marker = text.split('\n').findIndex((line) => line.startsWith('<<<<<<< '));
+    if (marker >= 0) return refuse('gate', { id: 'merge-conflict', path, line: marker + 1 });
+    const line = (error.mark?.line ?? 0) + 1;
+    return refuse('gate', { id: 'yaml-invalid', params: { reason: error.reason }, path, line });
+  }
+}
+
+/** Checks parsed YAML against a schema, and points each finding at its line in the text. */
+export function conformYaml<Schema extends v.GenericSchema>(
+  schema: Schema,
+  data: unknown,
+  path: string,
+  text: string,
+): { value: v.InferOutput<Schema> } | Refusal {
+  let lines: Map<string, number> | undefined;
+  return conform(schema, data, (keys) => {
+    lines ??= keyLines(text);
+    const nearest = keys.map((_, dropped) => lines?.get(keys.slice(0, keys.length - dropped).join('.'))).find(Boolean);
+    return { path, line: nearest ?? 1 };
+  });
+}
+
+/** The line of every key and list entry, by dotted path. */
+function keyLines(text: string): Map<string, number> {
+  const lines = new Map<string, number>();
+  const open: { mapping: boolean; seen: number; key: string }[] = [];
+  let line = 1;
+  let scanned = 0;
+  for (const event of parseEvents(text, {})) {
+    if (event.type === EVENT_ID.DOCUMENT) continue;
+    if (event.type === EVENT_ID.POP) {
+      open.pop();
+      continue;
+    }
+    const start = 'start' in event ? event.start : 'valueStart' in event ? event.valueStart : event.anchorStart;
+    for (; scanned < start; scanned++) if (text[scanned] === '\n') line++;
+    const parent = open.at(-1);
+    if (parent && !(parent.mapping && parent.seen % 2)) {
+      parent.key = parent.mapping && event.type === EVENT_ID.SCALAR ? getScalarValue(text, event) : String(parent.seen);
+      lines.set(open.map(({ key }) => key).join('.'), line);
+    }
+    if (parent) parent.seen++;
+    if ('start' in event) open.push({ mapping: event.type === EVENT_ID.MAPPING, seen: 0, key: '' });
+  }
+  return lines;
+}

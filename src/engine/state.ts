@@ -1,0 +1,191 @@
+import * as v from 'valibot';
+import type { Message } from './finding.ts';
+
+// The record that every workflow keeps of a change. Field names are the state file's keys.
+
+const text = v.string();
+const texts = v.array(text);
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const oid = v.pipe(text, v.regex(/^[0-9a-f]{40,64}$/, 'a git object id'));
+/** Path to "<mode> <blob id>", or to null for a file that does not exist. */
+const versions = v.record(text, v.nullable(text));
+const result = v.picklist(['pending', 'passed', 'failed', 'blocked', 'unverified']);
+const storedMessage = v.custom<Message>((value) => v.is(v.object({ id: text }), value), 'a message');
+
+const item = v.object({ id: text, source: text, text, result, reason: v.nullable(text) });
+
+const approval = v.object({
+  question: text,
+  choice: text,
+  /** The hash of what was shown. */
+  subject: text,
+  provenance: v.picklist(['terminal', 'user-turn', 'unattended', 'agent-reported']),
+  at: text,
+});
+
+const receipt = v.object({
+  id: text,
+  run: text,
+  status: v.picklist(['passed', 'failed', 'timed-out']),
+  exit_code: v.nullable(v.number()),
+  duration_ms: count,
+  /** The hash of the command and of the files that it saw. */
+  inputs: text,
+});
+
+const round = v.object({
+  goal_cycle: count,
+  iteration: count,
+  retry_epoch: count,
+  outcome: v.picklist(['pass', 'fail', 'blocked', 'check-fail', 'execution-error']),
+  fingerprint: text,
+  requirements: text,
+  unresolved: v.array(v.object({ id: text, reason: text })),
+  summary: text,
+  completed_at: text,
+});
+
+const handoff = v.object({
+  summary: text,
+  acceptance_review: v.array(v.object({ id: text, note: text })),
+  known_limits: texts,
+  fingerprint: text,
+  scope: v.array(v.object({ path: text, mode: v.nullable(text), blob: v.nullable(text) })),
+  /** Files of the scope that the checks, not the Builder, last wrote. */
+  created_by_checks: texts,
+  rewritten_by_checks: texts,
+  flags: v.array(storedMessage),
+  requested_checks: v.array(v.object({ id: text, run: text, decision: v.picklist(['open', 'run', 'skip']) })),
+  request_rounds: count,
+  submitted_at: text,
+});
+
+const verification = v.object({
+  verdict: v.picklist(['pass', 'fail', 'blocked']),
+  assurance: v.picklist([
+    'runtime-launched',
+    'host-attested',
+    'skill-coordinated',
+    'checks-only',
+    'user-confirmed-degraded',
+  ]),
+  accepted: v.boolean(),
+  fingerprint: text,
+  requirements: text,
+  summary: text,
+  risks: texts,
+  completed_at: text,
+});
+
+export const stateSchema = v.looseObject({
+  name: text,
+  language: v.picklist(['en', 'zh-CN']),
+  phase: text,
+  status: v.picklist(['active', 'await-user', 'blocked', 'done']),
+  state_version: count,
+  paused: v.boolean(),
+  archived: v.boolean(),
+  cancelled: v.boolean(),
+  created_at: text,
+  workspace: v.object({
+    isolation: v.picklist(['current', 'branch', 'worktree']),
+    /** The commit or tree that the scope is measured from. Null until the tree is first seen. */
+    base: v.nullable(oid),
+    /** Files whose starting version is not the base's: the change's own commits that a pull has since buried. */
+    base_pins: versions,
+    /** What differed from the base when the phase began. Null until the tree is seen in this phase. */
+    phase_start: v.nullable(versions),
+    /** Edits that the user keeps as their own. */
+    left_out: versions,
+    /** Caches and reports that the checks create and git does not ignore. */
+    check_outputs: texts,
+  }),
+  /** The canonical specs' hashes when the change began. */
+  spec_bases: v.record(text, text),
+  spec_changes: v.array(
+    v.object({
+      capability: text,
+      operation: v.picklist(['create', 'modify', 'remove']),
+      source: text,
+      base_hash: v.nullable(text),
+    }),
+  ),
+  confirmed: v.nullable(
+    v.object({
+      hash: text,
+      parts: v.record(text, text),
+      settings: v.record(text, text),
+      /** The confirmed items, kept while `acceptance` holds a proposal that differs. */
+      acceptance: v.nullable(texts),
+    }),
+  ),
+  question: v.nullable(
+    v.object({ id: text, subject: text, details: v.array(storedMessage), options: texts, asked_at: text }),
+  ),
+  approvals: v.array(approval),
+  loop: v.object({
+    goal_cycle: count,
+    iteration: count,
+    attempt: count,
+    retry_epoch: count,
+    failed_iteration_count: count,
+    no_progress_count: count,
+    execution_failure_count: count,
+    previous_unresolved_ids: texts,
+    stop_reason: v.nullable(v.picklist(['budget', 'stalled', 'no-verifier'])),
+    /** The id of the packet that awaits a subagent's answer. */
+    dispatched: v.nullable(text),
+  }),
+  acceptance: v.array(item),
+  builder_handoff: v.nullable(handoff),
+  checks: v.array(receipt),
+  verification: v.nullable(verification),
+  /** The last verdict that no longer holds, for the next Verifier. */
+  earlier: v.nullable(v.object({ fingerprint: text, acceptance: v.array(item) })),
+  history: v.array(round),
+});
+
+export type ChangeState = v.InferOutput<typeof stateSchema>;
+export type Item = v.InferOutput<typeof item>;
+export type Approval = v.InferOutput<typeof approval>;
+export type Provenance = Approval['provenance'];
+export type Receipt = v.InferOutput<typeof receipt>;
+export type Round = v.InferOutput<typeof round>;
+export type Handoff = v.InferOutput<typeof handoff>;
+export type Assurance = v.InferOutput<typeof verification>['assurance'];
+export type Versions = v.InferOutput<typeof versions>;
+
+export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'phase' | 'created_at'>): ChangeState {
+  return {
+    ...start,
+    status: 'active',
+    state_version: 0,
+    paused: false,
+    archived: false,
+    cancelled: false,
+    workspace: { isolation: 'current', base: null, base_pins: {}, phase_start: null, left_out: {}, check_outputs: [] },
+    spec_bases: {},
+    spec_changes: [],
+    confirmed: null,
+    question: null,
+    approvals: [],
+    loop: {
+      goal_cycle: 0,
+      iteration: 0,
+      attempt: 0,
+      retry_epoch: 0,
+      failed_iteration_count: 0,
+      no_progress_count: 0,
+      execution_failure_count: 0,
+      previous_unresolved_ids: [],
+      stop_reason: null,
+      dispatched: null,
+    },
+    acceptance: [],
+    builder_handoff: null,
+    checks: [],
+    verification: null,
+    earlier: null,
+    history: [],
+  };
+}

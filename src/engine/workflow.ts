@@ -1,0 +1,89 @@
+import type { Finding, Message, RefusalKind } from './finding.ts';
+import type { ChangeState } from './state.ts';
+
+/** What the caller brought to this command. It is spent by the first gate that uses it. */
+export interface Input {
+  now: string;
+  choose?: string;
+  handoff?: { summary: string; acceptance_review: { id: string; note: string }[]; known_limits: string[] };
+  /** A verdict as somebody typed it. */
+  verdict?: string;
+}
+
+export interface Option {
+  id: string;
+  apply(state: ChangeState): ChangeState;
+  /** The agent has work to do before the gates are worth asking again. */
+  halts?: boolean;
+}
+
+export interface Question {
+  id: string;
+  /** The hash of what is shown. An answer holds for this subject only. */
+  subject: string;
+  details: Message[];
+  options: Option[];
+}
+
+interface Remarks {
+  findings?: Finding[];
+  refused?: RefusalKind;
+}
+
+/** What a gate returns when it does not simply hold. */
+export type Outcome<Effect> =
+  /** `remedy` is the command that clears an obstacle which repeating the step would not. */
+  | ({ kind: 'stop'; remedy?: string[] } & Remarks)
+  | ({ kind: 'ask'; question: Question; proposal?: ChangeState } & Remarks)
+  | ({ kind: 'record'; state: ChangeState; event: string; spends?: boolean; halts?: boolean } & Remarks)
+  | { kind: 'perform'; effect: Effect };
+
+/** A pure judgement. `needs` names the facts to gather first, and `when` spares gathering them. */
+export interface Gate<Facts, Effect, Needs extends keyof Facts = keyof Facts> {
+  needs: readonly Needs[];
+  when?(state: ChangeState, input: Input): boolean;
+  judge(state: ChangeState, facts: Pick<Facts, Needs>, input: Input): Outcome<Effect> | undefined;
+}
+
+export interface WriteRule {
+  /** `implementation`, or a glob inside the change's folder. */
+  target: string;
+  /** The write is let through, and returns the change to this phase. */
+  reopens?: string;
+}
+
+/** What the agent does next, when no question is open. */
+export interface Step {
+  action: string;
+  guidance: Message[];
+  /** What is said instead after findings, when the agent has had the guidance already. */
+  reminder: Message[];
+  /** Arguments after `comet next <name>`. */
+  args: string[];
+}
+
+export interface Phase<Facts, Effect> {
+  writes: WriteRule[];
+  /** Asked in order. A gate that guards an earlier phase's result sends the change back there. */
+  exit: Gate<Facts, Effect>[];
+  step(state: ChangeState, clarification: 'batch' | 'sequential'): Step;
+  next: string | null;
+}
+
+export interface Workflow<Facts, Effect> {
+  id: string;
+  start: string;
+  phases: Record<string, Phase<Facts, Effect>>;
+}
+
+export const implementation: WriteRule = { target: 'implementation' };
+
+export function reopens(rule: WriteRule, phase: string): WriteRule {
+  return { ...rule, reopens: phase };
+}
+
+export function phaseOf<Facts, Effect>(workflow: Workflow<Facts, Effect>, state: ChangeState): Phase<Facts, Effect> {
+  const phase = workflow.phases[state.phase];
+  if (!phase) throw new Error(`workflow ${workflow.id} has no phase ${state.phase}`);
+  return phase;
+}

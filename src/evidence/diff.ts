@@ -1,0 +1,39 @@
+import { type FileChange, git, tryGit } from '../store/git.ts';
+import { type Repository, writeTree } from './repository.ts';
+
+/** A unified diff of each file, by path. Two trees of only these files make its cost independent of the project's size. */
+export async function diffFiles(repository: Repository, changes: readonly FileChange[]): Promise<Map<string, string>> {
+  if (!changes.length) return new Map();
+  const side = (version: 'from' | 'to'): Promise<string> =>
+    writeTree(
+      repository,
+      null,
+      changes.map((change) => [change.path, change[version]] as const),
+    );
+  const [from, to] = await Promise.all([side('from'), side('to')]);
+  const patch = await git(repository, [
+    'diff-tree',
+    '-r',
+    '-p',
+    '--no-renames',
+    '--no-ext-diff',
+    '--ignore-cr-at-eol',
+    from,
+    to,
+  ]);
+  const files = new Map<string, string>();
+  for (const text of patch.split(/^(?=diff --git )/m).filter(Boolean)) {
+    // Without renames the header is "a/<path> b/<path>", so the path is half of it whatever it contains.
+    const both = text.slice('diff --git '.length, text.indexOf('\n'));
+    const file = both
+      .slice(0, both.length >> 1)
+      .replace(/^"?a\/|"$/g, '')
+      .replace(/\\(["\\])/g, '$1');
+    files.set(file, (files.get(file) ?? '') + text);
+  }
+  return files;
+}
+
+export async function readVersion(repository: Repository, version: string | null): Promise<string> {
+  return version ? (await tryGit(repository, ['cat-file', 'blob', version.slice(7)])).stdout : '';
+}

@@ -1,0 +1,37 @@
+const SECRET_NAME = /token|secret|passw(?:or)?d|api[-_]?key|access[-_]?key|private[-_]?key|credential/i;
+const HIDDEN = '[redacted]';
+const SECRETS: [RegExp, string][] = [
+  [/-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g, HIDDEN],
+  [/(\b[a-z][a-z0-9+]{1,20}:\/\/[^\s:/@]*:)[^\s@/]+@/gi, `$1${HIDDEN}@`],
+  [/\b(Bearer|Basic) (?=[\w.~+/-]*[\d=])[\w.~+/=-]{8,}/g, `$1 ${HIDDEN}`],
+  [
+    /\b(?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_(?=[A-Za-z0-9]{30})|AIza|A[KS]IA)[\w-]{16,}/g,
+    HIDDEN,
+  ],
+  [/\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g, HIDDEN],
+  // After a colon only a value that looks like a credential goes: "Unexpected token: foo" is no secret.
+  [
+    new RegExp(
+      `((?:${SECRET_NAME.source})\\w{0,40}["']?(?:=(?!=)|: *(?=["']|\\S*\\d)(?=\\S{6}))|--[\\w-]{0,40}(?:${SECRET_NAME.source}) +)(?:"[^"\\n]*"|'[^'\\n]*'|[^\\s"'&,;]+)`,
+      'gi',
+    ),
+    `$1${HIDDEN}`,
+  ],
+];
+
+/** Text fit for a file that git syncs: without credentials, and without this machine's paths. */
+export function redact(root: string, text: string): string {
+  let clean = text;
+  for (const [name, value] of Object.entries(process.env)) {
+    if (value && value.length >= 8 && SECRET_NAME.test(name)) clean = clean.replaceAll(value, HIDDEN);
+  }
+  for (const [pattern, replacement] of SECRETS) clean = clean.replace(pattern, replacement);
+  const home = process.env.HOME ?? process.env.USERPROFILE ?? '';
+  return shorten(shorten(clean, root, '.'), home, '~');
+}
+
+function shorten(text: string, folder: string, short: string): string {
+  if (folder.length < 2) return text;
+  const literal = folder.replace(/[^\w/]/g, '\\$&');
+  return text.replace(new RegExp(`(?:file://|(?<![\\w./-]))${literal}(?![\\w-])`, 'g'), short);
+}

@@ -1,0 +1,43 @@
+import { type Finding, message } from '../engine/finding.ts';
+import type { Caller } from '../hosts/caller.ts';
+import { PLATFORMS } from '../hosts/platforms.ts';
+import type { Config } from '../store/config.ts';
+import { runProgram } from '../store/run-program.ts';
+import { ANSWER_JSON_SCHEMA } from './answer.ts';
+import { type Packet, renderPacket } from './packet.ts';
+import { redact } from './redact.ts';
+
+export type VerifierRun =
+  | { kind: 'answered'; text: string }
+  | { kind: 'died'; finding: Finding }
+  /** The calling agent must start Comet's subagent itself. */
+  | { kind: 'subagent' }
+  | { kind: 'unavailable' };
+
+/** Gets a fresh agent to judge the packet. `auto` means the agent that is calling, never one that is merely installed. */
+export async function runVerifier(
+  root: string,
+  config: Config['verifier'],
+  caller: Caller,
+  packet: Packet,
+): Promise<VerifierRun> {
+  const launch = async (argv: string[], input: string, read = (stdout: string) => stdout): Promise<VerifierRun> => {
+    const ran = await runProgram(argv, { cwd: root, input, timeoutMs: config.timeout * 1000 });
+    if (ran.code === 0) return { kind: 'answered', text: read(ran.stdout) };
+    if (ran.timedOut) return { kind: 'died', finding: message('verifier-timed-out', { seconds: config.timeout }) };
+    const output = redact(root, (ran.stderr.trim() || read(ran.stdout)).trim()).slice(-400);
+    return { kind: 'died', finding: message('verifier-died', { code: ran.code ?? '-', output }) };
+  };
+
+  if (config.runner === 'command') return launch(config.command, JSON.stringify(packet));
+  if (config.runner === 'subagent') return { kind: 'subagent' };
+  const platform = config.runner === 'auto' ? caller.platform : PLATFORMS.find(({ id }) => id === config.runner);
+  if (!platform) return { kind: 'unavailable' };
+  const { headless } = platform;
+  const run = await launch(
+    headless.argv({ schema: ANSWER_JSON_SCHEMA, model: config.model }),
+    renderPacket(packet),
+    headless.answer,
+  );
+  return run.kind === 'died' && config.runner === 'auto' ? { kind: 'subagent' } : run;
+}

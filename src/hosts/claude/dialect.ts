@@ -1,0 +1,67 @@
+import type { HookEvent } from '../../guard/events.ts';
+import type { Dialect } from '../platform.ts';
+
+interface Payload {
+  hook_event_name?: string;
+  session_id?: string;
+  cwd?: string;
+  agent_id?: string;
+  agent_type?: string;
+  prompt?: string;
+  last_assistant_message?: string;
+  session_crons?: { prompt?: string }[];
+  tool_name?: string;
+  tool_input?: Record<string, unknown>;
+}
+
+const FILE_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
+
+function decode(payload: Payload): HookEvent | null {
+  const from = { cwd: payload.cwd ?? process.cwd(), session: payload.session_id };
+  const { tool_name: tool = '', tool_input: input = {} } = payload;
+  switch (payload.hook_event_name ?? 'PreToolUse') {
+    case 'PreToolUse': {
+      if (tool === 'Agent' || tool === 'Task') {
+        return { ...from, kind: 'delegate', agent: String(input.subagent_type), prompt: String(input.prompt) };
+      }
+      const target = input.file_path ?? input.notebook_path;
+      return FILE_TOOLS.includes(tool) && typeof target === 'string'
+        ? { ...from, kind: 'write', paths: [target] }
+        : null;
+    }
+    case 'PostToolUse':
+      return tool === 'AskUserQuestion' ? { ...from, kind: 'turn' } : null;
+    case 'UserPromptSubmit': {
+      const { prompt = '' } = payload;
+      return payload.agent_id || prompt.startsWith('<task-notification>') ? null : { ...from, kind: 'turn', prompt };
+    }
+    case 'Stop':
+      return {
+        ...from,
+        kind: 'scheduled',
+        prompts: (payload.session_crons ?? []).flatMap(({ prompt }) => prompt ?? []),
+      };
+    case 'SessionStart':
+      return { ...from, kind: 'start' };
+    case 'SubagentStop':
+      return {
+        ...from,
+        kind: 'subagent-answer',
+        agent: payload.agent_type ?? '',
+        answer: payload.last_assistant_message ?? '',
+      };
+    default:
+      return null;
+  }
+}
+
+export const claudeDialect: Dialect = {
+  decode: (payload) => decode(payload as Payload),
+  encode: (reply) =>
+    JSON.stringify({
+      hookSpecificOutput:
+        reply.kind === 'deny'
+          ? { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reply.reason }
+          : { hookEventName: 'SessionStart', additionalContext: reply.text },
+    }),
+};

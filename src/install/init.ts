@@ -1,0 +1,92 @@
+import fs from 'node:fs';
+import * as v from 'valibot';
+import type { Language } from '../../content/index.ts';
+import type { Report } from '../changes/report.ts';
+import { type Finding, isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
+import { PLATFORMS } from '../hosts/platforms.ts';
+import { type Config, parseConfig, projectPath } from '../store/config.ts';
+import { readDocument } from '../store/documents.ts';
+import { ifPresent, realPath } from '../store/files.ts';
+import { CONFIG } from '../store/paths.ts';
+import { settleJournal } from '../store/project.ts';
+import { transact } from '../store/transaction.ts';
+import { detectChecks } from './detect-checks.ts';
+import { hookCommand } from './hook-command.ts';
+import { planConfig } from './plan-config.ts';
+import { planInstall } from './plan-install.ts';
+
+export interface InitOptions {
+  platforms?: string[];
+  language?: Language;
+  /** For a project whose config names no language yet. */
+  fallbackLanguage: Language;
+  artifactRoot?: string;
+  dryRun?: boolean;
+}
+
+export async function initProject(folder: string, options: InitOptions): Promise<Report | Refusal> {
+  const root = realPath(folder);
+  if (!ifPresent(() => fs.statSync(root))?.isDirectory()) return refuse('usage', message('folder-missing', { folder }));
+  const ids = options.platforms ?? ['claude'];
+  const unknown = ids.find((id) => !PLATFORMS.some((platform) => platform.id === id));
+  if (unknown !== undefined)
+    return refuse(
+      'usage',
+      message('platform-unknown', { platform: unknown, known: PLATFORMS.map(({ id }) => id).join(', ') }),
+    );
+  const artifactRoot = v.safeParse(projectPath, options.artifactRoot ?? 'docs');
+  if (!artifactRoot.success) return refuse('usage', message('root-invalid', { root: options.artifactRoot ?? '' }));
+
+  if (!options.dryRun) await settleJournal(root);
+  const existing = readDocument(root, CONFIG);
+  if (isRefusal(existing)) return existing;
+  const wanted = options.language ?? options.fallbackLanguage;
+  const configText = planConfig(existing, {
+    language: wanted,
+    artifactRoot: artifactRoot.output,
+    checks: detectChecks(root),
+  });
+  const config = parseConfig(configText);
+  if (isRefusal(config)) return config;
+
+  const language = config.value.native.language ?? wanted;
+  const platforms = PLATFORMS.filter(({ id }) => ids.includes(id));
+  const hook = hookCommand();
+  const plan = planInstall(root, { platforms, language, config: configText, hook });
+  if (isRefusal(plan)) return plan;
+  if (!options.dryRun && plan.writes.length && !(await transact(root, plan))) return initProject(folder, options);
+
+  const { checks } = config.value;
+  const files = plan.writes.map(({ path }) => path);
+  const names = platforms.map(({ name }) => name).join(', ');
+  return {
+    summary: message(options.dryRun ? 'init-planned' : files.length ? 'init-done' : 'init-current', {
+      platforms: names,
+    }),
+    language,
+    findings: [
+      ...plan.findings,
+      ...overruled(config.value, language, { ...options, artifactRoot: options.artifactRoot && artifactRoot.output }),
+      ...(hook.portable ? [] : [message('not-on-path')]),
+    ],
+    details: [
+      ...files.map((path) => message('init-file', { path })),
+      ...(checks.length
+        ? checks.map(({ id, run }) => message('check-planned', { id, run }))
+        : [message('init-no-checks')]),
+      ...(options.dryRun ? [] : [message('init-next', { platforms: names })]),
+    ],
+    data: { files, checks, platforms: platforms.map(({ id }) => id) },
+  };
+}
+
+/** An existing config is the user's, so a flag that contradicts it is pointed out and not applied. */
+function overruled(config: Config, language: Language, asked: InitOptions): Finding[] {
+  const settings = [
+    ['native.language', language, asked.language],
+    ['native.artifact_root', config.native.artifact_root, asked.artifactRoot],
+  ] as const;
+  return settings.flatMap(([key, value, wish]) =>
+    wish && wish !== value ? { ...message('config-kept', { key, value }), path: CONFIG } : [],
+  );
+}

@@ -1,0 +1,89 @@
+import * as v from 'valibot';
+import { conformYaml, parseYaml } from '../documents/yaml.ts';
+import { isRefusal, type Refusal } from '../engine/finding.ts';
+import { CONFIG } from './paths.ts';
+
+const filled = v.pipe(v.string(), v.trim(), v.nonEmpty('text'));
+const seconds = v.pipe(v.number(), v.gtValue(0, '> 0'), v.maxValue(86_400, '<= 86400'));
+const language = v.picklist(['en', 'zh-CN']);
+
+/** A path or glob inside the project, however it was typed: `./docs/`, `docs\notes`. The root itself is `.`. */
+export const projectPath = v.pipe(
+  filled,
+  v.transform((typed) => typed.replaceAll('\\', '/')),
+  v.check((path) => !/^(?:[/~]|[a-z]:)|(?:^|\/)\.\.(?:\/|$)/i.test(path), 'a relative path inside the project'),
+  v.transform(
+    (path) =>
+      path
+        .split('/')
+        .filter((part) => part && part !== '.')
+        .join('/') || '.',
+  ),
+);
+
+/** A list, or its one entry written without the brackets. */
+const listOf = <Entry extends v.GenericSchema>(entry: Entry) =>
+  v.pipe(
+    v.unknown(),
+    v.transform((value) => [value].flat()),
+    v.array(entry),
+  );
+
+const check = v.looseObject({
+  id: v.pipe(v.string(), v.regex(/^[\p{L}\p{N}][\p{L}\p{N}_.:@/ -]{0,79}$/u, 'a short name, such as test')),
+  run: filled,
+  timeout: v.nullish(seconds),
+  cwd: v.nullish(projectPath),
+  inputs: v.nullish(listOf(projectPath)),
+});
+
+const verifier = v.pipe(
+  v.looseObject({
+    runner: v.nullish(v.picklist(['auto', 'claude', 'subagent', 'command']), 'auto'),
+    command: v.nullish(v.array(v.pipe(v.union([v.string(), v.number()]), v.transform(String))), []),
+    model: v.nullish(filled),
+    timeout: v.nullish(seconds, 1200),
+  }),
+  v.forward(
+    v.check(({ runner, command }) => runner !== 'command' || command.length > 0, '[program, argument, …]'),
+    ['command'],
+  ),
+);
+
+const configSchema = v.looseObject({
+  schema: v.nullish(v.literal('comet.project.v1')),
+  default_workflow: v.nullish(filled, 'native'),
+  ambient_resume: v.nullish(v.boolean(), true),
+  native: v.nullish(
+    v.looseObject({
+      artifact_root: v.nullish(projectPath, 'docs'),
+      language: v.nullish(language),
+      clarification_mode: v.nullish(v.picklist(['batch', 'sequential']), 'batch'),
+      archive_confirmation: v.nullish(v.picklist(['automatic', 'required']), 'automatic'),
+      max_verify_failures: v.nullish(v.pipe(v.number(), v.integer('1, 2, 3 …'), v.minValue(1, '>= 1')), 5),
+      document_writes: v.nullish(v.picklist(['allow', 'revert']), 'allow'),
+    }),
+    {},
+  ),
+  hook: v.nullish(v.looseObject({ allow_paths: v.nullish(listOf(projectPath), []) }), {}),
+  checks: v.nullish(
+    v.pipe(
+      v.array(check),
+      v.checkItems((each, index, all) => all.findIndex(({ id }) => id === each.id) === index, 'an id of its own'),
+    ),
+    [],
+  ),
+  verifier: v.nullish(verifier, {}),
+});
+
+export type Config = v.InferOutput<typeof configSchema>;
+export type Check = Pick<v.InferOutput<typeof check>, 'id' | 'run' | 'timeout' | 'cwd' | 'inputs'>;
+
+export function defaultConfig(): Config {
+  return v.parse(configSchema, {});
+}
+
+export function parseConfig(text: string): { value: Config } | Refusal {
+  const parsed = parseYaml(CONFIG, text);
+  return isRefusal(parsed) ? parsed : conformYaml(configSchema, parsed.data, CONFIG, text);
+}

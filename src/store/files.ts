@@ -1,0 +1,83 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { RUNTIME } from './paths.ts';
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** The result of a file system call, or null when the path is not there. */
+export function ifPresent<Result>(call: () => Result): Result | null {
+  try {
+    return call();
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return null;
+    throw error;
+  }
+}
+
+export function readFile(root: string, file: string): string | null {
+  return ifPresent(() => fs.readFileSync(path.resolve(root, file), 'utf8'));
+}
+
+export function exists(root: string, file: string): boolean {
+  return fs.existsSync(path.resolve(root, file));
+}
+
+/** Changes whenever the file does, and costs no read. Empty for a file that is not there. */
+export function signature(root: string, file: string): string {
+  const stat = ifPresent(() => fs.statSync(path.join(root, file), { throwIfNoEntry: false }));
+  return stat ? `${stat.ino}:${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}` : '';
+}
+
+export function listFolder(root: string, folder: string): fs.Dirent[] {
+  return ifPresent(() => fs.readdirSync(path.resolve(root, folder), { withFileTypes: true })) ?? [];
+}
+
+/** A path with its links resolved, as far as it exists. A dangling link leads to where a write would land. */
+export function realPath(absolute: string, hops = 0): string {
+  const real = ifPresent(() => fs.realpathSync.native(absolute));
+  if (real) return real;
+  const parent = path.dirname(absolute);
+  if (parent === absolute) return absolute;
+  const folder = realPath(parent, hops);
+  const file = path.join(folder, path.basename(absolute));
+  const dangling = hops < 40 && ifPresent(() => fs.lstatSync(file))?.isSymbolicLink();
+  return dangling ? realPath(path.resolve(folder, fs.readlinkSync(file)), hops + 1) : file;
+}
+
+/** The path relative to the root with forward slashes, or null when it lies outside. */
+export function relativeTo(root: string, absolute: string): string | null {
+  const relative = path.relative(root, absolute).replaceAll(path.sep, '/');
+  return relative === '..' || relative.startsWith('../') || path.isAbsolute(relative) ? null : relative;
+}
+
+/** Makes a folder under the runtime folder, which ignores itself whatever the project's ignore rules say. */
+export function runtimeFolder(root: string, folder: string): string {
+  const absolute = path.join(root, folder);
+  fs.mkdirSync(absolute, { recursive: true });
+  if (!exists(root, `${RUNTIME}/.gitignore`)) fs.writeFileSync(path.join(root, RUNTIME, '.gitignore'), '*\n');
+  return absolute;
+}
+
+/** Reads runtime data. All of it can be rebuilt, so a damaged file is a missing one. */
+export function readRuntime<Data>(root: string, file: string): Data | null {
+  try {
+    return JSON.parse(readFile(root, file) ?? 'null') as Data | null;
+  } catch (error) {
+    if (error instanceof SyntaxError) return null;
+    throw error;
+  }
+}
+
+/** Replaces runtime data whole, without the lock or a flush to disk. */
+export function writeRuntime(root: string, file: string, data: unknown): void {
+  const staged = path.join(runtimeFolder(root, path.dirname(file)), `${path.basename(file)}.${process.pid}`);
+  fs.writeFileSync(staged, JSON.stringify(data));
+  fs.renameSync(staged, path.join(root, file));
+}
+
+export function appendRuntime(root: string, file: string, record: unknown): void {
+  runtimeFolder(root, path.dirname(file));
+  fs.appendFileSync(path.join(root, file), `${JSON.stringify(record)}\n`);
+}

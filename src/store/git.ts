@@ -1,0 +1,54 @@
+import { type Ran, runProgram } from './run-program.ts';
+
+export interface GitContext {
+  cwd: string;
+  /** Replaces whatever repository or index the caller's environment points at. */
+  env?: Record<string, string>;
+}
+
+// Pinned, so that every shell and clone sees the same content and nothing is written to .git.
+const SETTINGS = [
+  'core.autocrlf=input',
+  'core.safecrlf=false',
+  'core.fsmonitor=false',
+  'core.splitIndex=false',
+  'core.quotePath=false',
+  'core.hooksPath=/dev/null',
+  'advice.addEmbeddedRepo=false',
+  'log.showSignature=false',
+].flatMap((setting) => ['-c', setting]);
+const INHERITED_LOCATION = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)$/;
+
+export async function tryGit({ cwd, env }: GitContext, args: string[], input?: string): Promise<Ran> {
+  const inherited = Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name));
+  const ran = await runProgram(['git', ...SETTINGS, ...args], {
+    cwd,
+    input,
+    env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...env },
+  });
+  if (ran.missing) throw Object.assign(new Error('git was not found'), { code: 'ENOGIT' });
+  return ran;
+}
+
+export async function git(context: GitContext, args: string[], input?: string): Promise<string> {
+  const ran = await tryGit(context, args, input);
+  if (ran.code !== 0) throw Object.assign(new Error(`git ${args[0]}: ${ran.stderr.trim()}`), { code: 'EGIT' });
+  return ran.stdout;
+}
+
+/** A file's two versions, each "<mode> <blob id>" or null when the file does not exist. */
+export interface FileChange {
+  path: string;
+  from: string | null;
+  to: string | null;
+}
+
+/** Reads `--raw -z --no-renames` output. For a merge, `from` is the first parent's version. */
+export function parseRaw(output: string): FileChange[] {
+  return [...output.matchAll(/(:+)([\d a-f]+) [A-Z]+\0([^\0]+)\0/g)].map(([, colons = '', fields = '', path = '']) => {
+    const parts = fields.split(' ');
+    const version = (side: number): string | null =>
+      parts[side] === '000000' ? null : `${parts[side]} ${parts[side + colons.length + 1]}`;
+    return { path, from: version(0), to: version(colons.length) };
+  });
+}

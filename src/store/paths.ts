@@ -1,0 +1,11 @@
+// Where Comet keeps its own files. Paths are relative to the project root, with forward slashes.
+
+export const CONFIG = '.comet/config.yaml';
+export const SELECTION = '.comet/current-change.json';
+export const RUNTIME = '.comet/runtime';
+export const JOURNAL = `${RUNTIME}/journal.json`;
+export const EVENTS = `${RUNTIME}/events.jsonl`;
+export const POLICY = `${RUNTIME}/policy.json`;
+export const SESSIONS = `${RUNTIME}/sessions`;
+export const SNAPSHOTS = `${RUNTIME}/snapshots`;
+export const DURATIONS = `${RUNTIME}/durations.json`;

@@ -1,0 +1,87 @@
+import { digest } from '../../engine/digest.ts';
+import { type Finding, message } from '../../engine/finding.ts';
+import type { ChangeState, Handoff } from '../../engine/state.ts';
+import { withHandoff } from '../../engine/transitions.ts';
+import type { Check } from '../../store/config.ts';
+import { defineGate, type Effect, type Gate, type Outcome, type Requirements } from '../facts.ts';
+import { afterFailure, type Returns, withRound } from './repair.ts';
+
+const MOST_INTERRUPTIONS = 2;
+
+/** The confirmed plan, and what the user has let the Verifier add to it. */
+export function planOf(state: ChangeState, { checks }: Requirements): Check[] {
+  const requested = state.builder_handoff?.requested_checks ?? [];
+  return [...checks, ...requested.flatMap(({ id, run, decision }) => (decision === 'run' ? { id, run } : []))];
+}
+
+/** Work that keeps being killed is probably outlasting its host's limit, and starting it again would loop for ever. */
+export function unlessInterrupted(effect: Effect, state: ChangeState, interruptions: number, choose?: string): Outcome {
+  if (interruptions < MOST_INTERRUPTIONS || choose === 'retry') return { kind: 'perform', effect };
+  return {
+    kind: 'stop',
+    refused: 'gate',
+    findings: [message('interrupted-twice')],
+    remedy: ['next', state.name, '--choose', 'retry'],
+  };
+}
+
+/** Comet runs commands outside the host's permission prompts, so one that the user has not seen is a question. */
+export const requestedChecksSeen = defineGate({
+  needs: ['redact'],
+  judge({ builder_handoff: handoff }, { redact }) {
+    const open = handoff?.requested_checks.filter(({ decision }) => decision === 'open') ?? [];
+    if (!handoff || !open.length) return undefined;
+    const decide = (decision: Handoff['requested_checks'][number]['decision']) => (state: ChangeState) =>
+      withHandoff(state, {
+        requested_checks: handoff.requested_checks.map((check) =>
+          open.includes(check) ? { ...check, decision } : check,
+        ),
+      });
+    return {
+      kind: 'ask',
+      question: {
+        id: 'confirm-requested-checks',
+        subject: digest(open),
+        details: open.map(({ id, run }) => message('check-planned', { id, run: redact(run) })),
+        options: [
+          { id: 'confirm', apply: decide('run') },
+          { id: 'skip', apply: decide('skip') },
+        ],
+      },
+    };
+  },
+});
+
+export function checksPass({ build }: Returns): Gate {
+  return defineGate({
+    needs: ['requirements', 'tree', 'config', 'logOf', 'interruptions'],
+    judge(state, { requirements, tree, config, logOf, interruptions }, input) {
+      const plan = planOf(state, requirements);
+      const current = state.checks.filter(({ id, inputs }) =>
+        plan.some((check) => check.id === id && tree.inputsOf(check) === inputs),
+      );
+      if (current.length < state.checks.length)
+        return { kind: 'record', state: { ...state, checks: current }, event: 'receipts-stale' };
+      const due = plan.filter((check) => !current.some(({ id }) => id === check.id));
+      if (due.length) return unlessInterrupted({ kind: 'run-checks', checks: due }, state, interruptions, input.choose);
+
+      const failed = current.filter(({ status }) => status !== 'passed');
+      if (!failed.length) return undefined;
+      const findings = failed.map(({ id, run, status, exit_code, duration_ms }): Finding => {
+        const { path, excerpt } = logOf(id);
+        const params = { id, run, code: exit_code ?? '-', seconds: Math.round(duration_ms / 1000), log: path, excerpt };
+        return message(status === 'timed-out' ? 'check-timed-out' : 'check-failed', params);
+      });
+      const unresolved = failed.map(({ id, run }) => ({ id, reason: run }));
+      const recorded = withRound(state, { outcome: 'check-fail', unresolved, summary: '', completed_at: input.now });
+      return {
+        kind: 'record',
+        state: afterFailure(recorded, build, config.native.max_verify_failures),
+        event: 'checks-failed',
+        refused: 'gate',
+        spends: true,
+        findings,
+      };
+    },
+  });
+}

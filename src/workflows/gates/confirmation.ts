@@ -1,0 +1,167 @@
+import { digest } from '../../engine/digest.ts';
+import { abridge, type Message, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { withLoop, withoutVerdict, withWorkspace } from '../../engine/transitions.ts';
+import type { Option } from '../../engine/workflow.ts';
+import { versionsOf } from '../../evidence/implementation.ts';
+import type { FileChange } from '../../store/git.ts';
+import { defineGate, type Facts, type Outcome, type Requirements, type TargetSpec, type Tree } from '../facts.ts';
+import { baseOf, changedParts } from './requirements.ts';
+
+export function withBase(state: ChangeState, { base }: Pick<Tree, 'base'>): ChangeState {
+  return withWorkspace(state, { base: base.id, base_pins: base.pins });
+}
+
+/** Notes how the files stand, so that the phase's end can tell what was written during it. */
+export const startNoted = defineGate({
+  needs: ['tree'],
+  when: (state) => state.workspace.phase_start === null,
+  judge: (state, { tree }) => ({
+    kind: 'record',
+    state: withWorkspace(withBase(state, tree), { phase_start: tree.versions }),
+    event: 'phase-started',
+  }),
+});
+
+/** Two changes that build in one worktree could not tell their files apart. */
+export const soleBuilder = defineGate({
+  needs: ['building'],
+  judge: (_state, { building: [other] }) =>
+    other
+      ? {
+          kind: 'stop',
+          refused: 'conflict',
+          findings: [message('another-building', { other })],
+          remedy: ['pause', other],
+        }
+      : undefined,
+});
+
+/** The user confirms the requirements, the check plan, and whose the edits are that the tree already holds. */
+export const userConfirms = defineGate({
+  needs: ['requirements', 'settings', 'tree', 'redact'],
+  judge(state, facts) {
+    const { requirements, settings, tree } = facts;
+    const edited = new Set(tree.edited);
+    const inherited = state.confirmed ? [] : tree.scope.filter((change) => !edited.has(change));
+    const undecided = [...inherited, ...edited];
+    const unchanged = state.confirmed?.hash === requirements.hash;
+    if (unchanged && !undecided.length) return restoreItems(state, requirements);
+
+    const proposal = unchanged ? state : propose(state, requirements);
+    const confirm = (asked: ChangeState): ChangeState => {
+      const hashes = Object.fromEntries(Object.entries(settings).map(([name, { hash }]) => [name, hash]));
+      const confirmed = { hash: requirements.hash, parts: requirements.parts, settings: hashes, acceptance: null };
+      const noted = withWorkspace(withBase({ ...asked, confirmed }, tree), { phase_start: tree.versions });
+      return unchanged ? noted : newGoal(noted);
+    };
+    const leaveOut = (asked: ChangeState): ChangeState =>
+      withWorkspace(confirm(asked), { left_out: { ...asked.workspace.left_out, ...versionsOf(undecided) } });
+    const options: Option[] = [{ id: 'confirm', apply: confirm }];
+    if (undecided.length) options.push({ id: 'confirm-without-edits', apply: leaveOut });
+
+    const listed = (id: 'files-inherited' | 'files-edited', changes: FileChange[]): Message[] =>
+      changes.length
+        ? [
+            message(id, {
+              paths: abridge(
+                changes.map(({ path }) => path),
+                40,
+              ),
+            }),
+          ]
+        : [];
+    return {
+      kind: 'ask',
+      proposal,
+      question: {
+        id: state.confirmed ? 'reconfirm-shape' : 'confirm-shape',
+        subject: digest([requirements.hash, settings, state.spec_bases, undecided.map(({ path }) => path)]),
+        details: [
+          ...describe(proposal, facts),
+          ...listed('files-inherited', inherited),
+          ...listed('files-edited', tree.edited),
+        ],
+        options,
+      },
+    };
+  },
+});
+
+/** A proposal that was edited back to what the user confirmed needs no new answer, only its old items. */
+function restoreItems(state: ChangeState, requirements: Requirements): Outcome | undefined {
+  if (!state.confirmed?.acceptance) return undefined;
+  const restored = { ...propose(state, requirements), confirmed: { ...state.confirmed, acceptance: null } };
+  return { kind: 'record', state: restored, event: 'requirements-restored' };
+}
+
+function propose(state: ChangeState, { acceptance, specs }: Requirements): ChangeState {
+  const { confirmed } = state;
+  return {
+    ...withoutVerdict(state),
+    acceptance,
+    confirmed: confirmed && {
+      ...confirmed,
+      acceptance: confirmed.acceptance ?? state.acceptance.map(({ text }) => text),
+    },
+    spec_changes: specs.map(({ capability, source }) => {
+      const base_hash = baseOf(state, capability);
+      return { capability, operation: base_hash ? 'modify' : 'create', source, base_hash };
+    }),
+  };
+}
+
+/** New requirements get a new repair budget. */
+function newGoal(state: ChangeState): ChangeState {
+  return withLoop(state, {
+    goal_cycle: state.loop.goal_cycle + 1,
+    failed_iteration_count: 0,
+    no_progress_count: 0,
+    execution_failure_count: 0,
+    previous_unresolved_ids: [],
+    stop_reason: null,
+  });
+}
+
+/** What the user is asked to agree to, beyond the list of items. A second time, only what changed. */
+function describe(
+  state: ChangeState,
+  { requirements, settings, redact }: Pick<Facts, 'requirements' | 'settings' | 'redact'>,
+): Message[] {
+  const { confirmed } = state;
+  const changed = changedParts(state, requirements);
+  const details: Message[] = [];
+  if (confirmed) {
+    const before = new Set(confirmed.acceptance ?? state.acceptance.map(({ text }) => text));
+    if (changed.length) details.push(message('parts-changed', { parts: changed.join(', ') }));
+    const added = state.acceptance.filter(({ text }) => !before.delete(text));
+    details.push(...added.map(({ id, text }) => message('item-new', { id, text })));
+    details.push(...[...before].map((text) => message('item-removed', { text })));
+  }
+  details.push(...requirements.specs.map(describeSpec));
+  if (requirements.exemption) details.push(message('no-spec', { reason: requirements.exemption }));
+  if (!confirmed || changed.includes('checks')) {
+    details.push(
+      ...requirements.checks.map(({ id, run, cwd }) =>
+        message('check-planned', { id, run: redact(cwd ? `${run} (${cwd})` : run) }),
+      ),
+    );
+  }
+  if (!requirements.checks.length) details.push(message('no-checks'));
+  for (const [name, { hash, shown }] of Object.entries(settings)) {
+    if (confirmed && confirmed.settings[name] !== hash)
+      details.push(message('setting-changed', { name, value: shown }));
+    else if (!confirmed && name === 'verifier') details.push(message('verifier-planned', { value: shown }));
+  }
+  return details;
+}
+
+function describeSpec({ capability, text, canonical }: TargetSpec): Message {
+  if (canonical.text === null) return message('spec-created', { capability });
+  const lines = (source: string): string[] => source.split('\n').map((line) => line.trim());
+  const kept = new Set(['', ...lines(text)]);
+  return message('spec-modified', {
+    capability,
+    count: lines(canonical.text).filter((line) => !kept.has(line)).length,
+  });
+}

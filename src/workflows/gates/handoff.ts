@@ -1,0 +1,79 @@
+import { abridge, message } from '../../engine/finding.ts';
+import type { ChangeState, Handoff } from '../../engine/state.ts';
+import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
+import { defineGate, type Gate, type Tree } from '../facts.ts';
+import { withBase } from './confirmation.ts';
+
+export function scopeOf({ scope }: Pick<Tree, 'scope'>): Handoff['scope'] {
+  return scope.map(({ path, to }) => ({ path, mode: to?.slice(0, 6) ?? null, blob: to?.slice(7) ?? null }));
+}
+
+export const awaitsHandoff = defineGate({
+  needs: [],
+  judge: (_state, _facts, input) => (input.handoff ? undefined : { kind: 'stop' }),
+});
+
+/** Fixes the scope. From here on, evidence is about exactly these files. */
+export function handsOff(next: string): Gate {
+  return defineGate({
+    needs: ['tree', 'redact'],
+    judge(state, { tree, redact }, { handoff, now }) {
+      if (!handoff) return undefined;
+      const ids = new Set(state.acceptance.map(({ id }) => id));
+      const unknown = handoff.acceptance_review.map(({ id }) => id).filter((id) => !ids.has(id));
+      if (unknown.length) {
+        return {
+          kind: 'stop',
+          refused: 'gate',
+          findings: [message('handoff-items-unknown', { ids: abridge(unknown), count: ids.size })],
+        };
+      }
+      const judged = state.verification?.fingerprint === tree.fingerprint ? state : withoutVerdict(state);
+      const submitted: ChangeState = {
+        ...withBase(judged, tree),
+        phase: next,
+        checks: state.checks.filter(({ status }) => status === 'passed'),
+        builder_handoff: {
+          summary: redact(handoff.summary),
+          acceptance_review: handoff.acceptance_review.map(({ id, note }) => ({ id, note: redact(note) })),
+          known_limits: handoff.known_limits.map(redact),
+          fingerprint: tree.fingerprint,
+          scope: scopeOf(tree),
+          created_by_checks: [],
+          rewritten_by_checks: [],
+          flags: [],
+          requested_checks: [],
+          request_rounds: 0,
+          submitted_at: now,
+        },
+      };
+      const loop = { iteration: state.loop.iteration + 1 };
+      return { kind: 'record', state: withLoop(submitted, loop), event: 'handed-off', spends: true };
+    },
+  });
+}
+
+export function treeUnchanged(otherwise: string): Gate {
+  return defineGate({
+    needs: ['tree'],
+    judge(state, { tree }, input) {
+      const handoff = state.builder_handoff;
+      if (handoff?.fingerprint === tree.fingerprint) return undefined;
+      const before = new Map(handoff?.scope.map((file) => [file.path, `${file.mode}${file.blob}`]));
+      const moved = scopeOf(tree).filter(({ path, mode, blob }) => {
+        const was = before.get(path);
+        before.delete(path);
+        return was !== `${mode}${blob}`;
+      });
+      const paths = abridge([...moved.map(({ path }) => path), ...before.keys()]);
+      return {
+        kind: 'record',
+        state: returnTo(state, otherwise),
+        event: 'evidence-stale',
+        findings: [paths ? message('evidence-stale', { paths }) : message('evidence-stale-base')],
+        // A caller who brought a new handoff expected this, and goes straight on.
+        refused: input.handoff ? undefined : 'gate',
+      };
+    },
+  });
+}

@@ -1,0 +1,91 @@
+import { digest } from '../../engine/digest.ts';
+import { message } from '../../engine/finding.ts';
+import type { ChangeState, Round } from '../../engine/state.ts';
+import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
+import type { Option } from '../../engine/workflow.ts';
+import { defineGate, type Gate } from '../facts.ts';
+
+const STALLED_AFTER = 3;
+
+/** Where a change goes back to, when its code or its requirements must change. */
+export interface Returns {
+  build: string;
+  shape: string;
+}
+
+export function withRound(
+  state: ChangeState,
+  round: Pick<Round, 'outcome' | 'unresolved' | 'summary' | 'completed_at'>,
+): ChangeState {
+  const { goal_cycle, iteration, retry_epoch } = state.loop;
+  const seen = { fingerprint: state.builder_handoff?.fingerprint ?? '', requirements: state.confirmed?.hash ?? '' };
+  return { ...state, history: [...state.history, { goal_cycle, iteration, retry_epoch, ...seen, ...round }] };
+}
+
+/** Charges the last round to the repair budget and goes back to work, or stops for the user. */
+export function afterFailure(state: ChangeState, build: string, maxFailures: number): ChangeState {
+  const [previous, round] = [undefined, ...state.history.filter(({ outcome }) => outcome.endsWith('fail'))].slice(-2);
+  const ids = round?.unresolved.map(({ id }) => id) ?? [];
+  const before = new Set(state.loop.previous_unresolved_ids);
+  const progressed =
+    !before.size ||
+    (ids.length < before.size && ids.every((id) => before.has(id))) ||
+    (previous?.outcome === 'check-fail' && round?.outcome === 'fail');
+  const failures = state.loop.failed_iteration_count + 1;
+  const stalls = progressed ? 0 : state.loop.no_progress_count + 1;
+  return withLoop(returnTo(state, build), {
+    failed_iteration_count: failures,
+    no_progress_count: stalls,
+    previous_unresolved_ids: ids,
+    stop_reason: failures >= maxFailures ? 'budget' : stalls >= STALLED_AFTER ? 'stalled' : null,
+  });
+}
+
+/** The user orders the same files judged again. Nothing else reopens a verdict. */
+export const retry: Option = {
+  id: 'retry',
+  apply: (state) =>
+    withLoop(withoutVerdict(state), {
+      retry_epoch: state.loop.retry_epoch + 1,
+      execution_failure_count: 0,
+      stop_reason: null,
+    }),
+};
+
+export function reviseImplementation({ build }: Returns): Option {
+  return { id: 'revise-implementation', apply: (state) => returnTo(state, build) };
+}
+
+export function reviseRequirements({ shape }: Returns): Option {
+  return {
+    id: 'revise-requirements',
+    halts: true,
+    apply: (state) => ({ ...returnTo(state, shape), confirmed: state.confirmed && { ...state.confirmed, hash: '' } }),
+  };
+}
+
+export function withinBudget(returns: Returns): Gate {
+  const resume = (state: ChangeState): ChangeState =>
+    withLoop(state, {
+      failed_iteration_count: 0,
+      no_progress_count: 0,
+      previous_unresolved_ids: [],
+      stop_reason: null,
+    });
+  return defineGate({
+    needs: [],
+    judge({ loop, history }) {
+      if (loop.stop_reason !== 'budget' && loop.stop_reason !== 'stalled') return undefined;
+      const params = { count: loop.failed_iteration_count, ids: loop.previous_unresolved_ids.join(', ') };
+      return {
+        kind: 'ask',
+        question: {
+          id: 'resolve-loop-stop',
+          subject: digest([loop.stop_reason, history.length]),
+          details: [message(`stopped-${loop.stop_reason}`, params)],
+          options: [{ id: 'revise-implementation', apply: resume }, reviseRequirements(returns)],
+        },
+      };
+    },
+  });
+}

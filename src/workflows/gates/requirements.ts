@@ -1,0 +1,91 @@
+import { digest } from '../../engine/digest.ts';
+import { abridge, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { returnTo } from '../../engine/transitions.ts';
+import { defineGate, type Gate, type Requirements } from '../facts.ts';
+
+/** What differs from the confirmed requirements: the documents' names, or `checks`. */
+export function changedParts(state: ChangeState, { parts }: Requirements): string[] {
+  const before = state.confirmed?.parts ?? {};
+  return [...new Set([...Object.keys(before), ...Object.keys(parts)])].filter((part) => before[part] !== parts[part]);
+}
+
+export const documentsComplete = defineGate({
+  needs: ['requirements'],
+  judge: (_state, { requirements: { findings } }) =>
+    findings.length ? { kind: 'stop', refused: 'gate', findings } : undefined,
+});
+
+export function requirementsUnchanged(otherwise: string): Gate {
+  return defineGate({
+    needs: ['requirements'],
+    judge(state, { requirements }) {
+      if (state.confirmed?.hash === requirements.hash && !requirements.findings.length) return undefined;
+      const parts = abridge(changedParts(state, requirements));
+      return {
+        kind: 'record',
+        state: returnTo(state, otherwise),
+        event: 'requirements-changed',
+        findings: parts && state.confirmed ? [message('requirements-changed', { parts })] : [],
+      };
+    },
+  });
+}
+
+/** The user's approval covers the checks, the Verifier and the limits, so none can be loosened behind it. */
+export const settingsApproved = defineGate({
+  needs: ['settings'],
+  judge({ confirmed }, { settings }) {
+    const changed = Object.entries(settings).filter(([name, { hash }]) => confirmed?.settings[name] !== hash);
+    if (!confirmed || !changed.length) return undefined;
+    const hashes = Object.fromEntries(changed.map(([name, { hash }]) => [name, hash]));
+    const apply = (state: ChangeState): ChangeState => ({
+      ...state,
+      confirmed: { ...confirmed, settings: { ...confirmed.settings, ...hashes } },
+    });
+    return {
+      kind: 'ask',
+      question: {
+        id: 'confirm-settings',
+        subject: digest(hashes),
+        details: changed.map(([name, { shown }]) => message('setting-changed', { name, value: shown })),
+        options: [{ id: 'confirm', apply }],
+      },
+    };
+  },
+});
+
+/** A target spec replaces the canonical one whole, so it must have been written from the canonical text of today. */
+export const specsCurrent = defineGate({
+  needs: ['requirements'],
+  judge(state, { requirements }, input) {
+    const moved = requirements.specs.filter(
+      ({ capability, canonical }) => baseOf(state, capability) !== canonical.hash,
+    );
+    if (!moved.length) return undefined;
+    if (input.choose !== 'rebase') {
+      const findings = moved.map(({ source, canonical }) => ({
+        ...message('spec-moved', { source }),
+        path: canonical.path,
+      }));
+      return { kind: 'stop', refused: 'conflict', findings, remedy: ['next', state.name, '--choose', 'rebase'] };
+    }
+    const bases = new Map(Object.entries(state.spec_bases));
+    for (const { capability, canonical } of moved) {
+      if (canonical.hash) bases.set(capability, canonical.hash);
+      else bases.delete(capability);
+    }
+    // Withdrawing the confirmation shows the user which lines of the new canonical spec the target would drop.
+    const confirmed = state.confirmed && { ...state.confirmed, hash: '' };
+    return {
+      kind: 'record',
+      state: { ...state, spec_bases: Object.fromEntries(bases), confirmed },
+      event: 'spec-rebased',
+      spends: true,
+    };
+  },
+});
+
+export function baseOf({ spec_bases }: ChangeState, capability: string): string | null {
+  return Object.hasOwn(spec_bases, capability) ? (spec_bases[capability] ?? null) : null;
+}

@@ -1,0 +1,73 @@
+import { dump } from 'js-yaml';
+import * as v from 'valibot';
+import { conformYaml, parseYaml } from '../../documents/yaml.ts';
+import { digest } from '../../engine/digest.ts';
+import { isRefusal, type Refusal, refuse } from '../../engine/finding.ts';
+import { type ChangeState, initialState, stateSchema } from '../../engine/state.ts';
+import type { Write } from '../../store/transaction.ts';
+import type { Decoded } from '../definition.ts';
+import { renderReport } from '../report.ts';
+import { BRIEF, REPORT, STATE_FILE } from './files.ts';
+
+const SCHEMA = 'comet-harness.native.v1';
+const IMPORTED = ['comet.native.v3', 'comet.native.v4'];
+
+/** Tells a state that Comet wrote, on any machine, from one edited by other means. It stops mistakes, not forgers. */
+function sealOf(record: Record<string, unknown>): string {
+  return digest(
+    Object.keys(stateSchema.entries)
+      .flatMap((key) => (key in record ? [[key, record[key]]] : []))
+      .sort(),
+  );
+}
+
+export function encodeState(folder: string, state: ChangeState): [Write, ...Write[]] {
+  const hasReport = state.history.length > 0;
+  // The extra keys are for readers of comet.native.v4, and are ignored on the way back in.
+  const record = {
+    schema: SCHEMA,
+    ...state,
+    brief: BRIEF,
+    verification_result: state.verification?.verdict ?? 'pending',
+    verification_report: hasReport ? REPORT : null,
+    seal: sealOf(state),
+  };
+  const stateWrite = {
+    path: `${folder}/${STATE_FILE}`,
+    text: dump(record, { lineWidth: -1, noRefs: true, skipInvalid: true }),
+  };
+  return hasReport ? [stateWrite, { path: `${folder}/${REPORT}`, text: renderReport(state) }] : [stateWrite];
+}
+
+export function decodeState(path: string, text: string, phases: string[]): Decoded | Refusal {
+  const parsed = parseYaml(path, text);
+  if (isRefusal(parsed)) return parsed;
+  const head = conformYaml(v.looseObject({ schema: v.string(), phase: v.picklist(phases) }), parsed.data, path, text);
+  const name = (parsed.data as { schema?: unknown }).schema;
+  if (typeof name === 'string' && name !== SCHEMA && !IMPORTED.includes(name)) {
+    return refuse('gate', { id: 'schema-unknown', params: { schema: name }, path, line: 1 });
+  }
+  if (isRefusal(head)) return head;
+  if (name !== SCHEMA) return importState(head.value, path, text);
+
+  const { schema, brief, verification_result, verification_report, seal, ...record } = head.value;
+  const checked = conformYaml(stateSchema, record, path, text);
+  if (isRefusal(checked)) return checked;
+  return { state: checked.value, origin: seal === sealOf(record) ? 'sealed' : 'edited' };
+}
+
+const importedSchema = v.object({
+  name: v.string(),
+  phase: v.string(),
+  language: v.nullish(v.picklist(['en', 'zh-CN']), 'en'),
+  archived: v.nullish(v.boolean(), false),
+  created_at: v.nullish(v.string(), ''),
+});
+
+/** Another tool's change keeps its place. Its confirmation and any pass are earned again here. */
+function importState(data: unknown, path: string, text: string): Decoded | Refusal {
+  const checked = conformYaml(importedSchema, data, path, text);
+  if (isRefusal(checked)) return checked;
+  const { archived, ...start } = checked.value;
+  return { state: { ...initialState(start), archived, status: archived ? 'done' : 'active' }, origin: 'imported' };
+}

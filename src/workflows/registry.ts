@@ -1,0 +1,4 @@
+import type { Definition } from './definition.ts';
+import { native } from './native/workflow.ts';
+
+export const WORKFLOWS: readonly Definition[] = [native];

@@ -1,0 +1,130 @@
+import { type MessageId, say } from '../../content/index.ts';
+import { abridge, type Message } from '../engine/finding.ts';
+import type { ChangeState } from '../engine/state.ts';
+
+/** Other people's words stay words: on one line, and never a table border, a link or a tag. */
+function literal(text: string | number | null): string {
+  return String(text ?? '')
+    .replace(/\s+/g, ' ')
+    .replace(/[\\|<>[\]]|^[#+*`~-]/g, '\\$&');
+}
+
+/** verification.md. It is made from the state alone, so editing it changes nothing. */
+export function renderReport(state: ChangeState): string {
+  const { verification, builder_handoff: handoff } = state;
+  const text = (id: MessageId, params?: Message['params']): string => say(state.language, { id, params });
+  const list = (entries: string[]): string =>
+    (entries.length ? entries : [text('report-none')]).map((entry) => `- ${literal(entry)}`).join('\n');
+  const table = (header: MessageId, rows: (string | number | null)[][], empty: MessageId = 'report-none'): string => {
+    if (!rows.length) return text(empty);
+    const titles = text(header).split('|');
+    return [titles, titles.map(() => '---'), ...rows.map((row) => row.map(literal))]
+      .map((cells) => `| ${cells.join(' | ')} |`)
+      .join('\n');
+  };
+  const notes = new Map(handoff?.acceptance_review.map(({ id, note }) => [id, note]));
+  const outputs = state.workspace.check_outputs;
+  const noChecks = state.confirmed && handoff && !state.checks.length;
+  const earlier =
+    verification && state.history.at(-1)?.completed_at === verification.completed_at
+      ? state.history.slice(0, -1)
+      : state.history;
+  const degraded = verification?.assurance === 'user-confirmed-degraded';
+  const result = degraded
+    ? 'unverified'
+    : (verification?.verdict ?? (state.checks.some(({ status }) => status !== 'passed') ? 'fail' : 'pending'));
+
+  const sections: [MessageId, string][] = [
+    [
+      'report-current',
+      list([
+        text('report-result', { result: text(`report-${result}`), name: state.name, version: state.state_version }),
+        ...(verification
+          ? [
+              text(`assurance-${verification.assurance}`),
+              text('report-bound', { files: verification.fingerprint, requirements: verification.requirements }),
+            ]
+          : []),
+        ...(handoff ? [text('report-handoff', { summary: handoff.summary })] : []),
+      ]),
+    ],
+    [
+      'report-acceptance',
+      table(
+        'report-acceptance-columns',
+        state.acceptance.map(({ id, text: item, source, result: its, reason }) => [
+          id,
+          item,
+          source,
+          its,
+          reason,
+          notes.get(id) ?? '',
+        ]),
+      ),
+    ],
+    [
+      'report-checks',
+      table(
+        'report-checks-columns',
+        state.checks.map(({ id, run, status, exit_code, duration_ms }) => [
+          id,
+          run,
+          status,
+          exit_code,
+          (duration_ms / 1000).toFixed(1),
+        ]),
+        noChecks ? 'no-checks' : 'report-none',
+      ),
+    ],
+    [
+      'report-scope',
+      list(handoff?.scope.map(({ path, blob }) => (blob ? path : text('report-deleted', { path }))) ?? []),
+    ],
+    [
+      'report-blockers',
+      list(state.acceptance.flatMap(({ id, result: its, reason }) => (its === 'blocked' ? `${id}: ${reason}` : []))),
+    ],
+    [
+      'report-risks',
+      list([
+        ...(verification?.risks ?? []),
+        ...(handoff?.known_limits.map((limit) => text('report-limit', { limit })) ?? []),
+        ...(handoff?.flags.map((flag) => say(state.language, flag)) ?? []),
+        ...(handoff?.rewritten_by_checks.map((path) => text('check-rewrote-source', { paths: path })) ?? []),
+        ...(handoff?.requested_checks.flatMap(({ id, decision }) =>
+          decision === 'skip' ? text('report-skipped', { id }) : [],
+        ) ?? []),
+        ...(outputs.length ? [text('report-outputs', { paths: abridge(outputs) })] : []),
+        ...Object.keys(state.workspace.left_out).map((path) => text('report-left-out', { path })),
+      ]),
+    ],
+    [
+      'report-rounds',
+      table(
+        'report-rounds-columns',
+        earlier.map(({ iteration, outcome, unresolved, summary, completed_at }) => [
+          iteration,
+          outcome,
+          unresolved.map(({ id, reason }) => `${id}: ${reason}`).join('; '),
+          summary,
+          completed_at,
+        ]),
+      ),
+    ],
+    [
+      'report-approvals',
+      table(
+        'report-approvals-columns',
+        state.approvals.map(({ question, choice, provenance, subject, at }) => [
+          question,
+          choice,
+          provenance,
+          subject.slice(0, 12),
+          at,
+        ]),
+      ),
+    ],
+    ['report-conclusion', literal(verification?.summary || text(`report-${result}`))],
+  ];
+  return `${[`# ${text('report-title')}`, text('report-generated'), ...sections.map(([title, body]) => `## ${text(title)}\n\n${body}`)].join('\n\n')}\n`;
+}

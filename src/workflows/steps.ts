@@ -1,0 +1,44 @@
+import { message } from '../engine/finding.ts';
+import type { ChangeState } from '../engine/state.ts';
+import type { Step } from '../engine/workflow.ts';
+import { unresolvedFindings } from './gates/verdict.ts';
+
+const CHANGE_APPROACH_AFTER = 2;
+
+export function shapeStep(_state: ChangeState, clarification: 'batch' | 'sequential'): Step {
+  return {
+    action: 'prepare-shape-confirmation',
+    guidance: [message('guide-shape'), message(`guide-clarify-${clarification}`)],
+    reminder: [],
+    args: [],
+  };
+}
+
+export function buildStep({ history, loop }: ChangeState): Step {
+  const args = ['--summary', '<what you built>'];
+  const round = history.findLast(({ outcome }) => outcome !== 'execution-error');
+  if (!round?.outcome.endsWith('fail') || round.goal_cycle !== loop.goal_cycle) {
+    return { action: 'builder-handoff', guidance: [message('guide-build')], reminder: [], args };
+  }
+  const failures =
+    round.outcome === 'fail'
+      ? unresolvedFindings(round)
+      : round.unresolved.map(({ id, reason }) => message('check-to-repair', { id, run: reason }));
+  const advice = message(loop.no_progress_count >= CHANGE_APPROACH_AFTER ? 'guide-rethink' : 'guide-repair');
+  return { action: 'repair', guidance: [...failures, advice], reminder: [advice], args };
+}
+
+export function verifyStep({ loop }: ChangeState): Step {
+  return loop.dispatched
+    ? {
+        action: 'dispatch-verifier',
+        guidance: [message('guide-dispatch')],
+        reminder: [message('guide-dispatch')],
+        args: [],
+      }
+    : { action: 'verify', guidance: [message('guide-verify')], reminder: [], args: [] };
+}
+
+export function archiveStep(): Step {
+  return { action: 'archive', guidance: [], reminder: [], args: [] };
+}

@@ -1,0 +1,22 @@
+import { defineConfig } from 'vitest/config';
+
+const slowSuites = ['corpus', 'hosts', 'package'];
+const shared = { testTimeout: 120_000, hookTimeout: 240_000 };
+
+export default defineConfig({
+  test: {
+    globalSetup: 'test/support/build.ts',
+    maxWorkers: '100%',
+    projects: [
+      {
+        test: {
+          ...shared,
+          name: 'main',
+          include: ['test/**/*.test.ts'],
+          exclude: slowSuites.map((s) => `test/${s}/**`),
+        },
+      },
+      ...slowSuites.map((name) => ({ test: { ...shared, name, include: [`test/${name}/**/*.test.ts`] } })),
+    ],
+  },
+});
