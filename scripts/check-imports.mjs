@@ -3,7 +3,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
-const LAYERS = ['cli', 'install', 'changes', 'workflows', 'evidence', 'hosts', 'guard', 'store', 'documents', 'engine'];
+const LAYERS = [
+  'cli',
+  'demo',
+  'install',
+  'changes',
+  'workflows',
+  'evidence',
+  'hosts',
+  'guard',
+  'store',
+  'documents',
+  'engine',
+];
 const PURE = ['engine', 'documents'];
 
 const source = path.resolve(process.argv[2] ?? 'src');

@@ -1,4 +1,5 @@
 import { cli } from './cli.ts';
+import { demo } from './demo.ts';
 import { documents } from './documents.ts';
 import { gates } from './gates.ts';
 import { guard } from './guard.ts';
@@ -6,4 +7,4 @@ import { install } from './install.ts';
 import { report } from './report.ts';
 import { steps } from './steps.ts';
 
-export const en = { ...cli, ...documents, ...gates, ...guard, ...install, ...report, ...steps };
+export const en = { ...cli, ...demo, ...documents, ...gates, ...guard, ...install, ...report, ...steps };

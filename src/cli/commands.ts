@@ -9,6 +9,7 @@ import { readStandardInput } from './streams.ts';
 
 // Each use case is imported when it is called, so that a command pays only for what it uses.
 
+const LANGUAGES = ['en', 'zh-CN'];
 const guarded = { 'expected-state-version': '<n>' };
 const choosing = { ...guarded, choose: '<id>', confirmed: true } as const;
 
@@ -67,7 +68,7 @@ export const COMMANDS: Record<string, Command> = {
       yes: true,
       workflow: ['native'],
       platform: '<id,…>',
-      language: ['en', 'zh-CN'],
+      language: LANGUAGES,
       root: '<dir>',
       scope: ['project'],
       'dry-run': true,
@@ -142,6 +143,11 @@ export const COMMANDS: Record<string, Command> = {
   ),
   pause: setAside('pause', '[name]'),
   cancel: setAside('cancel', '<name>'),
+  demo: {
+    flags: { language: LANGUAGES },
+    run: async ({ flags }, { folder }) =>
+      (await import('../demo/run-demo.ts')).runDemo(languageOf(text(flags.language)) ?? projectLanguage(folder)),
+  },
   hook: {
     operand: '<platform>',
     flags: {},

@@ -1,0 +1,3 @@
+module.exports = function split(cents, people) {
+  return Array(people).fill(Math.floor(cents / people));
+};

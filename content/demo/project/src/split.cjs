@@ -1,0 +1,3 @@
+module.exports = function split(cents) {
+  return [cents];
+};
