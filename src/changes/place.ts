@@ -45,7 +45,7 @@ export const localFiles = ({ runtime }: Place) => ({
 });
 
 /** A folder is a change while it has a state file, or had one here. */
-export function isActive({ root }: Project, place: Place): boolean {
+function isActive({ root }: Project, place: Place): boolean {
   return exists(root, place.statePath) || (exists(root, place.folder) && exists(root, localFiles(place).state));
 }
 

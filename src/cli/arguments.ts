@@ -44,6 +44,8 @@ export function parseCommandLine(
   );
   const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
   const flags: Invocation['flags'] = values as Invocation['flags'];
+  // A script reads JSON even when a flag without its value has swallowed this one.
+  if (args.includes('--json')) flags.json = true;
   const words = [...positionals];
   if (words[0] === 'help') flags.help = Boolean(words.shift());
   // `comet native next` is `comet next`, and `comet native new` picks its workflow.

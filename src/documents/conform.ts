@@ -3,6 +3,15 @@ import { type Finding, type Refusal, refuse } from '../engine/finding.ts';
 
 const MOST_FINDINGS = 20;
 
+/** An object that keeps unknown keys. Left to itself, valibot would take a list for one. */
+export function mapping<Entries extends v.ObjectEntries>(entries: Entries) {
+  type Input = v.InferInput<v.LooseObjectSchema<Entries, undefined>>;
+  return v.pipe(
+    v.custom<Input>((value) => !Array.isArray(value), 'Object'),
+    v.looseObject(entries),
+  );
+}
+
 /** Checks data against a schema. A validation action's message, if it has one, says what is expected. */
 export function conform<Schema extends v.GenericSchema>(
   schema: Schema,

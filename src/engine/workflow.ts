@@ -17,7 +17,7 @@ export interface Option {
   halts?: boolean;
 }
 
-export interface Question {
+interface Question {
   id: string;
   /** The hash of what is shown. An answer holds for this subject only. */
   subject: string;

@@ -12,7 +12,7 @@ const SECRETS: [RegExp, string][] = [
   // After a colon only a value that looks like a credential goes: "Unexpected token: foo" is no secret.
   [
     new RegExp(
-      `((?:${SECRET_NAME.source})\\w{0,40}["']?(?:=(?!=)|: *(?=["']|\\S*\\d)(?=\\S{6}))|--[\\w-]{0,40}(?:${SECRET_NAME.source}) +)(?:"[^"\\n]*"|'[^'\\n]*'|[^\\s"'&,;]+)`,
+      `((?:${SECRET_NAME.source})\\w{0,40}["']?(?:=(?!=)|: *(?=["']|(?=\\S*\\d)\\S{6}))|--[\\w-]{0,40}(?:${SECRET_NAME.source}) +)(?:"[^"\\n]*"|'[^'\\n]*'|[^\\s"'&,;]+)`,
       'gi',
     ),
     `$1${HIDDEN}`,

@@ -8,7 +8,7 @@ export interface Dialect {
 }
 
 /** How to start a host as a fresh, read-only agent. The prompt goes to its standard input. */
-export interface Headless {
+interface Headless {
   argv(options: { schema: object; model: string | null | undefined }): string[];
   /** The agent's answer, out of what the program printed. */
   answer(stdout: string): string;

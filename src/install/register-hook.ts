@@ -1,12 +1,12 @@
 import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import * as v from 'valibot';
-import { conform } from '../documents/conform.ts';
+import { conform, mapping } from '../documents/conform.ts';
 import { isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import { isHookCommand } from './hook-command.ts';
 
 const TIMEOUT_SECONDS = 30;
 
-const group = v.looseObject({ hooks: v.optional(v.array(v.looseObject({ command: v.optional(v.unknown()) })), []) });
+const group = mapping({ hooks: v.optional(v.array(mapping({ command: v.optional(v.unknown()) })), []) });
 
 /** A settings file with Comet's hook on each event. Everything else in it keeps its bytes. */
 export function registerHook(
@@ -23,15 +23,10 @@ export function registerHook(
     const line = text.slice(0, errors[0].offset).split('\n').length;
     return refuse('gate', { id: 'json-invalid', params: { reason: printParseErrorCode(errors[0].error) }, path, line });
   }
-  const notList = v.custom((value) => !Array.isArray(value), 'Object');
-  const table = v.looseObject(
+  const table = mapping(
     Object.fromEntries(Object.keys(events).map((event) => [event, v.optional(v.array(group), [])])),
   );
-  const settings = conform(
-    v.pipe(notList, v.looseObject({ hooks: v.optional(v.pipe(notList, table), {}) })),
-    data,
-    () => ({ path, line: 1 }),
-  );
+  const settings = conform(mapping({ hooks: v.optional(table, {}) }), data, () => ({ path, line: 1 }));
   if (isRefusal(settings)) return settings;
 
   const indent = text.match(/^[ \t]+(?=")/m)?.[0] ?? '  ';

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { mapping } from '../documents/conform.ts';
 import { conformYaml, parseYaml } from '../documents/yaml.ts';
 import { isRefusal, type Refusal } from '../engine/finding.ts';
 import { CONFIG } from './paths.ts';
@@ -29,7 +30,7 @@ const listOf = <Entry extends v.GenericSchema>(entry: Entry) =>
     v.array(entry),
   );
 
-const check = v.looseObject({
+const check = mapping({
   id: v.pipe(v.string(), v.regex(/^[\p{L}\p{N}][\p{L}\p{N}_.:@/ -]{0,79}$/u, 'a short name, such as test')),
   run: filled,
   timeout: v.nullish(seconds),
@@ -38,7 +39,7 @@ const check = v.looseObject({
 });
 
 const verifier = v.pipe(
-  v.looseObject({
+  mapping({
     runner: v.nullish(v.picklist(['auto', 'claude', 'subagent', 'command']), 'auto'),
     command: v.nullish(v.array(v.pipe(v.union([v.string(), v.number()]), v.transform(String))), []),
     model: v.nullish(filled),
@@ -50,12 +51,12 @@ const verifier = v.pipe(
   ),
 );
 
-const configSchema = v.looseObject({
+const configSchema = mapping({
   schema: v.nullish(v.literal('comet.project.v1')),
   default_workflow: v.nullish(filled, 'native'),
   ambient_resume: v.nullish(v.boolean(), true),
   native: v.nullish(
-    v.looseObject({
+    mapping({
       artifact_root: v.nullish(projectPath, 'docs'),
       language: v.nullish(language),
       clarification_mode: v.nullish(v.picklist(['batch', 'sequential']), 'batch'),
@@ -65,7 +66,7 @@ const configSchema = v.looseObject({
     }),
     {},
   ),
-  hook: v.nullish(v.looseObject({ allow_paths: v.nullish(listOf(projectPath), []) }), {}),
+  hook: v.nullish(mapping({ allow_paths: v.nullish(listOf(projectPath), []) }), {}),
   checks: v.nullish(
     v.pipe(
       v.array(check),

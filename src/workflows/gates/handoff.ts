@@ -10,7 +10,19 @@ export function scopeOf({ scope }: Pick<Tree, 'scope'>): Handoff['scope'] {
 
 export const awaitsHandoff = defineGate({
   needs: [],
-  judge: (_state, _facts, input) => (input.handoff ? undefined : { kind: 'stop' }),
+  judge(state, _facts, { handoff }) {
+    if (!handoff) return { kind: 'stop' };
+    const ids = new Set(state.acceptance.map(({ id }) => id));
+    const unknown = handoff.acceptance_review.map(({ id }) => id).filter((id) => !ids.has(id));
+    if (unknown.length) {
+      return {
+        kind: 'stop',
+        refused: 'gate',
+        findings: [message('handoff-items-unknown', { ids: abridge(unknown), count: ids.size })],
+      };
+    }
+    return undefined;
+  },
 });
 
 /** Fixes the scope. From here on, evidence is about exactly these files. */
@@ -19,15 +31,6 @@ export function handsOff(next: string): Gate {
     needs: ['tree', 'redact'],
     judge(state, { tree, redact }, { handoff, now }) {
       if (!handoff) return undefined;
-      const ids = new Set(state.acceptance.map(({ id }) => id));
-      const unknown = handoff.acceptance_review.map(({ id }) => id).filter((id) => !ids.has(id));
-      if (unknown.length) {
-        return {
-          kind: 'stop',
-          refused: 'gate',
-          findings: [message('handoff-items-unknown', { ids: abridge(unknown), count: ids.size })],
-        };
-      }
       const judged = state.verification?.fingerprint === tree.fingerprint ? state : withoutVerdict(state);
       const submitted: ChangeState = {
         ...withBase(judged, tree),
