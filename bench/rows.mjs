@@ -1,0 +1,83 @@
+// A series resets the project and takes it `from` a step, then runs its rows in order, round after round.
+// A row has the `call` to time and a pattern that its output must match, so that a failure is never timed as a success.
+// `before` is not timed. `target` is the highest allowed ratio to a bare Node start.
+import fs from 'node:fs';
+import { BRIEF, build, CHANGE, reset, SOURCE, shape } from './fixtures.mjs';
+
+const comet =
+  (...args) =>
+  () => ({ argv: ['comet', ...args] });
+const SILENT = /^$/;
+const DENIED = /"permissionDecision":"deny"/;
+const HAND_OFF = /NEXT: comet next .*--summary/;
+// A folder cannot be made under a device, even by root.
+const NO_CACHE = { XDG_CACHE_HOME: '/dev/null' };
+
+export const SERIES = [
+  {
+    from: 'shaped',
+    rows: [{ name: 'Hook: refused write', target: 1.25, call: (p) => p.hookOnWrite(SOURCE), prints: DENIED }],
+  },
+  {
+    from: 'confirmed',
+    rows: [
+      { name: 'Hook: allowed write', target: 1.25, call: (p) => p.hookOnWrite(SOURCE), prints: SILENT },
+      {
+        name: 'Hook: user turn',
+        target: 1.25,
+        call: (p) => p.hook({ hook_event_name: 'UserPromptSubmit', prompt: 'Go on.' }),
+        prints: SILENT,
+      },
+      { name: '`status`', target: 1.6, call: comet('status'), prints: HAND_OFF },
+      { name: '`next`, repeated in Build', target: 2, call: comet('next'), prints: HAND_OFF },
+    ],
+  },
+  {
+    from: 'confirmed',
+    share: 1 / 4,
+    rows: [
+      {
+        name: 'Hook: first call after the brief is reformatted',
+        before: (p) => fs.appendFileSync(p.file(BRIEF), '\n'),
+        call: (p) => p.hookOnWrite(SOURCE),
+        prints: SILENT,
+      },
+      {
+        name: 'Hook: allowed write, no writable cache',
+        call: (p) => ({ ...p.hookOnWrite(SOURCE), env: NO_CACHE }),
+        prints: SILENT,
+      },
+    ],
+  },
+  {
+    from: 'empty',
+    share: 1 / 12,
+    rows: [
+      {
+        name: '`init`',
+        before(p) {
+          reset(p);
+          for (const folder of ['.comet', '.claude']) p.remove(folder);
+        },
+        call: comet('init', '--yes'),
+        prints: /\.comet\/config\.yaml/,
+      },
+      { name: '`new`', before: reset, call: comet('new', CHANGE), prints: /NEXT: comet next/ },
+      {
+        name: '`next --choose confirm`',
+        before(p, fixture) {
+          shape(p, fixture);
+          p.comet('next');
+        },
+        call: comet('next', '--choose', 'confirm'),
+        prints: HAND_OFF,
+      },
+      {
+        name: '`next --summary`: check, scripted Verifier, archive',
+        before: build,
+        call: comet('next', '--summary', 'Splits a bill.'),
+        prints: /docs\/comet\/archive\//,
+      },
+    ],
+  },
+];

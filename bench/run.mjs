@@ -1,0 +1,100 @@
+// Prints Comet's latency and reading cost as Markdown, and exits with 1 when a target is missed.
+// Flags: --rounds <n>, --fixture <part of a name>, --targets-only.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { FIXTURES, populate } from './fixtures.mjs';
+import { measure, median } from './measure.mjs';
+import { installIn, projectAt } from './project.mjs';
+import { reading } from './reading.mjs';
+import { SERIES } from './rows.mjs';
+
+const LANGUAGES = ['en', 'zh-CN'];
+const MAX_COMMANDS = 4;
+const MAX_BYTES = 9000;
+
+const { values: flags } = parseArgs({
+  options: {
+    rounds: { type: 'string', default: '60' },
+    fixture: { type: 'string', default: '' },
+    'targets-only': { type: 'boolean' },
+  },
+});
+const rounds = Number(flags.rounds);
+const fixtures = FIXTURES.filter(({ name }) => name.toLowerCase().includes(flags.fixture.toLowerCase()));
+const series = SERIES.filter(({ rows }) => !flags['targets-only'] || rows.some(({ target }) => target));
+if (!(rounds >= 1) || !fixtures.length) {
+  console.error(`--rounds takes 1 or more; --fixture takes one of: ${FIXTURES.map(({ name }) => name).join('; ')}`);
+  process.exit(64);
+}
+
+let misses = 0;
+function judged(text, value, limit = Infinity) {
+  if (value <= limit) return text;
+  misses++;
+  return `**${text} MISS**`;
+}
+
+function printTable(header, rows) {
+  const lines = [header, header.map((_, index) => (index ? '--:' : '---')), ...rows];
+  console.log(`${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
+}
+
+function latency(box, env) {
+  const empty = path.join(box, 'empty.cjs');
+  fs.writeFileSync(empty, '');
+  const bare = { argv: [process.execPath, empty] };
+  const columns = fixtures.map((fixture, index) => {
+    console.error(`Measuring ${fixture.name} (${index + 1} of ${fixtures.length})`);
+    const p = projectAt(path.join(box, `project-${index}`), env);
+    populate(p, fixture);
+    return series.flatMap((each) => measure(p, fixture, each, { rounds, bare }));
+  });
+  const bareMs = median(columns.flat().map((cell) => cell.bareMs)).toFixed(1);
+  const machine = `${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, ${os.type()}, Node ${process.version}`;
+  console.log(`${machine}. Bare Node start: ${bareMs} ms. Rounds: ${rounds}.\n`);
+  printTable(
+    ['Call', 'Target', ...fixtures.map(({ name }) => name)],
+    columns[0].map(({ row: { name, target } }, index) => [
+      name,
+      target ? `${target}x` : '',
+      ...columns.map(({ [index]: { ratio, ms } }) =>
+        judged(`${ratio.toFixed(2)}x (${ms.toFixed(0)} ms)`, ratio, target),
+      ),
+    ]),
+  );
+}
+
+function text(box, env) {
+  const read = LANGUAGES.map((language) => reading(projectAt(path.join(box, language), env), language));
+  const row = (name, pick, limit) => [
+    name,
+    limit?.toLocaleString('en') ?? '',
+    ...read.map(pick).map((value) => judged(value.toLocaleString('en'), value, limit)),
+  ];
+  printTable(
+    ['Happy path', 'Target', ...LANGUAGES],
+    [
+      row('Commands', ({ commands }) => commands, MAX_COMMANDS),
+      ...Object.keys(read[0].builder).map((part) => row(`${part}, bytes`, ({ builder }) => builder[part])),
+      row(
+        'All that the building agent reads',
+        ({ builder }) => Object.values(builder).reduce((a, b) => a + b),
+        MAX_BYTES,
+      ),
+      row("The Verifier's definition and instructions", ({ verifier }) => verifier),
+    ],
+  );
+}
+
+const box = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'comet-bench-')));
+try {
+  const env = installIn(box);
+  latency(box, env);
+  text(box, env);
+} finally {
+  fs.rmSync(box, { recursive: true, force: true });
+}
+console.log(misses ? `Targets missed: ${misses}.` : 'Every target holds.');
+process.exitCode = misses ? 1 : 0;
