@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { leanBuiltins } from './lean-builtins.mjs';
 
 const root = path.resolve(import.meta.dirname, '..');
 const dist = path.join(root, 'dist');
@@ -23,6 +24,7 @@ async function bundle(entry, options = {}) {
     legalComments: 'none',
     // proper-lockfile needs none of graceful-fs's patches, and applying them slows every command.
     alias: { 'graceful-fs': 'node:fs' },
+    plugins: [leanBuiltins],
     write: false,
     metafile: true,
     ...options,
@@ -33,6 +35,11 @@ async function bundle(entry, options = {}) {
     if (folder) packages.add(folder);
   }
   return outputFiles[0].text;
+}
+
+// esbuild escapes strings, but leaves regular expressions as they were written.
+function asAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 // Renamed into place, so that a command starting during a build never reads half a bundle.
@@ -51,7 +58,7 @@ function licence(folder) {
 fs.mkdirSync(dist, { recursive: true });
 const builds = {};
 for (const name of ['main', 'hook']) {
-  const text = await bundle(name);
+  const text = `(function(module,require,__dirname){${asAscii(await bundle(name))}})`;
   builds[name] = createHash('sha256').update(text).digest('hex').slice(0, 16);
   emit(`${name}.cjs`, text);
 }

@@ -1,7 +1,7 @@
 import type { ChangeState } from '../engine/state.ts';
 import type { Project } from '../store/project.ts';
 import { readSelection, selectionWrite } from '../store/selection.ts';
-import { type Transaction, transact } from '../store/transaction.ts';
+import type { Transaction } from '../store/transaction.ts';
 import type { Change, LocalCopy } from './load-change.ts';
 import { localFiles, type Place, placeOf } from './place.ts';
 
@@ -41,6 +41,7 @@ export async function commitChange(
     writes.push({ path: to.statePath.replace(/(?=\.\w+$)/, '.original'), text: from.text });
   if (commit.selects && !isSelected(project, to)) writes.push(selectionWrite({ workflow: workflow.id, change: name }));
   const at = new Date().toISOString();
+  const { transact } = await import('../store/transaction.ts');
   const committed = await transact(project.root, {
     expects: new Map([...(commit.expects ?? []), [from.statePath, from.text]]),
     moves: to.retired ? [{ from: from.folder, to: to.folder }] : [],

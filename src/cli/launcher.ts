@@ -5,7 +5,10 @@ import vm from 'node:vm';
 import type * as Hook from './hook.ts';
 import type * as Main from './main.ts';
 
-const STALE_CACHE_MS = 7 * 24 * 60 * 60 * 1000;
+const HOUR_MS = 60 * 60 * 1000;
+// A cache that is written again gains the paths that its first run did not take.
+const REFRESH_MS = HOUR_MS;
+const UNUSED_MS = 7 * 24 * HOUR_MS;
 
 /** In the user's own cache folder: a project's files are not trusted to supply code. */
 function cacheFolder(): string | undefined {
@@ -23,42 +26,50 @@ function attempt<Result>(call: () => Result): Result | undefined {
   }
 }
 
-function load<Exports>(bundle: keyof typeof COMET_BUILDS): Exports {
+/** Caches to write once the command has run, when V8 has compiled what it needs and nothing else. */
+const unsaved = new Map<string, vm.Script>();
+
+/** Reading a cache costs by its size, so each command has its own. */
+function load<Exports>(bundle: keyof typeof COMET_BUILDS, command: string): Exports {
   const filename = path.join(__dirname, `${bundle}.cjs`);
-  const source = `(function(module,require,__dirname){${fs.readFileSync(filename, 'utf8')}\n})`;
   const folder = cacheFolder();
   // V8 checks only the length of the source, so the name must tell builds apart.
-  const file = folder && path.join(folder, `${bundle}-${COMET_BUILDS[bundle]}-${process.version}-${process.arch}`);
+  const file =
+    folder && path.join(folder, [bundle, command, COMET_BUILDS[bundle], process.version, process.arch].join('-'));
   const cachedData = file ? attempt(() => fs.readFileSync(file)) : undefined;
-  let script = cachedData && new vm.Script(source, { filename, cachedData });
-  if (file && (!script || script.cachedDataRejected))
-    script = attempt(() => compileAndCache(source, filename, file)) ?? script;
+  // The build leaves a bundle as one function expression in ASCII, which needs no decoding and no copy.
+  const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
+  if (file && (!cachedData || script.cachedDataRejected || ageOf(file) > REFRESH_MS)) unsaved.set(file, script);
   const module = { exports: {} };
-  (script ?? new vm.Script(source, { filename })).runInThisContext()(module, require, __dirname);
+  script.runInThisContext()(module, require, __dirname);
   return module.exports as Exports;
 }
 
-function compileAndCache(source: string, filename: string, file: string): vm.Script {
+function ageOf(file: string): number {
+  return Date.now() - (attempt(() => fs.statSync(file).mtimeMs) ?? 0);
+}
+
+function save(file: string, script: vm.Script): void {
   const folder = path.dirname(file);
   const staged = `${file}.${process.pid}`;
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  // Opened first, so that a read-only folder is found before the cache is made for nothing.
   fs.writeFileSync(staged, '');
-  // Compiled in full, so that the cache serves every command and not only the one that happened to come first.
-  const v8 = process.getBuiltinModule('node:v8');
-  v8.setFlagsFromString('--no-lazy');
-  const script = new vm.Script(source, { filename });
-  v8.setFlagsFromString('--lazy');
   fs.writeFileSync(staged, script.createCachedData());
   fs.renameSync(staged, file);
   for (const name of fs.readdirSync(folder)) {
-    if (Date.now() - fs.statSync(path.join(folder, name)).mtimeMs > STALE_CACHE_MS) fs.rmSync(path.join(folder, name));
+    if (ageOf(path.join(folder, name)) > UNUSED_MS) fs.rmSync(path.join(folder, name));
   }
-  return script;
 }
 
 const args = process.argv.slice(2);
-const main = (): typeof Main => load('main');
-const isHookCall = args[0] === 'hook' && args[1] !== undefined && !args[1].startsWith('-');
-void (isHookCall ? load<typeof Hook>('hook').runHook(args[1] ?? '', main) : main().run(args)).then((code) => {
-  process.exitCode = code;
+const [word = '', platform] = args;
+const command = /^[a-z-]{1,20}$/.test(word) ? word : 'other';
+const main = (): typeof Main => load('main', command);
+const isHookCall = word === 'hook' && platform !== undefined && !platform.startsWith('-');
+void (isHookCall ? load<typeof Hook>('hook', 'any').runHook(platform, main) : main().run(args)).then((code) => {
+  // A run that failed has taken few of the command's usual paths.
+  if (code === 0) for (const [file, script] of unsaved) attempt(() => save(file, script));
+  // Output is written synchronously, so nothing is lost by skipping Node's orderly teardown.
+  process.exit(code);
 });

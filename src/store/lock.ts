@@ -8,6 +8,10 @@ import { RUNTIME } from './paths.ts';
 const SILENT_MS = 5000;
 const HEARTBEAT_MS = 1000;
 
+// proper-lockfile copies the `fs` that it is given, and copying all of Node's loads its streams and watchers.
+const { mkdirSync, rmdirSync, statSync, utimesSync } = fs;
+const LOCK_FS = { mkdirSync, rmdirSync, statSync, utimesSync };
+
 export type Release = () => void;
 
 /**
@@ -36,7 +40,13 @@ function tryLock(file: string): Release | null {
     held = false;
   };
   try {
-    const release = lockfile.lockSync(file, { realpath: false, stale: SILENT_MS, update: HEARTBEAT_MS, onCompromised });
+    const release = lockfile.lockSync(file, {
+      fs: LOCK_FS,
+      realpath: false,
+      stale: SILENT_MS,
+      update: HEARTBEAT_MS,
+      onCompromised,
+    });
     return () => {
       if (held) release();
     };
