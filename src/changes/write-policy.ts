@@ -106,7 +106,8 @@ async function hasDrifted(
   watch: (files: string[]) => void,
 ): Promise<boolean> {
   watch(place.workflow.requirementSources(project, place.folder));
-  return (await place.workflow.readRequirements(project, place.folder, state.language)).hash !== state.confirmed?.hash;
+  const { hash } = await place.workflow.readRequirements(project, place.folder, state.language, { remember: true });
+  return hash !== state.confirmed?.hash;
 }
 
 /** What stays closed in every phase. These come first, so that no allowed path can open them. */

@@ -37,7 +37,13 @@ export interface Definition extends Workflow<Facts, Effect> {
   /** The files and folders that the requirements are read from. */
   requirementSources(project: Project, folder: string): string[];
   // These three load parsers that `status` can do without.
-  readRequirements(project: Project, folder: string, language: Language): Promise<Requirements>;
+  /** Writes nothing, unless told to `remember` its work for later calls. */
+  readRequirements(
+    project: Project,
+    folder: string,
+    language: Language,
+    options?: { remember: boolean },
+  ): Promise<Requirements>;
   load(path: string, text: string): Promise<Decoded | Refusal>;
   /** The state file first, then whatever is generated from it. */
   save(folder: string, state: ChangeState): Promise<[Write, ...Write[]]>;

@@ -1,22 +1,23 @@
 import type { Language } from '../../../content/index.ts';
-import { numberAcceptance } from '../../documents/acceptance.ts';
-import { type Brief, parseBrief } from '../../documents/brief.ts';
-import { isPlaceholder } from '../../documents/content-rules.ts';
 import { isName } from '../../documents/names.ts';
-import { parseSpec } from '../../documents/spec.ts';
-import { digest, textHash } from '../../engine/digest.ts';
+import { textHash } from '../../engine/digest.ts';
 import { type Finding, isRefusal } from '../../engine/finding.ts';
-import type { Check } from '../../store/config.ts';
 import { readDocument } from '../../store/documents.ts';
 import { listFolder, readFile } from '../../store/files.ts';
 import type { Project } from '../../store/project.ts';
+import { remembered } from '../../store/remembered.ts';
 import type { Requirements } from '../facts.ts';
 import { BRIEF, canonicalPath } from './files.ts';
+import type { Sources } from './parse-requirements.ts';
 
 const LITTER = /^(?:\.|Thumbs\.db$|desktop\.ini$)|~$/;
-const SHORTEST_REASON = 4;
 
-export function readRequirements({ root, config }: Project, folder: string, language: Language): Requirements {
+export async function readRequirements(
+  { root, config }: Project,
+  folder: string,
+  language: Language,
+  { remember = false } = {},
+): Promise<Requirements> {
   const findings: Finding[] = [];
   const read = (path: string): string | null => {
     const text = readDocument(root, path);
@@ -28,35 +29,25 @@ export function readRequirements({ root, config }: Project, folder: string, lang
 
   const briefPath = `${folder}/${BRIEF}`;
   const briefText = read(briefPath);
-  const brief = parseBrief(briefPath, briefText ?? '', language);
-  if (briefText !== null) findings.push(...brief.findings);
-
   const listed = listSpecs(root, `${folder}/specs`);
   const specs = listed.capabilities.flatMap((capability) => {
     const source = `specs/${capability}/spec.md`;
     const path = `${folder}/${source}`;
     const text = read(path);
-    return text === null ? [] : { ...parseSpec(path, text), capability, source, path, text };
+    return text === null ? [] : { capability, source, path, text };
   });
-  const acceptance = numberAcceptance({ path: briefPath, source: BRIEF, examples: brief.examples }, specs);
-  findings.push(...listed.findings, ...specs.flatMap((spec) => spec.findings), ...acceptance.findings);
-  if (briefText !== null && !listed.capabilities.length) findings.push(...exemptionFindings(brief, briefPath, folder));
-
-  const checks = checkPlan(config.checks, brief.commands);
-  const parts = {
-    [BRIEF]: digest([brief.wording, brief.examples.length]),
-    ...Object.fromEntries(specs.map(({ source, wording, scenarios }) => [source, digest([wording, scenarios.length])])),
-    // A longer time limit asks for nothing different, so it needs no new confirmation.
-    checks: digest(checks.map(({ id, run, cwd, inputs }) => [id, run, cwd ?? '.', inputs])),
+  const sources: Sources = {
+    folder,
+    language,
+    checks: config.checks,
+    brief: { path: briefPath, text: briefText },
+    specs,
+    hasSpecs: listed.capabilities.length > 0,
+    findings: [...findings, ...listed.findings],
   };
+  const parse = async () => (await import('./parse-requirements.ts')).parseRequirements(sources);
   return {
-    hash: digest(parts),
-    parts,
-    wording: [brief, ...specs].flatMap(({ wording }) => wording).join('\n'),
-    findings,
-    acceptance: acceptance.items,
-    checks,
-    exemption: specs.length ? null : (brief.exemption?.reason ?? null),
+    ...(await remembered(root, 'requirements', sources, parse, remember)),
     documents: [{ path: briefPath, text: briefText ?? '' }, ...specs.map(({ path, text }) => ({ path, text }))],
     specs: specs.map(({ capability, source, text }) => {
       const path = canonicalPath(config, capability);
@@ -87,19 +78,4 @@ function listSpecs(root: string, folder: string): { capabilities: string[]; find
   }
   // On lower-case names this is the English collation's order, without the cost of loading it.
   return { capabilities: capabilities.sort(), findings };
-}
-
-function exemptionFindings({ exemption }: Brief, path: string, folder: string): Finding[] {
-  if (!exemption) return [{ id: 'spec-missing', params: { folder }, path, line: 1 }];
-  const { reason, line } = exemption;
-  const isReasoned = !isPlaceholder(reason) && reason.length >= SHORTEST_REASON && !/^(?:none|n\/a)\W*$/i.test(reason);
-  return isReasoned ? [] : [{ id: 'exemption-unreasoned', path, line }];
-}
-
-function checkPlan(configured: readonly Check[], commands: readonly string[]): Check[] {
-  const extra = [...new Set(commands)].filter((run) => !configured.some((check) => check.run === run && !check.cwd));
-  const taken = new Set(configured.map(({ id }) => id));
-  let number = 0;
-  const freeId = (): string => (taken.has(`brief-${++number}`) ? freeId() : `brief-${number}`);
-  return [...configured, ...extra.map((run) => ({ id: freeId(), run }))];
 }

@@ -1,0 +1,74 @@
+import type { Language } from '../../../content/index.ts';
+import { numberAcceptance } from '../../documents/acceptance.ts';
+import { type Brief, parseBrief } from '../../documents/brief.ts';
+import { isPlaceholder } from '../../documents/content-rules.ts';
+import { parseSpec } from '../../documents/spec.ts';
+import { digest } from '../../engine/digest.ts';
+import type { Finding } from '../../engine/finding.ts';
+import type { Check } from '../../store/config.ts';
+import type { Requirements } from '../facts.ts';
+import { BRIEF } from './files.ts';
+
+const SHORTEST_REASON = 4;
+
+/** All that the result depends on. The brief's text is null when it cannot be read. */
+export interface Sources {
+  folder: string;
+  language: Language;
+  checks: Check[];
+  brief: { path: string; text: string | null };
+  specs: { capability: string; source: string; path: string; text: string }[];
+  /** Whether there is a spec file, readable or not. */
+  hasSpecs: boolean;
+  /** What went wrong in reading the files. */
+  findings: Finding[];
+}
+
+export type Parsed = Omit<Requirements, 'documents' | 'specs'>;
+
+/** Pure, so that its result can be remembered for as long as the sources are the same. */
+export function parseRequirements(sources: Sources): Parsed {
+  const { path, text } = sources.brief;
+  const brief = parseBrief(path, text ?? '', sources.language);
+  const specs = sources.specs.map((spec) => ({ ...parseSpec(spec.path, spec.text), ...spec }));
+  const acceptance = numberAcceptance({ path, source: BRIEF, examples: brief.examples }, specs);
+  const findings = [
+    ...(text === null ? [] : brief.findings),
+    ...sources.findings,
+    ...specs.flatMap((spec) => spec.findings),
+    ...acceptance.findings,
+    ...(text === null || sources.hasSpecs ? [] : exemptionFindings(brief, path, sources.folder)),
+  ];
+
+  const checks = checkPlan(sources.checks, brief.commands);
+  const parts = {
+    [BRIEF]: digest([brief.wording, brief.examples.length]),
+    ...Object.fromEntries(specs.map(({ source, wording, scenarios }) => [source, digest([wording, scenarios.length])])),
+    // A longer time limit asks for nothing different, so it needs no new confirmation.
+    checks: digest(checks.map(({ id, run, cwd, inputs }) => [id, run, cwd ?? '.', inputs])),
+  };
+  return {
+    hash: digest(parts),
+    parts,
+    wording: [brief, ...specs].flatMap(({ wording }) => wording).join('\n'),
+    findings,
+    acceptance: acceptance.items,
+    checks,
+    exemption: specs.length ? null : (brief.exemption?.reason ?? null),
+  };
+}
+
+function exemptionFindings({ exemption }: Brief, path: string, folder: string): Finding[] {
+  if (!exemption) return [{ id: 'spec-missing', params: { folder }, path, line: 1 }];
+  const { reason, line } = exemption;
+  const isReasoned = !isPlaceholder(reason) && reason.length >= SHORTEST_REASON && !/^(?:none|n\/a)\W*$/i.test(reason);
+  return isReasoned ? [] : [{ id: 'exemption-unreasoned', path, line }];
+}
+
+function checkPlan(configured: readonly Check[], commands: readonly string[]): Check[] {
+  const extra = [...new Set(commands)].filter((run) => !configured.some((check) => check.run === run && !check.cwd));
+  const taken = new Set(configured.map(({ id }) => id));
+  let number = 0;
+  const freeId = (): string => (taken.has(`brief-${++number}`) ? freeId() : `brief-${number}`);
+  return [...configured, ...extra.map((run) => ({ id: freeId(), run }))];
+}
