@@ -16,10 +16,13 @@ import { believedState } from './load-change.ts';
 import { activePlaces, governingPlace, localFiles, type Place } from './place.ts';
 
 const EVERYTHING: Rule['pattern'] = ['', ''];
+/** A glob's first folder or file, when that is a plain name and the glob has no alternative to it. */
+const LITERAL_START = /^(\.?\w[\w.-]*)(?:\/[^|]*)?$/;
 
 export function patternOf(globs: readonly string[]): Rule['pattern'] {
   const sources = globs.map((glob) => picomatch.makeRe(glob, { dot: true }).source);
-  return [sources.join('|') || '(?!)', process.platform === 'linux' ? '' : 'i'];
+  const starts = globs.map((glob) => glob.match(LITERAL_START)?.[1]?.toLowerCase() ?? '');
+  return [sources.join('|') || '(?!)', process.platform === 'linux' ? '' : 'i', [...new Set(starts)]];
 }
 
 /** Boils the active changes down to path rules, which is all that the hook reads. */

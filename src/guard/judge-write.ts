@@ -3,7 +3,13 @@ import type { Policy, Rule } from './policy.ts';
 
 /** The rule that objects to a write, or that reopens the change for it. */
 export function judgeWrite(root: string, policy: Policy, file: string): Rule | null {
-  const rule = policy.rules.find(({ pattern }) => new RegExp(...pattern).test(file));
+  // Compiling patterns is much of the hook's time, so those that cannot match, or cannot matter, are skipped.
+  const deciding = policy.rules.slice(0, policy.rules.findLastIndex(({ effect }) => effect !== 'allow') + 1);
+  const folded = file.toLowerCase();
+  const rule = deciding.find(
+    ({ pattern: [source, flags, starts = ['']] }) =>
+      starts.some((start) => folded.startsWith(start)) && new RegExp(source, flags).test(file),
+  );
   if (!rule || rule.effect === 'allow') return null;
   return rule.sourceOnly && isIgnored(root, file) ? null : rule;
 }

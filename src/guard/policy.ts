@@ -4,8 +4,8 @@ import { CONFIG, POLICY } from '../store/paths.ts';
 export const POLICY_FORMAT = 1;
 
 export interface Rule {
-  /** A regular expression over the path from the project root, as source and flags. */
-  pattern: [string, string];
+  /** A regular expression over the path from the project root, and the lower-case ways that a match can start. */
+  pattern: [source: string, flags: string, starts?: string[]];
   effect: 'allow' | 'deny' | 'reopen';
   /** A refusal, in the project's language, with `{path}` still to fill in. */
   reason?: string;
