@@ -12,9 +12,32 @@ interface Payload {
   session_crons?: { prompt?: string }[];
   tool_name?: string;
   tool_input?: Record<string, unknown>;
+  tool_response?: QuestionResult;
+}
+
+interface QuestionResult {
+  /** By question. */
+  answers?: Record<string, string>;
+  annotations?: Record<string, { unanswered?: string }>;
+  /** Typed in place of a choice. */
+  response?: string;
+  /** Present when the dialog closed itself because the user was away. */
+  afkTimeoutMs?: number;
 }
 
 const FILE_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
+const SKIPPED = '[No preference]';
+const COMPARED_LENGTH = 500;
+
+/** The tool succeeds whether or not anybody answers. */
+function isAnswered({ answers = {}, annotations = {}, response, afkTimeoutMs }: QuestionResult): boolean {
+  if (afkTimeoutMs !== undefined) return false;
+  const given = Object.entries(answers).filter(([question]) => !annotations[question]?.unanswered);
+  return Boolean(response) || given.some(([, answer]) => answer && answer !== SKIPPED);
+}
+
+/** Stop lists only the first 1,000 characters of a scheduled prompt, so prompts are told apart by their openings. */
+const opening = (prompt: string): string => prompt.trim().slice(0, COMPARED_LENGTH);
 
 function decode(payload: Payload): HookEvent | null {
   const from = { cwd: payload.cwd ?? process.cwd(), session: payload.session_id };
@@ -30,16 +53,18 @@ function decode(payload: Payload): HookEvent | null {
         : null;
     }
     case 'PostToolUse':
-      return tool === 'AskUserQuestion' ? { ...from, kind: 'turn' } : null;
+      return tool === 'AskUserQuestion' && isAnswered(payload.tool_response ?? {}) ? { ...from, kind: 'turn' } : null;
     case 'UserPromptSubmit': {
       const { prompt = '' } = payload;
-      return payload.agent_id || prompt.startsWith('<task-notification>') ? null : { ...from, kind: 'turn', prompt };
+      return payload.agent_id || prompt.startsWith('<task-notification>')
+        ? null
+        : { ...from, kind: 'turn', prompt: opening(prompt) };
     }
     case 'Stop':
       return {
         ...from,
         kind: 'scheduled',
-        prompts: (payload.session_crons ?? []).flatMap(({ prompt }) => prompt ?? []),
+        prompts: (payload.session_crons ?? []).flatMap(({ prompt }) => prompt ?? []).map(opening),
       };
     case 'SessionStart':
       return { ...from, kind: 'start' };

@@ -1,0 +1,15 @@
+import { CHANGE } from '../../support/project.ts';
+
+/** A scripted pass for the packet that the request holds. */
+export const passing = ({ text }) => ({
+  packet: text.match(/"packet": ?"(\w[^"]*)"/)[1],
+  summary: 'A scripted verdict.',
+  risks: [],
+  acceptance: ['A1', 'A2'].map((id) => ({ id, result: 'passed', reason: 'scripted' })),
+});
+
+export function archivedState(p) {
+  const [folder] = p.archived();
+  if (!folder) throw new Error(`Not archived:\n${p.read(`${CHANGE}/comet-state.yaml`)}`);
+  return p.state(`docs/comet/archive/${folder}/comet-state.yaml`);
+}
