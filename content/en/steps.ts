@@ -15,11 +15,11 @@ export const steps = {
   'status-several': '{count} changes are active and none is selected.',
   'status-row': '{name} ({workflow}): {phase}, {status}',
   'guide-shape':
-    'Agree what to build before writing any source.\n1. Read the code involved. Find facts yourself; do not ask for them.\n2. Fill in {briefPath}.\n3. For each capability whose behaviour changes, write {specsDir}/<capability>/spec.md. It will replace {canonicalDir}/<capability>/spec.md, so start from that file if it exists and state the whole behaviour, not a diff. Each "### Scenario: <title>" with its body becomes one more acceptance item, unless the body has a line such as "Acceptance: A1" naming the brief example that it restates. If no behaviour changes, write no spec and add "No behavior change: <reason>" to the brief.\nThe user decides visible results, defaults, compatibility, scope, risk and anything irreversible. You decide the rest.',
+    'Agree what to build before writing any source.\n1. Read the code involved. Find facts yourself; do not ask for them.\n2. Fill in {briefPath}.\n3. For each capability whose behaviour changes, write {specsDir}/<capability>/spec.md. It will replace {canonicalDir}/<capability>/spec.md, so start from that file if it exists and state the whole behaviour, not a diff. Plain prose is enough. An optional "### Scenario: <title>" becomes one more acceptance item, unless it restates a brief example and says so in a line such as "Acceptance: A1". If no behaviour changes, write no spec and add "No behavior change: <reason>" to the brief.\nThe user decides visible results, defaults, compatibility, scope, risk and anything irreversible. You decide the rest.',
   'guide-clarify-batch':
-    'Where one of theirs is open, ask all such questions at once, each with your recommendation, and write the answers into the brief.',
+    'If one of theirs is open, ask before you write: all questions at once, each with your recommendation. Put the answers into the brief.',
   'guide-clarify-sequential':
-    'Where one of theirs is open, ask one question at a time, with your recommendation, and write each answer into the brief.',
+    'If one of theirs is open, ask before you write: one question at a time, with your recommendation. Put each answer into the brief.',
   'guide-build':
     "Implement {briefPath} and its specs, with tests that show each acceptance item. How is up to you. If a new decision of the user's comes up, edit the brief and run next, so that they can confirm it.\nWhen you hand off, Comet runs the checks and a fresh Verifier judges every item from the code alone. That can take minutes: give the command a long timeout.",
   'guide-repair': 'Fix the cause, without weakening a test, and hand off again.',
@@ -28,7 +28,7 @@ export const steps = {
   'guide-verify':
     'The work is handed off and verification has not finished. Editing source now returns the change to build.',
   'guide-dispatch':
-    'Start the {agent} subagent with exactly this prompt, and wait for it: {packet}\nComet captures its answer. If next then repeats this step, pipe the answer, unchanged, to "comet verdict {name} --input -". If you cannot start subagents, add "--choose no-verifier".',
+    'No check failed. Start the {agent} subagent with this path as its whole prompt, and wait for it: {packet}\nComet captures its answer. If next then repeats this step, pipe the answer, unchanged, to "comet verdict {name} --input -". If you cannot start subagents, run "comet next {name} --choose no-verifier".',
   'last-took': 'Verification last took {seconds} s.',
   'running-check': 'Running check {id}',
   'running-verifier': 'The Verifier is judging',
