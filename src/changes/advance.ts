@@ -3,6 +3,7 @@ import type { ChangeState } from '../engine/state.ts';
 import type { Input } from '../engine/workflow.ts';
 import { exists } from '../store/files.ts';
 import { acquire } from '../store/lock.ts';
+import { settleJournal } from '../store/project.ts';
 import type { Definition } from '../workflows/definition.ts';
 import { commitChange, isSelected } from './commit-change.ts';
 import type { Context } from './context.ts';
@@ -31,9 +32,7 @@ export async function advance(context: Context, request: Request): Promise<Repor
   const release = await acquire(project.root, lock, () => exists(project.root, localFiles(found).work));
   if (!release) return running(context, found);
   try {
-    // Whoever held the lock may have archived it.
-    const place = findPlace(project, found.name);
-    return isRefusal(place) ? refusalReport(place) : await drive(context, place, request);
+    return await drive(context, found, request);
   } finally {
     release();
   }
@@ -48,9 +47,9 @@ async function running({ project }: Context, place: Place): Promise<Report> {
   };
 }
 
-async function drive(context: Context, place: Place, request: Request): Promise<Report> {
+async function drive(context: Context, found: Place, request: Request): Promise<Report> {
   const { project } = context;
-  const facts = gatherer(context, place);
+  const facts = gatherer(context, found);
   const findings: Finding[] = [];
   let unspent = request.input;
   let written = false;
@@ -59,6 +58,10 @@ async function drive(context: Context, place: Place, request: Request): Promise<
   for (;;) {
     if (!change) {
       facts.forget();
+      // Whoever held the lock may have archived it, or died doing so, and `cancel` does not wait for the lock.
+      await settleJournal(project.root);
+      const place = findPlace(project, found.name);
+      if (isRefusal(place)) return refusalReport(place);
       const loaded = await loadChange(project, place);
       if (isRefusal(loaded) || (!place.retired && loaded.origin !== 'local')) {
         const vetted = await (await import('./vet-state.ts')).vetState(context, place, loaded, unspent.choose);

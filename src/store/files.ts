@@ -52,11 +52,20 @@ export function relativeTo(root: string, absolute: string): string | null {
   return relative === '..' || relative.startsWith('../') || path.isAbsolute(relative) ? null : relative;
 }
 
+/** Where a write to the path would land. A cloned repository can ship links: none may lead out of it or into .git. */
+export function confined(root: string, file: string): string {
+  const real = realPath(path.resolve(root, file));
+  const inside = relativeTo(realPath(root), real);
+  if (inside && !/(?:^|\/)\.git(?:\/|$)/i.test(inside)) return real;
+  throw Object.assign(new Error(`${file} leads outside the project's own files`), { code: 'EOUTSIDE', path: file });
+}
+
 /** Makes a folder under the runtime folder, which ignores itself whatever the project's ignore rules say. */
 export function runtimeFolder(root: string, folder: string): string {
-  const absolute = path.join(root, folder);
+  const absolute = confined(root, folder);
   fs.mkdirSync(absolute, { recursive: true });
-  if (!exists(root, `${RUNTIME}/.gitignore`)) fs.writeFileSync(path.join(root, RUNTIME, '.gitignore'), '*\n');
+  const ignore = `${RUNTIME}/.gitignore`;
+  if (!readFile(root, ignore)) fs.writeFileSync(confined(root, ignore), '*\n');
   return absolute;
 }
 
@@ -72,12 +81,14 @@ export function readRuntime<Data>(root: string, file: string): Data | null {
 
 /** Replaces runtime data whole, without the lock or a flush to disk. */
 export function writeRuntime(root: string, file: string, data: unknown): void {
-  const staged = path.join(runtimeFolder(root, path.dirname(file)), `${path.basename(file)}.${process.pid}`);
-  fs.writeFileSync(staged, JSON.stringify(data));
+  // Not the process id: commands in separate sandboxes can have the same one.
+  const unique = Math.random().toString(36).slice(2);
+  const staged = path.join(runtimeFolder(root, path.dirname(file)), `${path.basename(file)}.${unique}`);
+  fs.writeFileSync(staged, JSON.stringify(data), { flag: 'wx' });
   fs.renameSync(staged, path.join(root, file));
 }
 
 export function appendRuntime(root: string, file: string, record: unknown): void {
   runtimeFolder(root, path.dirname(file));
-  fs.appendFileSync(path.join(root, file), `${JSON.stringify(record)}\n`);
+  fs.appendFileSync(confined(root, file), `${JSON.stringify(record)}\n`);
 }

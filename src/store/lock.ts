@@ -22,18 +22,37 @@ export async function acquire(root: string, name: string): Promise<Release>;
 export async function acquire(root: string, name: string, giveUp: () => boolean): Promise<Release | null>;
 export async function acquire(root: string, name: string, giveUp?: () => boolean): Promise<Release | null> {
   const file = path.join(runtimeFolder(root, `${RUNTIME}/locks`), name);
-  let lastBeat: number | undefined;
+  let last: { beat: number | undefined; seenAt: number } | undefined;
   for (let pause = 4; ; pause = Math.min(pause * 2, 100)) {
-    const release = tryLock(file);
+    const release = tryLock(file, Number.POSITIVE_INFINITY);
     if (release) return release;
-    const beat = ifPresent(() => fs.statSync(`${file}.lock`))?.mtimeMs;
-    if (lastBeat !== undefined && beat !== undefined && beat !== lastBeat && giveUp?.()) return null;
-    lastBeat = beat;
+    const beat = beatOf(file);
+    if (!last || last.beat !== beat) {
+      if (last?.beat !== undefined && beat !== undefined && giveUp?.()) return null;
+      last = { beat, seenAt: performance.now() };
+    }
+    // The wait counts too, since a clock that was set back leaves the last beat in the future.
+    const silence = beat === undefined ? 0 : Math.max(Date.now() - beat, performance.now() - last.seenAt);
+    if (silence > SILENT_MS && clearDead(file, beat)) continue;
     await new Promise((resolve) => setTimeout(resolve, pause * (0.5 + Math.random())));
   }
 }
 
-function tryLock(file: string): Release | null {
+const beatOf = (file: string): number | undefined => ifPresent(() => fs.statSync(`${file}.lock`))?.mtimeMs;
+
+/** One waiter at a time, looking again first: otherwise a slow one would remove the lock that a quick one has just taken. */
+function clearDead(file: string, beat: number | undefined): boolean {
+  const release = tryLock(`${file}.takeover`, SILENT_MS);
+  if (!release) return false;
+  try {
+    if (beatOf(file) === beat) fs.rmSync(`${file}.lock`, { recursive: true, force: true });
+    return true;
+  } finally {
+    release();
+  }
+}
+
+function tryLock(file: string, stale: number): Release | null {
   let held = true;
   const onCompromised = (): void => {
     // A holder that was suspended for too long has lost the lock. Its writes are still checked against what it read.
@@ -43,7 +62,7 @@ function tryLock(file: string): Release | null {
     const release = lockfile.lockSync(file, {
       fs: LOCK_FS,
       realpath: false,
-      stale: SILENT_MS,
+      stale,
       update: HEARTBEAT_MS,
       onCompromised,
     });

@@ -1,8 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import spawn from 'cross-spawn';
 import { errorCode } from './files.ts';
+import { killGroup, killTree } from './kill-tree.ts';
 
 export interface Run {
   cwd: string;
@@ -30,49 +32,59 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Runs a program to its end. Its streams are files, because pipes between Node processes break in agents' sandboxes. */
 export async function runProgram([program = '', ...args]: readonly string[], run: Run): Promise<Ran> {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'comet-'));
-  const [input, output, errors] = ['in', 'out', 'err'].map((name) => path.join(folder, name)) as [
-    string,
-    string,
-    string,
-  ];
-  const streams: number[] = [];
+  const opened: number[] = [];
+  const open = (file?: string): number => {
+    const stream = file ? fs.openSync(file, 'w') : namelessFile();
+    opened.push(stream);
+    return stream;
+  };
   try {
-    fs.writeFileSync(input, run.input ?? '');
-    streams.push(fs.openSync(input, 'r'), fs.openSync(run.log ?? output, 'w'));
-    if (!run.log) streams.push(fs.openSync(errors, 'w'));
-    const ended = await supervise(program, args, run, [streams[0], streams[1], streams.at(-1)]);
-    const read = (file: string): string => (run.log ? '' : fs.readFileSync(file, 'utf8'));
+    const [input, output] = [open(), open(run.log)];
+    const errors = run.log ? output : open();
+    fs.writeSync(input, run.input ?? '', 0);
+    const ended = await supervise(program, args, run, [input, output, errors]);
+    const read = (stream: number): string => (run.log ? '' : readFromStart(stream));
     return { ...ended, stdout: read(output), stderr: read(errors) + ended.stderr };
   } finally {
-    for (const stream of streams) fs.closeSync(stream);
-    fs.rmSync(folder, { recursive: true, force: true });
+    for (const stream of opened) fs.closeSync(stream);
   }
 }
 
-function supervise(
-  program: string,
-  args: string[],
-  run: Run,
-  stdio: (number | undefined)[],
-): Promise<Omit<Ran, 'stdout'>> {
+/** A temporary file that is gone when it is closed, however this process ends. */
+function namelessFile(): number {
+  const file = path.join(os.tmpdir(), `comet-${randomUUID()}`);
+  const stream = fs.openSync(file, 'wx+', 0o600);
+  fs.unlinkSync(file);
+  return stream;
+}
+
+function readFromStart(stream: number): string {
+  const bytes = Buffer.alloc(fs.fstatSync(stream).size);
+  return bytes.toString('utf8', 0, fs.readSync(stream, bytes, 0, bytes.length, 0));
+}
+
+function supervise(program: string, args: string[], run: Run, stdio: number[]): Promise<Omit<Ran, 'stdout'>> {
   const { cwd, env, shell, timeoutMs } = run;
   const detached = timeoutMs !== undefined && process.platform !== 'win32';
   const child = spawn(program, args, { cwd, env, shell, stdio, detached, windowsHide: true });
   let timedOut = false;
   const expire = (): void => {
     timedOut = true;
-    if (child.pid) void killTree(child.pid);
+    if (child.pid) killTree(child.pid);
   };
   const timer = timeoutMs === undefined ? undefined : setTimeout(expire, timeoutMs);
   const interrupt = (signal: NodeJS.Signals): void => {
+    // The call never returns, so that nobody takes the killed program for a failed one.
+    child.removeAllListeners('exit');
+    if (child.pid) killTree(child.pid);
     release();
-    process.kill(process.pid, signal);
+    // The libraries that remove locks and staged files each take the signal once before it ends this process.
+    setInterval(() => process.kill(process.pid, signal), 10);
   };
   const release = (): void => {
     clearTimeout(timer);
     for (const signal of SIGNALS) process.off(signal, interrupt);
-    if (detached && child.pid) kill(-child.pid);
+    if (detached && child.pid) killGroup(child.pid);
   };
   if (detached) for (const signal of SIGNALS) process.prependListener(signal, interrupt);
 
@@ -86,26 +98,4 @@ function supervise(
       resolve({ code, timedOut, missing: false, stderr: '' });
     });
   });
-}
-
-/** Kills a process, its group, and the descendants that left the group, as test runners' workers and servers do. */
-async function killTree(pid: number): Promise<void> {
-  const cwd = os.tmpdir();
-  if (process.platform === 'win32') {
-    await runProgram(['taskkill', '/pid', String(pid), '/t', '/f'], { cwd });
-    return;
-  }
-  const table = (await runProgram(['ps', '-A', '-o', 'pid=,ppid='], { cwd })).stdout;
-  const rows = table.split('\n').map((row) => row.trim().split(/\s+/).map(Number));
-  const tree = new Set([pid]);
-  for (const parent of tree) for (const [child, ppid] of rows) if (child && ppid === parent) tree.add(child);
-  for (const member of [-pid, ...tree]) kill(member);
-}
-
-function kill(pid: number): void {
-  try {
-    process.kill(pid, 'SIGKILL');
-  } catch (error) {
-    if (errorCode(error) !== 'ESRCH' && errorCode(error) !== 'EPERM') throw error;
-  }
 }

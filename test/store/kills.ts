@@ -1,0 +1,74 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { load } from 'js-yaml';
+import { expect } from 'vitest';
+
+/** The environment in which a command is killed; see kill-at.cjs. */
+export const killedAt = (p, when) => ({
+  NODE_OPTIONS: `--require ${JSON.stringify(path.join(import.meta.dirname, 'kill-at.cjs'))}`,
+  KILL_AT: JSON.stringify({ root: p.root, ...when }),
+});
+
+export const locks = (p) => (p.exists('.comet/runtime/locks') ? fs.readdirSync(p.file('.comet/runtime/locks')) : []);
+
+/** As if the dead holders had been silent for a minute. */
+export function ageLocks(p) {
+  const past = new Date(Date.now() - 60_000);
+  for (const lock of locks(p)) fs.utimesSync(p.file(`.comet/runtime/locks/${lock}`), past, past);
+}
+
+/** Every file that the user sees, without the times and durations that differ from run to run. */
+function visible(p) {
+  const files = Object.entries(p.contents(/^(?:\.git|\.comet\/runtime)\//)).map(([name, text]) => {
+    if (name.endsWith('verification.md')) return [name, text.replace(/[\d.]+ ?m?s\b|\d+/g, '0')];
+    if (!name.endsWith('comet-state.yaml')) return [name, text];
+    const { phase, status, state_version, paused, archived, cancelled, checks, acceptance, approvals } = load(text);
+    const results = [checks?.map((check) => check.status), acceptance?.map((item) => item.result), approvals?.length];
+    return [name, { phase, status, state_version, paused, archived, cancelled, results }];
+  });
+  return Object.fromEntries(files);
+}
+
+const events = (p) =>
+  p.exists('.comet/runtime/events.jsonl') ? p.read('.comet/runtime/events.jsonl').match(/"event":"[^"]+"/g) : null;
+
+/**
+ * Kills a command before each of its writes in turn. The next command must find a state that the whole run passes
+ * through, and repeating the killed one must end as the whole run does. `only` narrows the list of writes.
+ */
+export async function sweep(p, args, { input = '', only = (points) => points } = {}) {
+  const [start, record] = ['start', 'record'].map((name) => path.join(p.box, name));
+  fs.cpSync(p.root, start, { recursive: true });
+  fs.mkdirSync(record);
+  const reset = () => {
+    p.remove('.');
+    fs.cpSync(start, p.root, { recursive: true });
+  };
+
+  reset();
+  const states = [visible(p)];
+  expect(p.text(...args, { input, env: killedAt(p, { record }) }).status).toBe(0);
+  const end = { files: visible(p), events: events(p) };
+  expect(end.files).not.toEqual(states[0]);
+  for (const name of fs.readdirSync(record)) if (name !== 'points') states.push(visible(p.at(`record/${name}`)));
+  const writes = fs.readFileSync(path.join(record, 'points'), 'utf8').trim().split('\n');
+  const points = only(writes.map((write, index) => ({ write, count: index + 1 })));
+  expect(points.length).toBeGreaterThan(10);
+
+  for (const { write, count } of points) {
+    const where = `killed before ${count}: ${write}`;
+    reset();
+    expect(p.text(...args, { input, env: killedAt(p, { count }) }).signal, where).toBe('SIGKILL');
+    ageLocks(p);
+    const status = p.text('status').status;
+    // Until init has written the config, only init knows that the folder is a project.
+    if (args[0] !== 'init' || p.exists('.comet/config.yaml')) {
+      expect(status, where).toBe(0);
+      expect(states, where).toContainEqual(visible(p));
+    }
+    expect(p.text(...args, { input }).status, where).not.toBe(70);
+    expect({ files: visible(p), events: events(p) }, where).toEqual(end);
+    await new Promise(setImmediate);
+  }
+  return points.length;
+}
