@@ -1,6 +1,8 @@
 import { type FileChange, git, tryGit } from '../store/git.ts';
 import { type Repository, writeTree } from './repository.ts';
 
+const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' };
+
 /** A unified diff of each file, by path. Two trees of only these files make its cost independent of the project's size. */
 export async function diffFiles(repository: Repository, changes: readonly FileChange[]): Promise<Map<string, string>> {
   if (!changes.length) return new Map();
@@ -22,13 +24,15 @@ export async function diffFiles(repository: Repository, changes: readonly FileCh
     to,
   ]);
   const files = new Map<string, string>();
-  for (const text of patch.split(/^(?=diff --git )/m).filter(Boolean)) {
+  for (const text of patch.split(/(?<=\n)(?=diff --git )/).filter(Boolean)) {
     // Without renames the header is "a/<path> b/<path>", so the path is half of it whatever it contains.
     const both = text.slice('diff --git '.length, text.indexOf('\n'));
     const file = both
       .slice(0, both.length >> 1)
       .replace(/^"?a\/|"$/g, '')
-      .replace(/\\(["\\])/g, '$1');
+      .replace(/\\(?:(\d{3})|(.))/g, (_, octal, sign) =>
+        octal ? String.fromCharCode(Number.parseInt(octal, 8)) : (ESCAPES[sign] ?? sign),
+      );
     files.set(file, (files.get(file) ?? '') + text);
   }
   return files;

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { writeFileSync } from 'atomically';
 import { exists, ifPresent, runtimeFolder } from '../store/files.ts';
 import { type GitContext, git, tryGit } from '../store/git.ts';
+import { acquire } from '../store/lock.ts';
 import { SNAPSHOTS } from '../store/paths.ts';
 
 // What a folder without git would have ignored, had it been a repository.
@@ -62,14 +64,22 @@ const objectStore = (root: string): string => runtimeFolder(root, `${SNAPSHOTS}/
 async function privateRepository(root: string): Promise<Repository> {
   const objects = objectStore(root);
   const folder = path.join(root, SNAPSHOTS, 'git');
-  if (!exists(folder, 'info/exclude')) {
-    fs.rmSync(folder, { recursive: true, force: true });
-    await git({ cwd: root }, ['init', '-q', '--bare', '--template=', folder]);
-    fs.mkdirSync(path.join(folder, 'info'), { recursive: true });
-    fs.writeFileSync(path.join(folder, 'info/exclude'), DEFAULT_IGNORES.join('\n'));
-  }
+  if (!exists(folder, 'info/exclude')) await createRepository(root, folder);
   const env = { GIT_DIR: folder, GIT_WORK_TREE: root, GIT_OBJECT_DIRECTORY: objects };
   return { cwd: root, env, prefix: '', head: null, index: path.join(folder, 'index'), objects, isPrivate: true };
+}
+
+async function createRepository(root: string, folder: string): Promise<void> {
+  const release = await acquire(root, 'repository');
+  try {
+    if (exists(folder, 'info/exclude')) return;
+    fs.rmSync(folder, { recursive: true, force: true });
+    await git({ cwd: root }, ['init', '-q', '--bare', '--template=', folder]);
+    // Written last and whole, since it marks the repository as complete.
+    writeFileSync(path.join(folder, 'info/exclude'), DEFAULT_IGNORES.join('\n'), { fsync: false });
+  } finally {
+    release();
+  }
 }
 
 /** Runs git commands on an index of their own, empty or copied from `seed`, that is gone afterwards. */

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { SCRATCH } from '../guard/neutral.ts';
 import { exists } from '../store/files.ts';
-import { type FileChange, git, parseRaw, tryGit } from '../store/git.ts';
-import { type Base, followBase } from './base.ts';
+import { type FileChange, type GitContext, git, parseRaw, tryGit } from '../store/git.ts';
+import { type Base, followBase, treeOfBase } from './base.ts';
 import { alternates, findRepository, openRepository, type Repository, withIndex, writeTree } from './repository.ts';
 
 const GITLINK = '160000 ';
@@ -20,14 +20,8 @@ export interface Snapshot {
 export async function takeSnapshot(root: string, recorded: Base | null, changeFolder: string): Promise<Snapshot> {
   const repository = await openRepository(root);
   const base = await resolveBase(repository, recorded, changeFolder);
-  const pins = Object.entries(base.pins).map(([file, version]) => [repository.prefix + file, version] as const);
   const stores = [repository.objects];
-  const changes = await changesSince(
-    root,
-    repository,
-    pins.length ? await writeTree(repository, base.id, pins) : base.id,
-    stores,
-  );
+  const changes = await changesSince(root, repository, await treeOfBase(repository, base), stores);
   return {
     base,
     changes: changes.sort((a, b) => (a.path < b.path ? -1 : 1)),
@@ -39,16 +33,24 @@ async function resolveBase(repository: Repository, recorded: Base | null, change
   if (recorded && (recorded.id === repository.head || (await has(repository, recorded.id)))) {
     return followBase(repository, recorded, changeFolder);
   }
-  if (repository.head) return { id: repository.head, pins: {} };
+  if (repository.head)
+    return { id: (recorded && (await commitBefore(repository, changeFolder))) || repository.head, pins: {} };
   if (recorded || !repository.isPrivate) return { id: await writeTree(repository, null, []), pins: {} };
   const id = await withIndex(repository, repository.index, async (context, index) => {
-    await git(context, ['add', '-A']);
+    await stageAll(context, ['--', '.']);
     const tree = await git(context, ['write-tree']);
     // Later snapshots start from this index, and so read only the files that changed.
     fs.renameSync(index, repository.index);
     return tree.trim();
   });
   return { id, pins: {} };
+}
+
+/** For a clone that lacks the recorded base. Measuring from HEAD would leave the change's own commits out of its scope. */
+async function commitBefore(repository: Repository, changeFolder: string): Promise<string | undefined> {
+  const folder = `:(literal)${repository.prefix}${changeFolder}`;
+  const added = await git(repository, ['log', '--diff-filter=A', '--format=%P', 'HEAD', '--', folder]);
+  return added.trimEnd().split('\n').at(-1)?.split(' ')[0];
 }
 
 async function has(repository: Repository, id: string): Promise<boolean> {
@@ -63,8 +65,9 @@ async function changesSince(
 ): Promise<FileChange[]> {
   const { prefix } = repository;
   const within = ['--', prefix ? `:(literal)${prefix}` : '.'];
+  const nested = new Set<string>();
   const raw = await withIndex(repository, repository.index, async (context) => {
-    await git(context, ['add', '-A', ...within]);
+    for (const folder of await stageAll(context, within)) nested.add(folder.slice(prefix.length));
     return git(context, [
       'diff-index',
       '--cached',
@@ -82,14 +85,13 @@ async function changesSince(
   }));
 
   // A nested repository counts by its files, so that committing inside it changes nothing either.
-  const nested = new Set(changes.filter(({ to }) => to?.startsWith(GITLINK)).map((change) => change.path));
-  for (const folder of await submodules(repository)) nested.add(folder);
+  for (const change of changes) if (change.to?.startsWith(GITLINK)) nested.add(change.path);
   const inside: FileChange[] = [];
   for (const folder of nested) {
     const absolute = path.join(repository.cwd, prefix, folder);
     const skipped = !exists(absolute, '.git') || SCRATCH.some((scratch) => folder.startsWith(`${scratch}/`));
     const inner = skipped ? null : await findRepository(root, absolute);
-    if (!inner) {
+    if (!inner || inner.prefix) {
       nested.delete(folder);
       continue;
     }
@@ -103,12 +105,29 @@ async function changesSince(
   return [...changes.filter((change) => !nested.has(change.path)), ...inside];
 }
 
-async function submodules(repository: Repository): Promise<string[]> {
-  if (!exists(repository.cwd, '.gitmodules')) return [];
-  const listed = await tryGit(repository, ['config', '-z', '-f', '.gitmodules', '--get-regexp', '\\.path$']);
-  const folders = listed.stdout.split('\0').map((entry) => entry.slice(entry.indexOf('\n') + 1));
-  const { prefix } = repository;
-  return folders.flatMap((folder) => (folder !== '' && folder.startsWith(prefix) ? folder.slice(prefix.length) : []));
+/** Brings a private index up to the working files. Gives the nested repositories, but for new ones that it now links. */
+async function stageAll(context: GitContext, within: string[]): Promise<string[]> {
+  const listed = await git(context, ['ls-files', '-z', '--stage', '-v', ...within]);
+  const unusual = [...listed.matchAll(/(?<=^|\0)(?!H 1[02])(\S) (\d+ )[^\t]+\t([^\0]+)/g)].map(
+    ([, tag = '', mode, file = '']) => ({ tag, mode, file }),
+  );
+  // Git does not look at a file with either mark. One that is skipped and absent is outside a sparse checkout.
+  const marked = {
+    '--no-assume-unchanged': unusual.filter(({ tag }) => /[hs]/.test(tag)),
+    '--no-skip-worktree': unusual.filter(({ tag, file }) => /s/i.test(tag) && exists(context.cwd, file)),
+  };
+  for (const [flag, entries] of Object.entries(marked)) {
+    const files = entries.map(({ file }) => `${file}\0`).join('');
+    if (files) await git(context, ['update-index', flag, '-z', '--stdin'], files);
+  }
+
+  const linked = unusual.flatMap(({ mode, file }) => (mode === GITLINK ? file : []));
+  if ((await tryGit(context, ['add', '-A', ...within])).code === 0) return linked;
+  // Git refuses to add a repository that has no commit. Any other failure happens again, and is then thrown.
+  const untracked = await git(context, ['ls-files', '-z', '--others', '--exclude-standard', ...within]);
+  const unlinked = untracked.split('\0').flatMap((file) => (file.endsWith('/') ? file.slice(0, -1) : []));
+  await git(context, ['add', '-A', ...within, ...unlinked.map((folder) => `:(exclude,literal)${folder}`)]);
+  return [...linked, ...unlinked];
 }
 
 /** `git add` keeps CRLF in a file once the index has it so, which would let a commit change a blob id. Hashing anew does not. */
