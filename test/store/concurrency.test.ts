@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { acquire } from '../../src/store/lock.ts';
 import { BRIEF, project, SPEC } from '../support/project.ts';
 import { heldCheck } from './held.ts';
 import { ageLocks, locks } from './kills.ts';
@@ -78,6 +79,23 @@ test("20 handoffs that start on a dead holder's locks run the check once and arc
   ageLocks(p);
   expect(exitCodes(await twenty(p, () => HANDOFF))).toEqual(Array(20).fill(0));
   for (const once of [check.pids(), p.packets(), p.archived(), logged(p, 'archived')]) expect(once).toHaveLength(1);
+  expect(locks(p)).toEqual([]);
+});
+
+test('a waiter that saw a dead lock spares the one that a quicker waiter has taken since', async () => {
+  const p = project({ init: false, git: false });
+  const lock = '.comet/runtime/locks/project.lock';
+  fs.mkdirSync(p.file(lock), { recursive: true });
+  ageLocks(p);
+  const dead = fs.statSync(p.file(lock));
+  p.write({ [`${lock}/quicker`]: '' });
+  const stat = vi.spyOn(fs, 'statSync').mockReturnValueOnce(dead);
+  const waiting = acquire(p.root, 'project');
+  expect(stat.mock.calls[0]).toEqual([p.file(lock)]);
+  stat.mockRestore();
+  expect(p.exists(`${lock}/quicker`)).toBe(true);
+  p.remove(lock);
+  (await waiting)();
   expect(locks(p)).toEqual([]);
 });
 
