@@ -41,7 +41,7 @@ export async function archiveChange(
     retireTo: retirementFolder(project, change.workflow.layout(project.config).archive, change.name, input.now),
     expects: new Map([...documents, ...specs.map(({ canonical }) => canonical)].map(({ path, text }) => [path, text])),
     writes: specs.map(({ canonical, text }) => ({ path: canonical.path, text })),
-    // Nothing refers to the snapshots once the last change is gone, and they would grow with history.
-    removes: activePlaces(project).length > 1 ? [] : [SNAPSHOTS],
+    // Snapshots would grow with history. Without git they stay, being the base of any change that starts meanwhile.
+    removes: activePlaces(project).length > 1 || (await facts.snapshot(state)).repository.isPrivate ? [] : [SNAPSHOTS],
   });
 }

@@ -31,7 +31,12 @@ export interface Gatherer {
   reads: Map<string, string | null>;
 }
 
-export function gatherer({ project, caller }: Context, place: Place): Gatherer {
+/** `scratch` is a folder outside the project for what a dry run's snapshot must write. */
+export function gatherer(
+  { project, caller }: Pick<Context, 'project' | 'caller'>,
+  place: Place,
+  scratch?: string,
+): Gatherer {
   const { root, config } = project;
   const files = localFiles(place);
   const reads = new Map<string, string | null>();
@@ -41,7 +46,7 @@ export function gatherer({ project, caller }: Context, place: Place): Gatherer {
 
   const snapshot = async ({ workspace: { base, base_pins } }: ChangeState): Promise<Snapshot> => {
     const { takeSnapshot } = await import('../evidence/snapshot.ts');
-    taken ??= await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, place.folder);
+    taken ??= await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, place.folder, scratch);
     return taken;
   };
 

@@ -1,3 +1,6 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { isRefusal, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { hasPassed } from '../workflows/gates/verdict.ts';
@@ -29,6 +32,15 @@ export function requestArchive(
 
 /** The same gates, with nothing written. */
 export async function previewArchive(context: Context, name: string | undefined): Promise<Report> {
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'comet-'));
+  try {
+    return await preview(context, name, path.join(scratch, 'objects'));
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+async function preview(context: Context, name: string | undefined, scratch: string): Promise<Report> {
   const { project } = context;
   const place = findPlace(project, name);
   if (isRefusal(place)) return refusalReport(place);
@@ -37,7 +49,7 @@ export async function previewArchive(context: Context, name: string | undefined)
     return { summary: message('refused'), ...doubt, continuation: proceed('restore-state', ['next', place.name]) };
   if (place.retired) return reportOn(project, place, state);
 
-  const facts = gatherer(context, place);
+  const facts = gatherer(context, place, scratch);
   const now = new Date().toISOString();
   const plan = objection(state) ? null : await planMoves(place, state, facts, { now });
   if (!plan || plan.refused || !hasPassed(plan.state) || (plan.effect && plan.effect.kind !== 'archive')) {

@@ -55,6 +55,15 @@ export async function findRepository(root: string, folder: string): Promise<Repo
   };
 }
 
+/** The same repository with its new objects going to another folder. */
+export function writingTo(repository: Repository, folder: string): Repository {
+  const { env, objects } = repository;
+  if (folder === env.GIT_OBJECT_DIRECTORY) return repository;
+  fs.mkdirSync(folder, { recursive: true });
+  const readable = alternates([objects, env.GIT_OBJECT_DIRECTORY ?? objects]);
+  return { ...repository, env: { ...env, GIT_OBJECT_DIRECTORY: folder, GIT_ALTERNATE_OBJECT_DIRECTORIES: readable } };
+}
+
 export function alternates(folders: readonly string[]): string {
   return folders.map((folder) => JSON.stringify(folder)).join(path.delimiter);
 }

@@ -4,7 +4,15 @@ import { SCRATCH } from '../guard/neutral.ts';
 import { exists } from '../store/files.ts';
 import { type FileChange, type GitContext, git, parseRaw, tryGit } from '../store/git.ts';
 import { type Base, followBase, treeOfBase } from './base.ts';
-import { alternates, findRepository, openRepository, type Repository, withIndex, writeTree } from './repository.ts';
+import {
+  alternates,
+  findRepository,
+  openRepository,
+  type Repository,
+  withIndex,
+  writeTree,
+  writingTo,
+} from './repository.ts';
 
 const GITLINK = '160000 ';
 
@@ -16,9 +24,18 @@ export interface Snapshot {
   repository: Repository;
 }
 
-/** With no base yet, the base is HEAD, or in a folder without git the files as they are. */
-export async function takeSnapshot(root: string, recorded: Base | null, changeFolder: string): Promise<Snapshot> {
-  const repository = await openRepository(root);
+/**
+ * With no base yet, the base is HEAD, or in a folder without git the files as they are.
+ * New objects go to `scratch` when it is given, which leaves the project without a single new byte.
+ */
+export async function takeSnapshot(
+  root: string,
+  recorded: Base | null,
+  changeFolder: string,
+  scratch?: string,
+): Promise<Snapshot> {
+  const opened = await openRepository(root);
+  const repository = scratch ? writingTo(opened, scratch) : opened;
   const base = await resolveBase(repository, recorded, changeFolder);
   const stores = [repository.objects];
   const changes = await changesSince(root, repository, await treeOfBase(repository, base), stores);
@@ -90,7 +107,11 @@ async function changesSince(
   for (const folder of nested) {
     const absolute = path.join(repository.cwd, prefix, folder);
     const skipped = !exists(absolute, '.git') || SCRATCH.some((scratch) => folder.startsWith(`${scratch}/`));
-    const inner = skipped ? null : await findRepository(root, absolute);
+    const inner = skipped
+      ? null
+      : await findRepository(root, absolute).then(
+          (found) => found && writingTo(found, repository.env.GIT_OBJECT_DIRECTORY ?? ''),
+        );
     if (!inner || inner.prefix) {
       nested.delete(folder);
       continue;

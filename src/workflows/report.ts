@@ -6,7 +6,11 @@ import type { ChangeState } from '../engine/state.ts';
 function literal(text: string | number | null): string {
   return String(text ?? '')
     .replace(/\s+/g, ' ')
-    .replace(/[\\|<>[\]]|^[#+*`~-]/g, '\\$&');
+    .replace(/`[^`]+`|[\\|<>[\]`]|^[#+*~-]/g, (found) =>
+      // A code span is shown as it is, and only a table border could end it early.
+      found.length > 1 ? found.replaceAll('|', '\\|') : `\\${found}`,
+    )
+    .replaceAll('``', '` `');
 }
 
 /** verification.md. It is made from the state alone, so editing it changes nothing. */

@@ -113,7 +113,7 @@ describe('repair', () => {
   test('a failure returns to Build with what to repair, and the next Verifier sees the earlier round', () => {
     const p = project()
       .built()
-      .verifierWill({ results: { A2: 'failed' } }, { risks: ['Pipes | and <b>tags</b>'] });
+      .verifierWill({ results: { A2: 'failed' } }, { risks: ['Pipes | and <b>tags</b>, `a<b|c`'] });
     expect(p.handOff()).toMatchObject({
       exitCode: 65,
       change: { phase: 'build' },
@@ -127,7 +127,7 @@ describe('repair', () => {
     expect(earlier.acceptance.map(({ result }) => result)).toEqual(['passed', 'failed']);
     expect(earlier.diff.match(/^[+-][^+-].*/gm)).toEqual(['+// attempt 2']);
     expect(archivedReport(p)).toContain('| 1 | fail | A2: scripted failed |');
-    expect(archivedReport(p)).toContain('- Pipes \\| and \\<b\\>tags\\</b\\>');
+    expect(archivedReport(p)).toContain('- Pipes \\| and \\<b\\>tags\\</b\\>, `a<b\\|c`');
   });
 
   test('the same code gets no second roll unless the user orders one', () => {
