@@ -1,0 +1,42 @@
+import { LIMITS } from '../limits.ts';
+import type { Shell } from '../shell.ts';
+
+type Step = (shell: Shell) => void;
+
+/** Runs one branch or the other by the last status, and both if it is unknown. */
+export function branch(shell: Shell, then: Step, otherwise: Step): void {
+  if (shell.status === undefined) {
+    const other = shell.fork();
+    shell.maybe(then);
+    shell.maybe((fork) => otherwise(Object.assign(fork, { cwd: other.cwd, variables: other.variables })));
+  } else (shell.status ? then : otherwise)(shell);
+}
+
+/** Runs the right side of `&&` or `||`. */
+export function chain(shell: Shell, operator: '&&' | '||', step: Step): void {
+  if (shell.status !== undefined) {
+    if (shell.status === (operator === '&&')) step(shell);
+  } else if (operator === '||') {
+    shell.status = shell.maybe(step) || undefined;
+  } else {
+    // A chain is written to succeed, so its `cd` and its variables hold. An `exit` in it must not hide what follows.
+    step(shell);
+    shell.jump = undefined;
+    if (shell.status) shell.status = undefined;
+  }
+}
+
+/** Runs a loop. `advance` prepares a turn and says whether there is one; when it cannot tell, that turn is the last. */
+export function loop(shell: Shell, advance: () => boolean | undefined, body: Step): void {
+  for (let turn = 0; !shell.jump; turn++) {
+    const goesOn = advance();
+    if (goesOn === false) break;
+    if (goesOn === undefined) shell.maybe(body);
+    else body(shell);
+    const { jump } = shell as Shell;
+    if (jump === 'break' || jump === 'continue') shell.jump = undefined;
+    if (turn >= LIMITS.turns) shell.undecided();
+    if (jump === 'break' || goesOn === undefined || turn >= LIMITS.turns) break;
+  }
+  if (!shell.jump) shell.status = undefined;
+}

@@ -1,0 +1,69 @@
+import type { Program, Shell } from '../shell.ts';
+import { programName } from '../spelling.ts';
+import { UNKNOWN, unknownText } from '../text.ts';
+import { ARCHIVERS } from './archives.ts';
+import { BUILTINS } from './builtins.ts';
+import { COPIERS } from './copy.ts';
+import { EDITORS } from './editors.ts';
+import { FILE_PROGRAMS } from './files.ts';
+import { fd, find } from './find.ts';
+import { formatterNamed } from './formatters.ts';
+import { git } from './git.ts';
+import { SEARCHERS } from './grep.ts';
+import { writerNamed } from './outputs.ts';
+import { managerNamed } from './packages.ts';
+import { PATCHERS } from './patches.ts';
+import { PRINTERS } from './printers.ts';
+import { isReadOnly } from './read-only.ts';
+import { scriptIn, WRAPPERS } from './wrappers.ts';
+
+const comet: Program = (args, shell) => {
+  shell.machine.comet.push(args.map((arg) => arg.replaceAll(UNKNOWN, '')));
+};
+
+const node: Program = (args, shell) => {
+  const [script = '', ...rest] = args.slice(args.findIndex((arg) => !/^--(?!check|eval|print)/.test(arg)));
+  if (programName(script) === 'comet.cjs') comet(rest, shell);
+  else if (script.includes('node_modules/.bin/')) shell.run([script, ...rest]);
+  else if (!/^(?:-v|-c|--check)$/.test(script)) shell.undecided();
+};
+
+const python: Program = ([flag, ...argv], shell) => {
+  if (flag === '-m' && argv[0] === 'json.tool') shell.write(argv.filter((arg) => !/^(?:-|\d+$)/.test(arg))[2] ?? '');
+  else if (flag === '-m' && formatterNamed(argv[0] ?? '', argv.slice(1))) shell.run(argv);
+  else shell.undecided();
+};
+
+const TABLES: Record<string, Program>[] = [
+  BUILTINS,
+  { comet, 'comet-harness': comet, 'comet.cjs': comet, node, python, python3: python, git, find, fd },
+  PRINTERS,
+  SEARCHERS,
+  FILE_PROGRAMS,
+  COPIERS,
+  EDITORS,
+  WRAPPERS,
+  PATCHERS,
+  ARCHIVERS,
+];
+
+/** A program that is in no table writes who knows what, unless it is a shell script that the command has just written. */
+function other(word: string): Program {
+  return (args, shell) => {
+    if (word.includes('/') && /^#!.*\b(?:ba|z|da)?sh\b/.test(scriptIn(word, shell))) shell.run(['sh', word, ...args]);
+    else if (!isReadOnly(programName(word))) shell.undecided();
+  };
+}
+
+/** Acts out one program. */
+export function runProgram([word = '', ...args]: string[], shell: Shell): void {
+  // Homebrew installs the GNU programs with a g in front.
+  const name = programName(word).replace(/^g(?=(?:sed|awk|cp|mv|rm|ln|find|xargs|tar|timeout)$)/, '');
+  const table = TABLES.find((each) => Object.hasOwn(each, name));
+  const program = table?.[name] ?? writerNamed(name) ?? formatterNamed(name, args) ?? managerNamed(name) ?? other(word);
+  const asksAboutItself = args.length === 1 && /^--(?:version|help)$/.test(args[0] ?? '') && program !== comet;
+  const printed = shell.output.length;
+  shell.status = undefined;
+  if (!asksAboutItself) program(args, shell);
+  if (table !== BUILTINS && shell.output.length === printed) shell.print(unknownText);
+}
