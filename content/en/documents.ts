@@ -34,4 +34,5 @@ export const documents = {
   'spec-missing':
     'Write {folder}/specs/<capability>/spec.md. If behaviour does not change, add the line "No behavior change: <reason>" to the brief.',
   'exemption-unreasoned': 'After the colon, give the reason why behaviour does not change.',
+  'file-unreadable': 'This file cannot be read ({code}). Check its permissions.',
 };

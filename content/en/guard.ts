@@ -20,4 +20,14 @@ export const guard = {
     'Comet: several changes are active ({names}) and none is selected. Run "comet next <name>" for the one that {path} belongs to.',
   'deny-verifier-prompt':
     'Comet: {agent} must hear nothing from the Builder. Start it with exactly this prompt: {packet}',
+  'deny-verifier':
+    'Comet: the Verifier of {name} only reads. Judge the files as they are, or answer with request_checks.',
+  'deny-hook-call': 'Comet: only the host calls "comet hook". {name} is in {phase}; run "comet next {name}".',
+  'deny-too-complex':
+    'Comet: this command is too long or too deeply nested to inspect while {name} is active ({phase}). Split it into simpler commands.',
+  'audit-found':
+    'Comet: these files are closed while {name} is in {phase}, and have changed: {paths}. If your command did that, undo it or tell the user. The next gate puts it to them.',
+  'audit-stale':
+    'Comet: these files changed after {name} was handed off: {paths}. Unless they are put back, it must be handed off again.',
+  'audit-state': 'Comet: {path} is no longer as Comet wrote it. Run "comet next {name}" to repair it.',
 };

@@ -3,8 +3,9 @@ import { demo } from './demo.ts';
 import { documents } from './documents.ts';
 import { gates } from './gates.ts';
 import { guard } from './guard.ts';
+import { hosts } from './hosts.ts';
 import { install } from './install.ts';
 import { report } from './report.ts';
 import { steps } from './steps.ts';
 
-export const en = { ...cli, ...demo, ...documents, ...gates, ...guard, ...install, ...report, ...steps };
+export const en = { ...cli, ...demo, ...documents, ...gates, ...guard, ...hosts, ...install, ...report, ...steps };

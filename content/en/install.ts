@@ -9,8 +9,6 @@ export const install = {
   'config-kept': '{key} stays {value}, as the config says. To change it, edit the file and run init again.',
   'file-kept':
     "This file is not as Comet wrote it, so it was kept. Delete it and run init again to get Comet's version.",
-  'not-on-path':
-    'comet-harness is not on your PATH, so the hook points at this copy, on this machine only. Agents call "comet": install it globally and run init again.',
   'folder-missing': '{folder} is not a folder. Create it, or give another path.',
   'root-invalid': '--root must be a relative path inside the project, such as docs; "{root}" is not.',
   'init-done': 'Comet is set up for {platforms}.',
@@ -19,4 +17,6 @@ export const install = {
   'init-file': '  {path}',
   'init-no-checks': 'No checks were found. Add your test command under "checks" in .comet/config.yaml.',
   'init-next': 'Start {platforms} here and type: /comet <what you want built>',
+  'not-on-path':
+    'comet-harness is not on your PATH. Agents call "comet" and hooks call "comet-harness": install it globally and run init again.',
 };

@@ -30,4 +30,5 @@ export const documents = {
     '规格必须是 {folder}/specs/<capability>/spec.md 处的普通文件，能力名用小写加连字符。请移动或删除此文件。',
   'spec-missing': '请编写 {folder}/specs/<capability>/spec.md。若行为不变，在 brief 中加一行“无产品行为变更：<理由>”。',
   'exemption-unreasoned': '请在冒号后写明行为不变的具体理由。',
+  'file-unreadable': '无法读取此文件（{code}），请检查权限。',
 };

@@ -5,8 +5,6 @@ export const install = {
   'config-checks': '# 每次判定前由 Comet 亲自运行。可选键：timeout（秒）、cwd、inputs（glob）。',
   'config-kept': '{key} 仍按配置保持为 {value}。如需更改，请编辑该文件后重新运行 init。',
   'file-kept': '此文件与 Comet 写入的不同，已保留。如需 Comet 的版本，删除后重新运行 init。',
-  'not-on-path':
-    'PATH 中没有 comet-harness，钩子仅在本机指向当前副本。代理需要调用“comet”，请全局安装后重新运行 init。',
   'folder-missing': '{folder} 不是目录。请先创建，或换一个路径。',
   'root-invalid': '--root 必须是项目内的相对路径（如 docs），“{root}”不是。',
   'init-done': '已为 {platforms} 安装 Comet。',
@@ -15,4 +13,5 @@ export const install = {
   'init-file': '  {path}',
   'init-no-checks': '没有发现可用的检查。请在 .comet/config.yaml 的 checks 下添加测试命令。',
   'init-next': '在此启动 {platforms} 并输入：/comet <你要做的事>',
+  'not-on-path': 'PATH 中没有 comet-harness。代理调用“comet”，钩子调用“comet-harness”，请全局安装后重新运行 init。',
 };

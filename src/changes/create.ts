@@ -1,8 +1,7 @@
 import { message, refuse } from '../engine/finding.ts';
 import { initialState } from '../engine/state.ts';
-import { withWorkspace } from '../engine/transitions.ts';
 import { exists } from '../store/files.ts';
-import { withBase } from '../workflows/gates/confirmation.ts';
+import { withStart } from '../workflows/gates/confirmation.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
@@ -38,9 +37,7 @@ export async function createChange(
   const { language } = project;
   const blank = initialState({ name, language, phase: workflow.start, created_at: new Date().toISOString() });
   const tree = await gatherer(context, place).fact('tree', blank);
-  const state = withWorkspace(withBase({ ...blank, spec_bases: workflow.canonicalSpecs(project) }, tree), {
-    phase_start: tree.versions,
-  });
+  const state = withStart({ ...blank, spec_bases: workflow.canonicalSpecs(project) }, tree);
   // Documents that somebody began before the change existed are theirs to keep.
   const writes = workflow.scaffold(place.folder, language).filter(({ path }) => !exists(project.root, path));
   const change = await commitChange(

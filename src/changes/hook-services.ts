@@ -1,37 +1,57 @@
 import { isRefusal } from '../engine/finding.ts';
 import { returnTo } from '../engine/transitions.ts';
 import { implementation, phaseOf } from '../engine/workflow.ts';
-import { POLICY_FORMAT, type Policy } from '../guard/policy.ts';
-import type { Changes } from '../guard/respond.ts';
-import { readRuntime } from '../store/files.ts';
-import { CONFIG, POLICY } from '../store/paths.ts';
-import { openProject, projectWithDefaults } from '../store/project.ts';
-import { commitChange } from './commit-change.ts';
+import { storedPolicy } from '../guard/policy.ts';
+import type { Changes } from '../guard/services.ts';
+import { errorCode } from '../store/files.ts';
+import { CONFIG } from '../store/paths.ts';
+import { openProject, type Project, projectWithDefaults } from '../store/project.ts';
 import { loadChange } from './load-change.ts';
-import { activePlaces, governingPlace } from './place.ts';
+import { activePlaces, governingPlace, type Place } from './place.ts';
 import { patternOf, writePolicy } from './write-policy.ts';
+
+async function readableProject(root: string): Promise<Project | null> {
+  try {
+    const project = await openProject(root);
+    return isRefusal(project) ? null : project;
+  } catch (error) {
+    if (errorCode(error)) return null;
+    throw error;
+  }
+}
+
+async function governed(root: string): Promise<{ project: Project; place: Place } | null> {
+  const project = await readableProject(root);
+  const place = project && governingPlace(project, activePlaces(project));
+  return project && place ? { project, place } : null;
+}
 
 export const hookServices: Changes = {
   async rebuildPolicy(root) {
-    const project = await openProject(root);
-    if (!isRefusal(project)) return writePolicy(project);
+    const project = await readableProject(root);
+    if (project) return writePolicy(project);
     // A broken config leaves the last rules in force, except that the config itself may be repaired.
-    const last = readRuntime<Policy>(root, POLICY);
-    const policy = last?.format === POLICY_FORMAT ? last : await writePolicy(projectWithDefaults(root));
+    const policy = storedPolicy(root) ?? (await writePolicy(projectWithDefaults(root)));
     return { ...policy, rules: [{ pattern: patternOf([CONFIG]), effect: 'allow' }, ...policy.rules] };
   },
 
   async reopen(root) {
-    const project = await openProject(root);
-    if (isRefusal(project)) return;
-    const place = governingPlace(project, activePlaces(project));
-    const change = place && (await loadChange(project, place));
+    const found = await governed(root);
+    const change = found && (await loadChange(found.project, found.place));
     // When this cannot be recorded, the next gate finds the same edit in the tree.
-    if (!change || isRefusal(change) || change.origin !== 'local') return;
-    const phase = phaseOf(change.workflow, change.state).writes.find(
-      ({ target }) => target === implementation.target,
-    )?.reopens;
-    if (phase) await commitChange(project, change, { state: returnTo(change.state, phase), events: ['reopened'] });
-    await writePolicy(project);
+    if (!found || !change || isRefusal(change) || change.origin !== 'local') return;
+    const { writes } = phaseOf(change.workflow, change.state);
+    const phase = writes.find(({ target }) => target === implementation.target)?.reopens;
+    const { commitChange } = await import('./commit-change.ts');
+    if (phase)
+      await commitChange(found.project, change, { state: returnTo(change.state, phase), events: ['reopened'] });
+    await writePolicy(found.project);
+  },
+
+  async audit(root) {
+    const found = await governed(root);
+    if (!found) return null;
+    await writePolicy(found.project);
+    return (await import('./audit.ts')).auditTree(found.project, found.place);
   },
 };

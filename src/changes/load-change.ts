@@ -20,7 +20,9 @@ export interface Change extends Place {
   origin: Decoded['origin'] | 'local';
 }
 
-const localSchema = v.object({ text: v.string(), state: stateSchema });
+// The items are only ever shown, and checking hundreds of them would be a tenth of `status`.
+const items = v.custom<ChangeState['acceptance']>(Array.isArray);
+const localSchema = v.object({ text: v.string(), state: v.looseObject({ ...stateSchema.entries, acceptance: items }) });
 
 export function readLocalCopy({ root }: Project, place: Place): LocalCopy | null {
   const parsed = place.retired ? null : v.safeParse(localSchema, readRuntime(root, localFiles(place).state));

@@ -37,6 +37,8 @@ export function placeOf(project: Project, workflow: Definition, name: string, re
 export const localFiles = ({ runtime }: Place) => ({
   state: `${runtime}/state.json`,
   work: `${runtime}/work.json`,
+  hookSeen: `${runtime}/hook-seen.json`,
+  audited: `${runtime}/audited.json`,
   packet: `${runtime}/packet.md`,
   answers: `${runtime}/answers.jsonl`,
   judged: (fingerprint: string) => `${runtime}/judged/${fingerprint.replace(/\W/g, '')}.json`,

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { digest, textHash } from '../engine/digest.ts';
 import { redact } from '../evidence/redact.ts';
+import { callsHook } from '../hosts/hook-call.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
 import { readDocument } from '../store/documents.ts';
-import { relativeTo } from '../store/files.ts';
+import { readFile, relativeTo } from '../store/files.ts';
 import type { Project } from '../store/project.ts';
 import type { Facts } from '../workflows/facts.ts';
 
@@ -18,13 +19,19 @@ export function strictSettings({ root, config }: Project): Facts['settings'] {
     shown: redact(root, String(shown)),
     hash: digest([shown, alsoCovers]).slice(0, 16),
   });
-  const agents = PLATFORMS.map(({ verifierAgent }) => fileHash(verifierAgent.path)).filter(Boolean);
+  const registrations = PLATFORMS.flatMap(({ hookSettings }) =>
+    hookSettings.map(({ path }) => readFile(root, path) ?? ''),
+  );
+  const isHooked =
+    registrations.some(callsHook) && !registrations.some((text) => /"disableAllHooks"\s*:\s*true/.test(text));
   return {
     // A Verifier that lives in the project is one that the Builder could rewrite, so its content counts too.
     verifier:
       runner === 'command'
         ? setting(command.join(' '), command.map(fileHash))
-        : setting([runner, model].filter(Boolean).join(' '), agents),
+        : setting([runner, model].filter(Boolean).join(' ')),
+    // Local settings are ignored by git, so no snapshot shows the hook being switched off there.
+    hook: setting(isHooked ? 'on' : 'off'),
     'native.max_verify_failures': setting(config.native.max_verify_failures),
     'native.archive_confirmation': setting(config.native.archive_confirmation),
     'native.document_writes': setting(config.native.document_writes),

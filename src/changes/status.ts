@@ -1,12 +1,25 @@
 import { say } from '../../content/index.ts';
-import { isRefusal, message } from '../engine/finding.ts';
+import { type Finding, isRefusal, message } from '../engine/finding.ts';
+import { PLATFORMS } from '../hosts/platforms.ts';
+import { exists, readRuntime } from '../store/files.ts';
+import { OWNED } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { believedState } from './load-change.ts';
-import { activePlaces, findPlace, governingPlace, type Place, retiredPlaces } from './place.ts';
+import { activePlaces, findPlace, governingPlace, localFiles, type Place, retiredPlaces } from './place.ts';
 import { itemLines, proceed, type Report, refusalReport, reportOn } from './report.ts';
 
 type Standing = Awaited<ReturnType<typeof believedState>>;
+
+/** Installed is not active: trust rules and a start in a subfolder switch hooks off without a word. */
+function hookUnseen({ root }: Project, place: Place): Finding[] {
+  if (exists(root, localFiles(place).hookSeen)) return [];
+  const installed = readRuntime<{ platforms?: string[] }>(root, OWNED)?.platforms ?? [];
+  return [
+    message('hook-unseen'),
+    ...PLATFORMS.filter(({ id }) => installed.includes(id)).map(({ trust }) => message(trust)),
+  ];
+}
 
 function stepOf(project: Project, place: Place, { state, doubt }: Standing, details: boolean): Report {
   if (!state || doubt) {
@@ -19,7 +32,10 @@ function stepOf(project: Project, place: Place, { state, doubt }: Standing, deta
       ...doubt,
     };
   }
-  const report = reportOn(project, place, state);
+  const report = {
+    ...reportOn(project, place, state),
+    findings: state.status === 'done' || state.paused ? [] : hookUnseen(project, place),
+  };
   if (!details) return report;
   const shown = state.question?.id === 'confirm-shape' ? [] : itemLines(state.acceptance);
   const checks = state.checks.map(({ id, run, status }) => message('check-ran', { id, run, status }));

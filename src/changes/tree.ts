@@ -1,23 +1,47 @@
 import type { ChangeState } from '../engine/state.ts';
-import { implementationOf, inputsHash, literalGlob } from '../evidence/implementation.ts';
+import { changedBetween, implementationOf, inputsHash, versionsOf } from '../evidence/implementation.ts';
 import type { Snapshot } from '../evidence/snapshot.ts';
-import { installedGlobs, PLATFORMS } from '../hosts/platforms.ts';
+import { installedFiles } from '../hosts/platforms.ts';
+import type { FileChange } from '../store/git.ts';
+import { CONFIG } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import type { Requirements, Tree } from '../workflows/facts.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 
 export function treeOf({ config }: Project, state: ChangeState, snapshot: Snapshot, requirements: Requirements): Tree {
-  const homes = WORKFLOWS.flatMap((workflow) => workflow.layout(config).owned).map(literalGlob);
-  const implementation = implementationOf(snapshot, state.workspace, {
-    own: ['.comet', ...homes, ...PLATFORMS.flatMap(installedGlobs)],
+  const layouts = WORKFLOWS.map((workflow) => workflow.layout(config));
+  const installed = new Set([CONFIG, ...installedFiles()]);
+  const { workspace } = state;
+  const { counts, ...implementation } = implementationOf(snapshot, workspace, {
+    isOwn: (file) =>
+      installed.has(file) ||
+      ['.comet', ...layouts.flatMap(({ owned }) => owned)].some((folder) => file.startsWith(`${folder}/`)),
     documentsAreNeutral: config.native.document_writes === 'allow',
     requirements: requirements.wording,
     checks: requirements.checks,
   });
-  const start = state.workspace.phase_start;
+
+  // Active changes have gates of their own, and so does a canonical spec that this change replaces.
+  const isGuarded = ({ path, from }: FileChange): boolean =>
+    installed.has(path) ||
+    layouts.some(
+      ({ specs, archive }) => path.startsWith(`${specs}/`) || (from !== null && path.startsWith(`${archive}/`)),
+    );
+  const guarded = versionsOf(snapshot.changes.filter(isGuarded));
+  const replaced = new Set(requirements.specs.map(({ canonical }) => canonical.path));
+  // Once the base has moved, a difference may have vanished only because it was committed.
+  const isEvidence = (now: unknown): boolean => now !== undefined || workspace.base === snapshot.base.id;
+  const start = workspace.phase_start;
   return {
     ...implementation,
+    guarded,
     edited: start ? implementation.scope.filter(({ path, to }) => start[path] !== to) : [],
+    reverted: Object.keys(start ?? {}).filter(
+      (path) => implementation.versions[path] === undefined && isEvidence(undefined) && counts(path),
+    ),
+    tampered: workspace.guarded
+      ? changedBetween(workspace.guarded, guarded).filter((path) => !replaced.has(path) && isEvidence(guarded[path]))
+      : [],
     inputsOf: (check) => inputsHash(check, implementation),
   };
 }

@@ -5,10 +5,11 @@ import type { ChangeState } from '../engine/state.ts';
 import { implementation, phaseOf } from '../engine/workflow.ts';
 import { literalGlob, withContents } from '../evidence/implementation.ts';
 import { VERIFIER_AGENT } from '../guard/events.ts';
-import { NEUTRAL, SCRATCH } from '../guard/neutral.ts';
+import { SCRATCH } from '../guard/neutral.ts';
+import { optional } from '../guard/optional.ts';
 import { POLICY_FORMAT, type Policy, type Rule } from '../guard/policy.ts';
-import { installedGlobs, PLATFORMS } from '../hosts/platforms.ts';
-import { signature, writeRuntime } from '../store/files.ts';
+import { installedFiles } from '../hosts/platforms.ts';
+import { exists, listFolder, signature, writeRuntime } from '../store/files.ts';
 import { CONFIG, POLICY, RUNTIME, SELECTION } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
@@ -38,7 +39,7 @@ export async function writePolicy(project: Project): Promise<Policy> {
   const place = governingPlace(project, active);
   watch((place ? [place] : active).map(({ statePath }) => statePath));
 
-  const policy: Policy = { format: POLICY_FORMAT, sources, change: null, rules: [], resume: null, dispatch: null };
+  const policy: Policy = { format: POLICY_FORMAT, sources, rules: [], change: null };
   if (place) Object.assign(policy, await governed(project, place, watch));
   else if (active.length) {
     const names = abridge(active.map(({ name }) => name));
@@ -49,7 +50,7 @@ export async function writePolicy(project: Project): Promise<Policy> {
       { pattern: EVERYTHING, effect: 'deny', reason: unselected, sourceOnly: true },
     ];
   }
-  writeRuntime(root, POLICY, policy);
+  optional(() => writeRuntime(root, POLICY, policy));
   return policy;
 }
 
@@ -69,7 +70,7 @@ async function governed(project: Project, place: Place, watch: (files: string[])
     [...[workflow.stateFile, ...workflow.generated].map((file) => `${folder}/${file}`), ...withContents([RUNTIME])],
     'deny-record',
   );
-  if (state?.paused) return { change: { name, phase }, rules: [records] };
+  if (state?.paused) return { rules: [records] };
 
   const writes = state ? phaseOf(workflow, state).writes : [];
   const source = writes.find(({ target }) => target === implementation.target);
@@ -77,19 +78,32 @@ async function governed(project: Project, place: Place, watch: (files: string[])
   let objection: MessageId | null = doubt ? 'deny-state-doubted' : source ? null : 'deny-phase';
   if (state && !objection && (await hasDrifted(project, place, state, watch))) objection = 'deny-drifted';
 
-  const packet = localFiles(place).packet;
+  const { packet, answers, hookSeen } = localFiles(place);
+  const isOpen = !objection && !source?.reopens;
+  const dispatched = state?.loop.dispatched;
   return {
-    change: { name, phase },
-    resume: project.config.ambient_resume ? text('resume') : null,
-    dispatch: state?.loop.dispatched
-      ? {
-          packet: state.loop.dispatched,
-          prompt: packet,
-          answers: localFiles(place).answers,
-          refusal: text('deny-verifier-prompt', { agent: VERIFIER_AGENT, packet }),
-        }
-      : null,
+    change: {
+      name,
+      seen: hookSeen,
+      auditIfChanged: isOpen ? guardedSignatures(project) : null,
+      refusals: {
+        verifier: text('deny-verifier'),
+        hookCall: text('deny-hook-call'),
+        tooComplex: text('deny-too-complex'),
+      },
+      resume: project.config.ambient_resume ? text('resume') : null,
+      dispatch: dispatched
+        ? {
+            packet: dispatched,
+            prompt: packet,
+            answers,
+            refusal: text('deny-verifier-prompt', { agent: VERIFIER_AGENT, packet }),
+          }
+        : null,
+    },
     rules: [
+      // With no copy to restore from, the file must be repairable. Its checksum still shows any edit.
+      ...(state ? [] : [{ pattern: patternOf([literalGlob(place.statePath)]), effect: 'allow' } satisfies Rule]),
       records,
       { pattern: patternOf(documents), effect: 'allow' },
       deny([`${folder}/**`], 'deny-stray'),
@@ -100,6 +114,15 @@ async function governed(project: Project, place: Place, watch: (files: string[])
         : { pattern: EVERYTHING, effect: source?.reopens ? 'reopen' : 'allow', sourceOnly: true },
     ],
   };
+}
+
+function guardedSignatures({ root, config }: Project): Record<string, string> {
+  const specs = WORKFLOWS.flatMap((workflow) => {
+    const folder = workflow.layout(config).specs;
+    return [folder, ...listFolder(root, folder).map(({ name }) => `${folder}/${name}/spec.md`)];
+  });
+  const files = [...installedFiles().filter((file) => exists(root, file)), ...specs];
+  return Object.fromEntries(files.map((file) => [file, signature(root, file)]));
 }
 
 async function hasDrifted(
@@ -127,13 +150,14 @@ function ownRules({ config }: Project, text: (id: MessageId) => string): Rule[] 
       'deny-canonical',
     ),
     deny(layouts.flatMap(({ owned }) => owned).map(literalGlob), 'deny-other-change'),
-    deny(['.comet', ...PLATFORMS.flatMap(installedGlobs)], 'deny-setup'),
+    { pattern: patternOf(['.comet/**', ...installedFiles()]), effect: 'deny', reason: text('deny-setup') },
   ];
 }
 
 function freeRules({ config }: Project): Rule[] {
-  const allowed: Rule = { pattern: patternOf(withContents([...config.hook.allow_paths, ...SCRATCH])), effect: 'allow' };
-  return config.native.document_writes === 'allow'
-    ? [allowed, { pattern: [NEUTRAL.source, NEUTRAL.flags], effect: 'allow' }]
-    : [allowed];
+  const allowed: Rule = {
+    pattern: patternOf(withContents([...config.hook.allow_paths, ...SCRATCH, '.git'])),
+    effect: 'allow',
+  };
+  return config.native.document_writes === 'allow' ? [allowed, { pattern: 'neutral', effect: 'allow' }] : [allowed];
 }

@@ -1,33 +1,29 @@
-import { type Changes, respond } from '../guard/respond.ts';
+import type { Changes } from '../guard/services.ts';
+import { answerHook } from '../hosts/answer-hook.ts';
 import { DIALECTS } from '../hosts/dialects.ts';
 import { readStandardInput, write } from './streams.ts';
 
-/** `comet hook <platform>`. It has a bundle of its own, and loads the main one only to rebuild a stale policy or to explain a failure. */
-export async function runHook(
-  platform: string,
-  loadMain: () => {
-    hookServices(): Promise<Changes>;
-    run(args: string[]): Promise<number>;
-    fail(error: unknown): number;
-  },
-): Promise<number> {
-  const dialect = DIALECTS.get(platform);
-  if (!dialect) return loadMain().run(['hook', platform]);
+interface Main {
+  hookServices(): Promise<Changes>;
+  run(args: string[]): Promise<number>;
+  fail(error: unknown): number;
+}
+
+/** `comet hook <platform>`. It has a bundle of its own, and loads the main one only for a slow path or to explain a failure. */
+export async function runHook(platform: string, loadMain: () => Main): Promise<number> {
+  const loadDialect = DIALECTS.get(platform);
+  if (!loadDialect) return loadMain().run(['hook', platform]);
   let services: Promise<Changes> | undefined;
   const changes = (): Promise<Changes> => {
     services ??= loadMain().hookServices();
     return services;
   };
   try {
-    const event = dialect.decode(JSON.parse(readStandardInput().toString().trim() || '{}') ?? {});
-    const reply =
-      event &&
-      (await respond(event, {
-        rebuildPolicy: async (root) => (await changes()).rebuildPolicy(root),
-        reopen: async (root) => (await changes()).reopen(root),
-      }));
-    if (reply) write(1, `${dialect.encode(reply)}\n`);
-    return 0;
+    const payload: unknown = JSON.parse(readStandardInput().toString().trim() || '{}') ?? {};
+    const { stdout, stderr, code = 0 } = await answerHook(platform, await loadDialect(), payload, changes);
+    if (stdout) write(1, `${stdout}\n`);
+    if (stderr) write(2, `${stderr}\n`);
+    return code;
   } catch (error) {
     return loadMain().fail(error);
   }

@@ -1,7 +1,7 @@
 import { type Language, languageOf } from '../../content/index.ts';
 import type { Report } from '../changes/report.ts';
 import { message } from '../engine/finding.ts';
-import type { Changes } from '../guard/respond.ts';
+import type { Changes } from '../guard/services.ts';
 import { errorCode } from '../store/files.ts';
 import { parseCommandLine } from './arguments.ts';
 import { COMMANDS } from './commands.ts';

@@ -31,7 +31,7 @@ export function sessionFor(folder: string, json: boolean): Session {
       if (isRefusal(project)) return project;
       return use({
         project,
-        caller: detectCaller(process.env, () => isTerminal(0, 1)),
+        caller: detectCaller(project.root, process.env, () => isTerminal(0, 1)),
         progress: (work, expectedMs) => showProgress(project.language, work, expectedMs, isTerminal(2)),
       });
     },

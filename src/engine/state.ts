@@ -95,6 +95,8 @@ export const stateSchema = v.looseObject({
     base_pins: versions,
     /** What differed from the base when the phase began. Null until the tree is seen in this phase. */
     phase_start: v.nullable(versions),
+    /** How the canonical specs, the archive and Comet's set-up differed from the base when the user last saw them. */
+    guarded: v.nullable(versions),
     /** Edits that the user keeps as their own. */
     left_out: versions,
     /** Caches and reports that the checks create and git does not ignore. */
@@ -163,7 +165,15 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
     paused: false,
     archived: false,
     cancelled: false,
-    workspace: { isolation: 'current', base: null, base_pins: {}, phase_start: null, left_out: {}, check_outputs: [] },
+    workspace: {
+      isolation: 'current',
+      base: null,
+      base_pins: {},
+      phase_start: null,
+      guarded: null,
+      left_out: {},
+      check_outputs: [],
+    },
     spec_bases: {},
     spec_changes: [],
     confirmed: null,

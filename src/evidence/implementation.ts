@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { digest } from '../engine/digest.ts';
 import type { ChangeState, Versions } from '../engine/state.ts';
-import { NEUTRAL, SCRATCH } from '../guard/neutral.ts';
+import { isNeutralDocument, SCRATCH } from '../guard/neutral.ts';
 import type { Check } from '../store/config.ts';
 import type { FileChange } from '../store/git.ts';
 import type { Base } from './base.ts';
@@ -20,8 +20,8 @@ export interface Implementation {
 }
 
 export interface Boundary {
-  /** Globs for Comet's own files and the workflows' documents. */
-  own: string[];
+  /** Comet's own files and the workflows' documents. */
+  isOwn(file: string): boolean;
   documentsAreNeutral: boolean;
   /** The requirements' text. A document that it names is implementation. */
   requirements: string;
@@ -44,13 +44,14 @@ export function implementationOf(
   snapshot: Snapshot,
   workspace: ChangeState['workspace'],
   boundary: Boundary,
-): Implementation {
-  const isOwn = matcher([...boundary.own, ...SCRATCH]);
+): Implementation & { counts(file: string): boolean } {
+  const isOwn = (file: string): boolean =>
+    boundary.isOwn(file) || SCRATCH.some((folder) => file.startsWith(`${folder}/`));
   const isInput = matcher(boundary.checks.flatMap((check) => check.inputs ?? []));
   const commands = boundary.checks.map((check) => check.run).join('\n');
   const isNeutral = (file: string): boolean =>
     boundary.documentsAreNeutral &&
-    NEUTRAL.test(file) &&
+    isNeutralDocument(file) &&
     !(isInput(file) || names(boundary.requirements, file) || names(commands, file));
   const outputs = new Set(workspace.check_outputs);
   const all = snapshot.changes.filter(({ path }) => !isOwn(path) && !outputs.has(path));
@@ -61,6 +62,7 @@ export function implementationOf(
     changes,
     scope: changes.filter(({ path, to }) => workspace.left_out[path] !== to),
     versions: versionsOf(all),
+    counts: (file) => !(isOwn(file) || outputs.has(file) || isNeutral(file)),
   };
 }
 

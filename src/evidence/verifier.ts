@@ -1,5 +1,10 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { type Finding, message } from '../engine/finding.ts';
+import { VERIFIER_VARIABLE } from '../guard/events.ts';
 import type { Caller } from '../hosts/caller.ts';
+import type { Headless } from '../hosts/platform.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
 import type { Config } from '../store/config.ts';
 import { runProgram } from '../store/run-program.ts';
@@ -21,23 +26,40 @@ export async function runVerifier(
   caller: Caller,
   packet: Packet,
 ): Promise<VerifierRun> {
-  const launch = async (argv: string[], input: string, read = (stdout: string) => stdout): Promise<VerifierRun> => {
-    const ran = await runProgram(argv, { cwd: root, input, timeoutMs: config.timeout * 1000 });
+  const launch = async (
+    { argv, input, env }: ReturnType<Headless['launch']>,
+    read = (stdout: string) => stdout,
+  ): Promise<VerifierRun> => {
+    const ran = await runProgram(argv, {
+      cwd: root,
+      input,
+      env: { ...process.env, ...env, [VERIFIER_VARIABLE]: '1' },
+      timeoutMs: config.timeout * 1000,
+    });
     if (ran.code === 0) return { kind: 'answered', text: read(ran.stdout) };
     if (ran.timedOut) return { kind: 'died', finding: message('verifier-timed-out', { seconds: config.timeout }) };
     const output = redact(root, (ran.stderr.trim() || read(ran.stdout)).trim()).slice(-400);
     return { kind: 'died', finding: message('verifier-died', { code: ran.code ?? '-', output }) };
   };
 
-  if (config.runner === 'command') return launch(config.command, JSON.stringify(packet));
+  if (config.runner === 'command') return launch({ argv: config.command, input: JSON.stringify(packet) });
   if (config.runner === 'subagent') return { kind: 'subagent' };
   const platform = config.runner === 'auto' ? caller.platform : PLATFORMS.find(({ id }) => id === config.runner);
   if (!platform) return { kind: 'unavailable' };
   const { headless } = platform;
-  const run = await launch(
-    headless.argv({ schema: ANSWER_JSON_SCHEMA, model: config.model }),
-    renderPacket(packet),
-    headless.answer,
-  );
-  return run.kind === 'died' && config.runner === 'auto' ? { kind: 'subagent' } : run;
+  const isAuto = config.runner === 'auto';
+  if (!headless || (isAuto && headless.nests?.(process.env) === false)) return { kind: 'subagent' };
+
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'comet-'));
+  const keep = (name: string, text: string): string => {
+    fs.writeFileSync(path.join(folder, name), text);
+    return path.join(folder, name);
+  };
+  try {
+    const request = { prompt: renderPacket(packet), schema: ANSWER_JSON_SCHEMA, model: config.model, keep };
+    const run = await launch(headless.launch(request), headless.answer);
+    return run.kind === 'died' && isAuto ? { kind: 'subagent' } : run;
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
 }

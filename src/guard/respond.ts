@@ -1,25 +1,55 @@
 import path from 'node:path';
-import { appendRuntime, realPath, relativeTo } from '../store/files.ts';
+import { appendRuntime, exists, realPath, writeRuntime } from '../store/files.ts';
 import { findRoot } from '../store/find-root.ts';
-import { EVENTS } from '../store/paths.ts';
-import { readSession, updateSession } from '../store/sessions.ts';
-import { type CapturedAnswer, type HookEvent, type Reply, VERIFIER_AGENT } from './events.ts';
-import { judgeWrite } from './judge-write.ts';
-import { freshPolicy, type Policy } from './policy.ts';
+import { noteShellCall, readSession, updateSession } from '../store/sessions.ts';
+import {
+  type CapturedAnswer,
+  type HookEvent,
+  type Reply,
+  type ToolCall,
+  VERIFIER_AGENT,
+  VERIFIER_VARIABLE,
+} from './events.ts';
+import { judgeTouches } from './judge-touches.ts';
+import { optional } from './optional.ts';
+import { freshPolicy, isUnchanged, type Policy, storedPolicy } from './policy.ts';
+import type { LoadChanges } from './services.ts';
+import type { CommandReading } from './shell/read-command.ts';
 
-/** The slow paths, which need the rest of Comet. The hook loads it only when one is taken. */
-export interface Changes {
-  rebuildPolicy(root: string): Promise<Policy>;
-  reopen(root: string): Promise<void>;
-}
-
-export async function respond(event: HookEvent, changes: Changes): Promise<Reply> {
-  const policyOf = async (root: string): Promise<Policy> => freshPolicy(root) ?? changes.rebuildPolicy(root);
-  if (event.kind === 'write') return judgeWrites(event, policyOf, changes);
-
+/** The guard's answer to one event, the same whether it runs as a command or inside the host. */
+export async function respond(event: HookEvent, changes: LoadChanges): Promise<Reply> {
+  const policies = new Map<string, Policy>();
+  const policyOf = async (root: string): Promise<Policy> => {
+    const known = policies.get(root);
+    if (known) return known;
+    const policy = freshPolicy(root) ?? (await (await changes()).rebuildPolicy(root));
+    const seen = policy.change?.seen;
+    if (seen && !exists(root, seen)) optional(() => writeRuntime(root, seen, event.platform ?? true));
+    policies.set(root, policy);
+    return policy;
+  };
   const root = findRoot(realPath(event.cwd));
-  if (!root) return null;
+  const byVerifier = event.agent === VERIFIER_AGENT || Boolean(process.env[VERIFIER_VARIABLE]);
+
+  if (event.kind === 'tool') {
+    const reading = await readCall(event.cwd, event.call);
+    const objection = root && event.call.shell && judgeCommand(root, await policyOf(root), event, reading, byVerifier);
+    const reopen = async (project: string): Promise<void> => (await changes()).reopen(project);
+    return objection || judgeTouches(reading.touches, { home: root, byVerifier, policyOf, reopen });
+  }
+  // A Verifier's prompt is no turn of the user's, and it is told nothing but its packet.
+  if (!root || byVerifier) return null;
+
   switch (event.kind) {
+    case 'after-tool': {
+      if (!(await readCall(event.cwd, event.call)).undecided) return null;
+      // The policy from before the command: a new one would have taken in what the command did.
+      const before = storedPolicy(root);
+      const watched = before?.change?.auditIfChanged;
+      if (before && isUnchanged(root, before.sources) && (!before.change || (watched && isUnchanged(root, watched))))
+        return null;
+      return context(await (await changes()).audit(root));
+    }
     case 'turn':
       if (event.session && !readSession(root, event.session).scheduled?.includes(event.prompt ?? '')) {
         updateSession(root, event.session, { turnAt: Date.now(), unattended: process.env.COMET_UNATTENDED === '1' });
@@ -31,17 +61,15 @@ export async function respond(event: HookEvent, changes: Changes): Promise<Reply
         updateSession(root, event.session, { scheduled: [...new Set([...known, ...event.prompts])] });
       }
       return null;
-    case 'start': {
-      const { resume } = await policyOf(root);
-      return resume ? { kind: 'context', text: resume } : null;
-    }
+    case 'start':
+      return context((await policyOf(root)).change?.resume);
     case 'delegate': {
       // Anything beyond the packet's path would be the Builder's voice in the Verifier's ear.
-      const dispatch = event.agent === VERIFIER_AGENT && (await policyOf(root)).dispatch;
+      const dispatch = event.to === VERIFIER_AGENT && (await policyOf(root)).change?.dispatch;
       return dispatch && event.prompt.trim() !== dispatch.prompt ? { kind: 'deny', reason: dispatch.refusal } : null;
     }
     case 'subagent-answer': {
-      const dispatch = event.agent === VERIFIER_AGENT && (await policyOf(root)).dispatch;
+      const dispatch = event.from === VERIFIER_AGENT && (await policyOf(root)).change?.dispatch;
       if (!dispatch) return null;
       appendRuntime(root, dispatch.answers, { packet: dispatch.packet, answer: event.answer } satisfies CapturedAnswer);
       return null;
@@ -49,26 +77,37 @@ export async function respond(event: HookEvent, changes: Changes): Promise<Reply
   }
 }
 
-/** The project comes from each target, not from the agent's folder, so subdirectories and worktrees work. */
-async function judgeWrites(
-  event: Extract<HookEvent, { kind: 'write' }>,
-  policyOf: (root: string) => Promise<Policy>,
-  changes: Changes,
-): Promise<Reply> {
-  const reopened = new Set<string>();
-  for (const written of event.paths) {
-    const target = realPath(path.resolve(event.cwd, written));
-    const root = findRoot(target);
-    const file = root && relativeTo(root, target);
-    if (!root || !file) continue;
-    const policy = await policyOf(root);
-    const rule = judgeWrite(root, policy, file);
-    if (rule?.effect === 'reopen') reopened.add(root);
-    if (rule?.effect !== 'deny') continue;
-    const at = new Date().toISOString();
-    appendRuntime(root, EVENTS, { at, change: policy.change?.name, event: 'write-refused', path: file });
-    return { kind: 'deny', reason: (rule.reason ?? '').replace('{path}', () => file) };
+const context = (text: string | null | undefined): Reply => (text ? { kind: 'context', text } : null);
+
+async function readCall(cwd: string, { paths, shell }: ToolCall): Promise<CommandReading> {
+  if (!shell)
+    return {
+      touches: paths.map((file) => ({ path: path.resolve(cwd, file), tree: true })),
+      undecided: false,
+      comet: [],
+    };
+  const { readCommand } = await import('./shell/read-command.ts');
+  return readCommand(shell.command, { cwd: path.resolve(cwd, shell.cwd ?? '.'), shell: shell.shell });
+}
+
+/** What is wrong with a command, apart from the files that it writes. */
+function judgeCommand(
+  root: string,
+  { change }: Policy,
+  event: HookEvent,
+  reading: CommandReading,
+  byVerifier: boolean,
+): Reply {
+  const { session, platform } = event;
+  if (session && !byVerifier && (reading.comet.length || (change && reading.undecided))) {
+    optional(() => noteShellCall(root, { session, platform, callsComet: reading.comet.length > 0 }));
   }
-  for (const root of reopened) await changes.reopen(root);
-  return null;
+  if (!change) return null;
+  const commands = reading.comet.map((args) => args.find((arg) => !arg.startsWith('-')));
+  const reason =
+    (reading.tooComplex && change.refusals.tooComplex) ||
+    // Calling the hook by hand would be a way to report a user's turn or a Verifier's answer.
+    (commands.includes('hook') && change.refusals.hookCall) ||
+    (byVerifier && commands.some((command) => command !== 'status') && change.refusals.verifier);
+  return reason ? { kind: 'deny', reason } : null;
 }

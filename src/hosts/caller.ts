@@ -1,19 +1,32 @@
 import type { Provenance } from '../engine/state.ts';
-import { readSession } from '../store/sessions.ts';
+import { lastShellCall, readSession } from '../store/sessions.ts';
 import type { Platform } from './platform.ts';
 import { PLATFORMS } from './platforms.ts';
+
+/** Long enough for a permission prompt to be answered, or for the commands before Comet's to run. */
+const CALL_LASTS_MS = 15 * 60 * 1000;
 
 /** Who is running this command. */
 export interface Caller {
   platform: Platform | undefined;
-  session: string | undefined;
+  /** The conversations that it may belong to, likeliest first. */
+  sessions: string[];
   /** A person at a terminal, with no agent in sight. */
-  isTerminal(): boolean;
+  terminal: boolean;
 }
 
-export function detectCaller(env: NodeJS.ProcessEnv, isTerminal: () => boolean): Caller {
-  const platform = PLATFORMS.find(({ shell }) => env[shell.marker] || env[shell.session]);
-  return { platform, session: platform && env[platform.shell.session], isTerminal: () => !platform && isTerminal() };
+/** By the shell's environment and by what the hook last saw, since a host may say nothing and an agent can unset a variable. */
+export function detectCaller(root: string, env: NodeJS.ProcessEnv, isTerminal: () => boolean): Caller {
+  const marked = PLATFORMS.filter(({ shell }) => shell && (env[shell.marker] || (shell.session && env[shell.session])));
+  if (!marked.length && isTerminal()) return { platform: undefined, sessions: [], terminal: true };
+
+  const last = lastShellCall(root);
+  // One agent started from another's shell has both markers.
+  const seen = marked.find(({ id }) => id === last?.platform);
+  const isAnnounced = last?.callsComet && Date.now() - last.at < CALL_LASTS_MS;
+  const platform = seen ?? marked[0] ?? (isAnnounced ? PLATFORMS.find(({ id }) => id === last.platform) : undefined);
+  const sessions = [platform?.shell?.session && env[platform.shell.session], (seen || isAnnounced) && last?.session];
+  return { platform, sessions: sessions.filter((id): id is string => Boolean(id)), terminal: false };
 }
 
 /**
@@ -21,8 +34,9 @@ export function detectCaller(env: NodeJS.ProcessEnv, isTerminal: () => boolean):
  * turns and has seen none since. COMET_UNATTENDED counts only as the hook saw it, where the agent cannot set it.
  */
 export function consentOf(root: string, caller: Caller, askedAt: string | undefined): Provenance | null {
-  if (caller.isTerminal()) return 'terminal';
-  const { turnAt, unattended } = caller.session ? readSession(root, caller.session) : {};
+  if (caller.terminal) return 'terminal';
+  const { turnAt, unattended } =
+    caller.sessions.map((id) => readSession(root, id)).find((session) => session.turnAt) ?? {};
   if (unattended) return 'unattended';
   if (turnAt === undefined) return 'agent-reported';
   return askedAt !== undefined && turnAt > Date.parse(askedAt) ? 'user-turn' : null;

@@ -1,5 +1,6 @@
-import { claudeDialect } from './claude/dialect.ts';
 import type { Dialect } from './platform.ts';
 
-/** By platform id. Apart from the platform table, so that the hook loads nothing else. */
-export const DIALECTS: ReadonlyMap<string, Dialect> = new Map([['claude', claudeDialect]]);
+/** By platform id. Apart from the platform table, and loaded one at a time, so that the hook pays for nothing else. */
+export const DIALECTS = new Map<string, () => Promise<Dialect>>([
+  ['claude', async () => (await import('./claude/dialect.ts')).claudeDialect],
+]);

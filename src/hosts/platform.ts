@@ -1,35 +1,84 @@
+import type { MessageId } from '../../content/index.ts';
 import type { HookEvent, Reply } from '../guard/events.ts';
+
+/** What a hook command prints, and how it exits. What is absent is empty, or 0. */
+export interface HookOutput {
+  stdout?: string;
+  stderr?: string;
+  code?: number;
+}
 
 /** How a host's hooks talk. */
 export interface Dialect {
   /** Null for an event that Comet has no interest in. */
   decode(payload: unknown): HookEvent | null;
-  encode(reply: NonNullable<Reply>): string;
+  /** Called for no objection too, since some hosts need to hear that. */
+  encode(reply: Reply, payload: unknown): HookOutput;
 }
 
-/** How to start a host as a fresh, read-only agent. The prompt goes to its standard input. */
-interface Headless {
-  argv(options: { schema: object; model: string | null | undefined }): string[];
+/** How to start a host as a fresh, read-only agent in the project's folder. */
+export interface Headless {
+  /** `keep` puts text in a temporary file and gives its path. */
+  launch(request: {
+    prompt: string;
+    schema: object;
+    model: string | null | undefined;
+    keep(name: string, text: string): string;
+  }): { argv: string[]; input?: string; env?: Record<string, string> };
   /** The agent's answer, out of what the program printed. */
   answer(stdout: string): string;
+  /** False where a start from the host's own shell is known to fail, so that `auto` need not wait to find out. */
+  nests?(env: NodeJS.ProcessEnv): boolean;
+}
+
+/** A JSON settings file that gets an entry of Comet's under `hooks.<event>`. */
+export interface HookSettings {
+  path: string;
+  /** One machine's, and kept out of git. Only such a file may name a machine's path. */
+  local?: boolean;
+  /** Top-level keys that the host requires. */
+  defaults?: Record<string, unknown>;
+  /** The entry for each event, given the command that calls the hook. */
+  entries(command: string): Record<string, object>;
 }
 
 /** One coding agent. Paths are relative to the project. */
 export interface Platform {
   id: string;
   name: string;
+  /** Files or folders that show that a project uses it. */
+  traces: string[];
   skills: string;
-  rule: string;
-  verifierAgent: { path: string; frontMatter: Record<string, string> };
-  hook: {
-    /** The settings file that a team commits. */
-    shared: string;
-    /** The settings file of one machine. */
-    local: string;
-    /** Event names, each with its tool matcher. */
-    events: Record<string, string | null>;
-  };
+  /** A file of Comet's own, or a marked block in one that is the user's. */
+  rule: { file: string; frontMatter?: Record<string, string | boolean> } | { blockIn: string };
+  verifierAgent?: { path: string; render(agent: { name: string; description: string; body: string }): string };
+  hookSettings: HookSettings[];
+  /** Other files that are wholly Comet's, such as a plugin: each path with its name in content/hosts. */
+  files?: Record<string, string>;
+  /** What makes the host run the hook, when installing it is not enough. */
+  trust: MessageId;
   /** The environment variables by which its shell gives it away, and that name the conversation. */
-  shell: { marker: string; session: string };
-  headless: Headless;
+  shell?: { marker: string; session?: string };
+  headless?: Headless;
+}
+
+/** Markdown under front matter. Values are written as JSON, which is YAML too, unless they are plain words. */
+export function withFrontMatter(fields: Record<string, unknown>, body: string): string {
+  const plain = (value: unknown): boolean => typeof value === 'string' && /^\p{L}(?!.*(?:: | #))/u.test(value);
+  const lines = Object.entries(fields).map(
+    ([key, value]) => `${key}: ${plain(value) ? value : JSON.stringify(value)}\n`,
+  );
+  return lines.length ? `---\n${lines.join('')}---\n${body}` : body;
+}
+
+/** Entries in the shape that Claude Code began and others follow: a matcher, if any, over a list of commands. */
+export function matcherGroups(
+  matchers: Record<string, string | null>,
+  hook: { command: string; [key: string]: unknown },
+): Record<string, object> {
+  const entries = Object.entries(matchers).map(([event, matcher]) => [
+    event,
+    { ...(matcher && { matcher }), hooks: [{ type: 'command', ...hook }] },
+  ]);
+  return Object.fromEntries(entries);
 }

@@ -4,12 +4,19 @@ import type { Platform } from './platform.ts';
 export const PLATFORMS: readonly Platform[] = [claude];
 
 /** The ignore file beside a host's local settings, which keeps them out of git. */
-export function localIgnoreFile({ hook }: Platform): string {
-  return hook.local.replace(/[^/]+$/, '.gitignore');
+export function ignoreFileBeside(settings: string): string {
+  return settings.replace(/[^/]+$/, '.gitignore');
 }
 
-/** Globs for what makes the guard and the Verifier work in a host. No change may touch them. */
-export function installedGlobs(platform: Platform): string[] {
-  const { skills, rule, verifierAgent, hook } = platform;
-  return [`${skills}/comet{,-native}/**`, rule, verifierAgent.path, hook.shared, hook.local, localIgnoreFile(platform)];
+/** The files that make the guard and the Verifier work in any host. No change may touch them. */
+export function installedFiles(): string[] {
+  const files = PLATFORMS.flatMap(({ skills, rule, verifierAgent, hookSettings, files = {} }) => [
+    `${skills}/comet/SKILL.md`,
+    `${skills}/comet-native/SKILL.md`,
+    ...('file' in rule ? [rule.file] : []),
+    ...(verifierAgent ? [verifierAgent.path] : []),
+    ...hookSettings.flatMap(({ path, local }) => (local ? [path, ignoreFileBeside(path)] : path)),
+    ...Object.keys(files),
+  ]);
+  return [...new Set(files)];
 }

@@ -1,17 +1,14 @@
 import path from 'node:path';
 import { exists } from '../store/files.ts';
 
-const NAME = 'comet-harness';
+/** The name that hooks call: the one that no other tool installs. */
+export const PROGRAM = 'comet-harness';
 
 export interface HookCommand {
-  /** Works on this machine. */
-  local: (platform: string) => string;
+  /** Starts Comet on this machine. */
+  program: string;
   /** Whether it names no machine path, and so may be committed. */
   portable: boolean;
-}
-
-export function isHookCommand(command: unknown): boolean {
-  return typeof command === 'string' && /(?:comet-harness|comet\.cjs['"]?) hook \w/.test(command);
 }
 
 /** How a host can call this copy of Comet. The PATH that npx and npm scripts set up is gone by then, so it does not count. */
@@ -19,8 +16,7 @@ export function hookCommand(): HookCommand {
   const folders = (process.env.PATH ?? '')
     .split(path.delimiter)
     .filter((folder) => folder && !/node_modules[/\\]\.bin/.test(folder));
-  if (folders.some((folder) => exists(folder, NAME)))
-    return { local: (platform) => `${NAME} hook ${platform}`, portable: true };
+  if (folders.some((folder) => exists(folder, PROGRAM))) return { program: PROGRAM, portable: true };
   const launcher = path.join(__dirname, 'comet.cjs').replaceAll(path.sep, '/');
-  return { local: (platform) => `node "${launcher.replace(/["$`]/g, '\\$&')}" hook ${platform}`, portable: false };
+  return { program: `node "${launcher.replace(/["$`]/g, '\\$&')}"`, portable: false };
 }

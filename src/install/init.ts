@@ -6,12 +6,13 @@ import { type Finding, isRefusal, message, type Refusal, refuse } from '../engin
 import { PLATFORMS } from '../hosts/platforms.ts';
 import { type Config, parseConfig, projectPath } from '../store/config.ts';
 import { readDocument } from '../store/documents.ts';
-import { ifPresent, realPath } from '../store/files.ts';
+import { exists, ifPresent, realPath } from '../store/files.ts';
 import { CONFIG } from '../store/paths.ts';
 import { settleJournal } from '../store/project.ts';
 import { transact } from '../store/transaction.ts';
 import { detectChecks } from './detect-checks.ts';
 import { hookCommand } from './hook-command.ts';
+import { readOwned } from './owned.ts';
 import { planConfig } from './plan-config.ts';
 import { planInstall } from './plan-install.ts';
 
@@ -27,7 +28,7 @@ export interface InitOptions {
 export async function initProject(folder: string, options: InitOptions): Promise<Report | Refusal> {
   const root = realPath(folder);
   if (!ifPresent(() => fs.statSync(root))?.isDirectory()) return refuse('usage', message('folder-missing', { folder }));
-  const ids = options.platforms ?? ['claude'];
+  const ids = options.platforms ?? platformsInUse(root);
   const unknown = ids.find((id) => !PLATFORMS.some((platform) => platform.id === id));
   if (unknown !== undefined)
     return refuse(
@@ -74,10 +75,18 @@ export async function initProject(folder: string, options: InitOptions): Promise
       ...(checks.length
         ? checks.map(({ id, run }) => message('check-planned', { id, run }))
         : [message('init-no-checks')]),
-      ...(options.dryRun ? [] : [message('init-next', { platforms: names })]),
+      ...(options.dryRun
+        ? []
+        : [...platforms.map(({ trust }) => message(trust)), message('init-next', { platforms: names })]),
     ],
     data: { files, checks, platforms: platforms.map(({ id }) => id) },
   };
+}
+
+/** Those that Comet is installed for, else those that have left a trace in the project, else Claude Code. */
+function platformsInUse(root: string): string[] {
+  const traced = PLATFORMS.filter(({ traces }) => traces.some((trace) => exists(root, trace))).map(({ id }) => id);
+  return [readOwned(root).platforms, traced].find((ids) => ids.length) ?? ['claude'];
 }
 
 /** An existing config is the user's, so a flag that contradicts it is pointed out and not applied. */

@@ -1,7 +1,6 @@
 import { textHash } from '../engine/digest.ts';
 import { readRuntime } from '../store/files.ts';
-
-export const OWNED = '.comet/installed.json';
+import { OWNED } from '../store/paths.ts';
 
 /** What Comet put in a project, so that it can update or remove that and nothing else. */
 export interface Owned {

@@ -1,16 +1,18 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { type Language, readContent, say } from '../../content/index.ts';
+import { contentPath, type Language, readContent, say } from '../../content/index.ts';
 import { textHash } from '../engine/digest.ts';
 import { type Finding, isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import { VERIFIER_AGENT } from '../guard/events.ts';
-import type { Platform } from '../hosts/platform.ts';
-import { localIgnoreFile } from '../hosts/platforms.ts';
+import { type Platform, withFrontMatter } from '../hosts/platform.ts';
+import { ignoreFileBeside } from '../hosts/platforms.ts';
 import { readDocument } from '../store/documents.ts';
-import { CONFIG, RUNTIME, SELECTION } from '../store/paths.ts';
+import { CONFIG, OWNED, RUNTIME, SELECTION } from '../store/paths.ts';
 import type { Write } from '../store/transaction.ts';
-import type { HookCommand } from './hook-command.ts';
-import { isUnedited, OWNED, readOwned } from './owned.ts';
+import { type HookCommand, PROGRAM } from './hook-command.ts';
+import { isUnedited, readOwned } from './owned.ts';
 import { registerHook } from './register-hook.ts';
+import { withRuleBlock } from './rule-block.ts';
 
 /** Each skill, with what it adds to `comet new`. Without a workflow, the config's default decides. */
 const SKILLS = { comet: '', 'comet-native': ' --workflow native' };
@@ -35,12 +37,14 @@ export function planInstall(root: string, { platforms, language, config, hook }:
   const plan: InstallPlan = { writes: [], expects: new Map(), findings: [] };
   const problems: Finding[] = [];
   const owned = readOwned(root);
+  // Platforms share folders and files, so each revision starts from the one before.
+  const planned = new Map<string, string>();
   const revise = (file: string, next: (current: string | null) => string | Refusal): void => {
-    const current = readDocument(root, file);
-    const text = isRefusal(current) ? current : next(current);
+    const saved = readDocument(root, file);
+    const text = isRefusal(saved) ? saved : next(planned.get(file) ?? saved);
     if (isRefusal(text)) problems.push(...text.findings);
-    else if (text !== current) plan.writes.push({ path: file, text });
-    if (!isRefusal(current)) plan.expects.set(file, current);
+    else if (text !== saved) planned.set(file, text);
+    if (!isRefusal(saved)) plan.expects.set(file, saved);
   };
   const own = ({ path: file, text }: Write): void =>
     revise(file, (current) => {
@@ -59,18 +63,25 @@ export function planInstall(root: string, { platforms, language, config, hook }:
 
   revise(CONFIG, () => config);
   share('.comet/.gitignore', withLines([`${path.basename(RUNTIME)}/`, path.basename(SELECTION)]));
-  for (const platform of platforms) {
-    for (const file of platformFiles(platform, language)) own(file);
-    // Committed settings reach clones and worktrees. Local ones still apply when the agent starts in a subfolder.
-    const { shared, local, events } = platform.hook;
-    for (const file of hook.portable ? [shared, local] : [local]) {
-      share(file, (current) => registerHook(file, current, events, hook.local(platform.id)));
+  const files = new Map(
+    platforms.flatMap((platform) => platformFiles(platform, language)).map((file) => [file.path, file]),
+  );
+  for (const file of files.values()) own(file);
+  for (const { id, rule, hookSettings } of platforms) {
+    if ('blockIn' in rule) share(rule.blockIn, (current) => withRuleBlock(current, readContent(language, 'rule.md')));
+    // A file that teams commit never names a machine's path.
+    const hasLocal = hookSettings.some(({ local }) => local);
+    for (const settings of hookSettings.filter(({ local }) => local || hook.portable || !hasLocal)) {
+      share(settings.path, (current) =>
+        registerHook(settings, current, `${settings.local ? hook.program : PROGRAM} hook ${id}`),
+      );
+      if (settings.local) share(ignoreFileBeside(settings.path), withLines([path.basename(settings.path)]));
     }
-    share(localIgnoreFile(platform), withLines([path.basename(local)]));
   }
   owned.platforms = [...new Set([...owned.platforms, ...platforms.map(({ id }) => id)])];
   const record = `${JSON.stringify(owned, null, 2)}\n`;
   revise(OWNED, (current) => (current !== null && textHash(current) === textHash(record) ? current : record));
+  plan.writes = [...planned].map(([file, text]) => ({ path: file, text }));
   return problems.length ? refuse('gate', ...problems) : plan;
 }
 
@@ -82,12 +93,12 @@ function withLines(lines: string[]): (current: string | null) => string {
   };
 }
 
-function platformFiles({ skills, rule, verifierAgent }: Platform, language: Language): Write[] {
-  const withFrontMatter = (fields: Record<string, string>, body: string): string =>
-    `---\n${Object.entries(fields)
-      .map(([key, value]) => `${key}: ${value}\n`)
-      .join('')}---\n${body}`;
-  const description = say(language, { id: 'describe-verifier' });
+function platformFiles({ skills, rule, verifierAgent, files = {} }: Platform, language: Language): Write[] {
+  const agent = {
+    name: VERIFIER_AGENT,
+    description: say(language, { id: 'describe-verifier' }),
+    body: readContent(language, 'verifier-agent.md'),
+  };
   return [
     ...Object.entries(SKILLS).map(([name, workflow]) => ({
       path: `${skills}/${name}/SKILL.md`,
@@ -96,13 +107,13 @@ function platformFiles({ skills, rule, verifierAgent }: Platform, language: Lang
         readContent(language, 'skill.md').replace('{workflow}', workflow),
       ),
     })),
-    { path: rule, text: readContent(language, 'rule.md') },
-    {
-      path: verifierAgent.path,
-      text: withFrontMatter(
-        { name: VERIFIER_AGENT, description, ...verifierAgent.frontMatter },
-        readContent(language, 'verifier-agent.md'),
-      ),
-    },
+    ...('file' in rule
+      ? [{ path: rule.file, text: withFrontMatter(rule.frontMatter ?? {}, readContent(language, 'rule.md')) }]
+      : []),
+    ...(verifierAgent ? [{ path: verifierAgent.path, text: verifierAgent.render(agent) }] : []),
+    ...Object.entries(files).map(([file, name]) => ({
+      path: file,
+      text: fs.readFileSync(contentPath('hosts', name), 'utf8'),
+    })),
   ];
 }

@@ -1,18 +1,18 @@
 import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import * as v from 'valibot';
 import { conform, mapping } from '../documents/conform.ts';
+import { digest } from '../engine/digest.ts';
 import { isRefusal, type Refusal, refuse } from '../engine/finding.ts';
-import { isHookCommand } from './hook-command.ts';
+import { callsHook } from '../hosts/hook-call.ts';
+import type { HookSettings } from '../hosts/platform.ts';
 
-const TIMEOUT_SECONDS = 30;
-
-const group = mapping({ hooks: v.optional(v.array(mapping({ command: v.optional(v.unknown()) })), []) });
+const entry = mapping({ hooks: v.optional(v.array(v.unknown())) });
+const isOurs = (value: unknown): boolean => callsHook(JSON.stringify(value));
 
 /** A settings file with Comet's hook on each event. Everything else in it keeps its bytes. */
 export function registerHook(
-  path: string,
+  { path, entries, defaults = {} }: HookSettings,
   original: string | null,
-  events: Record<string, string | null>,
   command: string,
 ): string | Refusal {
   const mark = original?.match(/^\ufeff/)?.[0] ?? '';
@@ -23,8 +23,9 @@ export function registerHook(
     const line = text.slice(0, errors[0].offset).split('\n').length;
     return refuse('gate', { id: 'json-invalid', params: { reason: printParseErrorCode(errors[0].error) }, path, line });
   }
+  const wanted = entries(command);
   const table = mapping(
-    Object.fromEntries(Object.keys(events).map((event) => [event, v.optional(v.array(group), [])])),
+    Object.fromEntries(Object.keys(wanted).map((event) => [event, v.optional(v.array(entry), [])])),
   );
   const settings = conform(mapping({ hooks: v.optional(table, {}) }), data, () => ({ path, line: 1 }));
   if (isRefusal(settings)) return settings;
@@ -32,18 +33,18 @@ export function registerHook(
   const indent = text.match(/^[ \t]+(?=")/m)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent[0] === ' ' ? indent.length : 1 };
   const edit = (at: JSONPath, value: unknown): void => {
-    text = applyEdits(text, modify(text, ['hooks', ...at], value, { formattingOptions }));
+    text = applyEdits(text, modify(text, at, value, { formattingOptions }));
   };
-  for (const [event, matcher] of Object.entries(events)) {
-    const wanted = { ...(matcher && { matcher }), hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] };
-    const groups = settings.value.hooks[event] ?? [];
-    const ours = groups.findIndex(({ hooks }) => hooks.some((hook) => isHookCommand(hook.command)));
-    const hooks = groups[ours]?.hooks ?? [];
-    // A group that the user has added to is theirs, matcher and all.
-    if (hooks.length > 1)
-      edit([event, ours, 'hooks', hooks.findIndex((hook) => isHookCommand(hook.command)), 'command'], command);
-    else if (ours < 0 || groups[ours]?.matcher !== wanted.matcher || hooks[0]?.command !== command)
-      edit([event, ours], wanted);
+  for (const [key, value] of Object.entries(defaults)) if (!(key in settings.value)) edit([key], value);
+  for (const [event, ours] of Object.entries(wanted)) {
+    const present = settings.value.hooks[event] ?? [];
+    const index = present.findIndex(isOurs);
+    const shared = present[index]?.hooks ?? [];
+    if (shared.length > 1) {
+      // A group that the user has added to stays theirs, and Comet's hook moves to one of its own.
+      edit(['hooks', event, index, 'hooks', shared.findIndex(isOurs)], undefined);
+      edit(['hooks', event, -1], ours);
+    } else if (index < 0 || digest(present[index]) !== digest(ours)) edit(['hooks', event, index], ours);
   }
   return mark + text;
 }

@@ -40,7 +40,10 @@ const check = mapping({
 
 const verifier = v.pipe(
   mapping({
-    runner: v.nullish(v.picklist(['auto', 'claude', 'subagent', 'command']), 'auto'),
+    runner: v.nullish(
+      v.picklist(['auto', 'claude', 'codex', 'gemini', 'opencode', 'qwen', 'copilot', 'dsh', 'subagent', 'command']),
+      'auto',
+    ),
     command: v.nullish(v.array(v.pipe(v.union([v.string(), v.number()]), v.transform(String))), []),
     model: v.nullish(filled),
     timeout: v.nullish(seconds, 1200),

@@ -16,8 +16,14 @@ export function readDocument(root: string, file: string): string | null | Refusa
   if (stat.size > LIMIT_MB * 2 ** 20) {
     return refuse('gate', { id: 'file-too-large', params: { limit: LIMIT_MB }, path: file });
   }
-  const bytes = ifPresent(() => fs.readFileSync(absolute));
-  return bytes && decode(bytes, file);
+  try {
+    const bytes = ifPresent(() => fs.readFileSync(absolute));
+    return bytes && decode(bytes, file);
+  } catch (error) {
+    const code = errorCode(error);
+    if (!code) throw error;
+    return refuse('gate', { id: 'file-unreadable', params: { code }, path: file });
+  }
 }
 
 export function decode(bytes: Uint8Array, file: string): string | Refusal {

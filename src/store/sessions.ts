@@ -20,3 +20,22 @@ export function readSession(root: string, id: string): Session {
 export function updateSession(root: string, id: string, seen: Session): void {
   writeRuntime(root, fileOf(id), { ...readSession(root, id), ...seen });
 }
+
+/** The last shell command that the hook saw and that could run Comet. Not every host tells its shell the conversation's id. */
+interface ShellCall {
+  session: string;
+  platform: string | undefined;
+  /** It named Comet in plain sight. */
+  callsComet: boolean;
+  at: number;
+}
+
+const LAST_CALL = `${SESSIONS}/.last-call.json`;
+
+export function noteShellCall(root: string, call: Omit<ShellCall, 'at'>): void {
+  writeRuntime(root, LAST_CALL, { ...call, at: Date.now() });
+}
+
+export function lastShellCall(root: string): ShellCall | null {
+  return readRuntime<ShellCall>(root, LAST_CALL);
+}

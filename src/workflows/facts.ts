@@ -1,6 +1,6 @@
 import type { ConsentFact } from '../engine/decide.ts';
 import type { Finding, Refusal } from '../engine/finding.ts';
-import type { Assurance, Item } from '../engine/state.ts';
+import type { Assurance, Item, Versions } from '../engine/state.ts';
 import type { Gate as EngineGate, Outcome as EngineOutcome } from '../engine/workflow.ts';
 import type { Answer } from '../evidence/answer.ts';
 import type { Implementation } from '../evidence/implementation.ts';
@@ -35,6 +35,12 @@ export interface Requirements {
 export interface Tree extends Implementation {
   /** The files that are not as they were when the phase began. */
   edited: FileChange[];
+  /** Those that differed from the base then and no longer do. */
+  reverted: string[];
+  /** The files that stay closed in every phase, where they differ from the base. */
+  guarded: Versions;
+  /** Those of them that changed since the user last saw them. */
+  tampered: string[];
   /** What a check's receipt must name to hold for these files. */
   inputsOf(check: Check): string;
 }

@@ -101,7 +101,7 @@ describe('files that are already modified', () => {
     const p = project().write({ 'src/mine.js': 'mine\n' }).shaped().write({ 'src/early.js': 'early\n' });
     const { instructions } = p.ok('next').continuation;
     expect(instructions).toContain('Already modified when the change began: src/mine.js');
-    expect(instructions).toContain('Modified while source was closed: src/early.js');
+    expect(instructions).toContain('Protected files that changed: src/early.js');
     return p;
   };
   const scopeAfter = (p) => {

@@ -1,34 +1,53 @@
 import { parseJson } from '../../documents/json.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
-import type { Platform } from '../platform.ts';
+import { matcherGroups, type Platform, withFrontMatter } from '../platform.ts';
+
+const SHELLS = 'Bash|PowerShell';
+const MATCHERS = {
+  PreToolUse: `^(Write|Edit|MultiEdit|NotebookEdit|${SHELLS}|Monitor|Agent|Task|mcp__.*)$`,
+  PostToolUse: `${SHELLS}|AskUserQuestion`,
+  PostToolUseFailure: SHELLS,
+  UserPromptSubmit: null,
+  SessionStart: null,
+  SubagentStop: VERIFIER_AGENT,
+  Stop: null,
+};
+const entries = (command: string): Record<string, object> => matcherGroups(MATCHERS, { command, timeout: 30 });
+
+/** The very program that is calling, when it says which. Under a plain Node install the variable names Node. */
+function executable(): string {
+  const own = process.env.CLAUDE_CODE_EXECPATH;
+  return own && !/[/\\](?:node|bun)(?:\.exe)?$/.test(own) ? own : 'claude';
+}
 
 export const claude: Platform = {
   id: 'claude',
   name: 'Claude Code',
+  traces: ['.claude', 'CLAUDE.md'],
   skills: '.claude/skills',
-  rule: '.claude/rules/comet-workflow-guard.md',
-  verifierAgent: { path: `.claude/agents/${VERIFIER_AGENT}.md`, frontMatter: { tools: 'Read, Grep, Glob' } },
-  hook: {
-    shared: '.claude/settings.json',
-    local: '.claude/settings.local.json',
-    events: {
-      PreToolUse: 'Write|Edit|MultiEdit|NotebookEdit|Agent|Task',
-      PostToolUse: 'AskUserQuestion',
-      UserPromptSubmit: null,
-      SessionStart: null,
-      SubagentStop: VERIFIER_AGENT,
-      Stop: null,
-    },
+  rule: { file: '.claude/rules/comet-workflow-guard.md' },
+  verifierAgent: {
+    path: `.claude/agents/${VERIFIER_AGENT}.md`,
+    render: ({ body, ...agent }) => withFrontMatter({ ...agent, tools: 'Read, Grep, Glob' }, body),
   },
+  // Committed settings reach clones and worktrees. Local ones still apply when the agent starts in a subfolder.
+  hookSettings: [
+    { path: '.claude/settings.json', entries },
+    { path: '.claude/settings.local.json', local: true, entries },
+  ],
+  trust: 'trust-claude',
   shell: { marker: 'CLAUDECODE', session: 'CLAUDE_CODE_SESSION_ID' },
   headless: {
     // Leaving out the project's settings keeps its hooks, which the Builder could edit, out of the Verifier.
-    argv: ({ schema, model }) => [
-      ...['claude', '-p', '--output-format', 'json', '--json-schema', JSON.stringify(schema)],
-      ...['--tools', 'Read,Grep,Glob', '--permission-mode', 'dontAsk', '--strict-mcp-config'],
-      ...['--setting-sources', 'user', '--no-session-persistence', ...(model ? ['--model', model] : [])],
-    ],
+    launch: ({ prompt, schema, model }) => ({
+      input: prompt,
+      argv: [
+        ...[executable(), '-p', '--output-format', 'json', '--json-schema', JSON.stringify(schema)],
+        ...['--tools', 'Read,Grep,Glob', '--permission-mode', 'dontAsk', '--strict-mcp-config'],
+        ...['--setting-sources', 'user', '--no-session-persistence', ...(model ? ['--model', model] : [])],
+      ],
+    }),
     answer(stdout) {
       const parsed = parseJson(stdout);
       if (isRefusal(parsed)) return stdout;

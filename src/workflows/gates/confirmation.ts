@@ -4,12 +4,15 @@ import type { ChangeState } from '../../engine/state.ts';
 import { withLoop, withoutVerdict, withWorkspace } from '../../engine/transitions.ts';
 import type { Option } from '../../engine/workflow.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
-import type { FileChange } from '../../store/git.ts';
 import { defineGate, type Facts, type Outcome, type Requirements, type TargetSpec, type Tree } from '../facts.ts';
 import { baseOf, changedParts } from './requirements.ts';
 
 export function withBase(state: ChangeState, { base }: Pick<Tree, 'base'>): ChangeState {
   return withWorkspace(state, { base: base.id, base_pins: base.pins });
+}
+
+export function withStart(state: ChangeState, tree: Tree, guarded = tree.guarded): ChangeState {
+  return withWorkspace(withBase(state, tree), { phase_start: tree.versions, guarded });
 }
 
 /** Notes how the files stand, so that the phase's end can tell what was written during it. */
@@ -18,7 +21,7 @@ export const startNoted = defineGate({
   when: (state) => state.workspace.phase_start === null,
   judge: (state, { tree }) => ({
     kind: 'record',
-    state: withWorkspace(withBase(state, tree), { phase_start: tree.versions }),
+    state: withStart(state, tree, state.workspace.guarded ?? tree.guarded),
     event: 'phase-started',
   }),
 });
@@ -43,16 +46,17 @@ export const userConfirms = defineGate({
   judge(state, facts) {
     const { requirements, settings, tree } = facts;
     const edited = new Set(tree.edited);
-    const inherited = state.confirmed ? [] : tree.scope.filter((change) => !edited.has(change));
-    const undecided = [...inherited, ...edited];
+    const undecided = state.confirmed ? tree.edited : tree.scope;
+    const inherited = undecided.flatMap((change) => (edited.has(change) ? [] : change.path));
     const unchanged = state.confirmed?.hash === requirements.hash;
-    if (unchanged && !undecided.length) return restoreItems(state, requirements);
+    const written = [...tree.edited.map(({ path }) => path), ...tree.reverted, ...tree.tampered];
+    if (unchanged && !written.length) return restoreItems(state, requirements);
 
     const proposal = unchanged ? state : propose(state, requirements);
     const confirm = (asked: ChangeState): ChangeState => {
       const hashes = Object.fromEntries(Object.entries(settings).map(([name, { hash }]) => [name, hash]));
       const confirmed = { hash: requirements.hash, parts: requirements.parts, settings: hashes, acceptance: null };
-      const noted = withWorkspace(withBase({ ...asked, confirmed }, tree), { phase_start: tree.versions });
+      const noted = withStart({ ...asked, confirmed }, tree);
       return unchanged ? noted : newGoal(noted);
     };
     const leaveOut = (asked: ChangeState): ChangeState =>
@@ -60,27 +64,18 @@ export const userConfirms = defineGate({
     const options: Option[] = [{ id: 'confirm', apply: confirm }];
     if (undecided.length) options.push({ id: 'confirm-without-edits', apply: leaveOut });
 
-    const listed = (id: 'files-inherited' | 'files-edited', changes: FileChange[]): Message[] =>
-      changes.length
-        ? [
-            message(id, {
-              paths: abridge(
-                changes.map(({ path }) => path),
-                40,
-              ),
-            }),
-          ]
-        : [];
+    const listed = (id: 'files-inherited' | 'files-edited', paths: string[]): Message[] =>
+      paths.length ? [message(id, { paths: abridge(paths, 40) })] : [];
     return {
       kind: 'ask',
       proposal,
       question: {
         id: state.confirmed ? 'reconfirm-shape' : 'confirm-shape',
-        subject: digest([requirements.hash, settings, state.spec_bases, undecided.map(({ path }) => path)]),
+        subject: digest([requirements.hash, settings, state.spec_bases, inherited, written]),
         details: [
           ...describe(proposal, facts),
           ...listed('files-inherited', inherited),
-          ...listed('files-edited', tree.edited),
+          ...listed('files-edited', written),
         ],
         options,
       },

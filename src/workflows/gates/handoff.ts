@@ -1,6 +1,7 @@
 import { abridge, message } from '../../engine/finding.ts';
 import type { ChangeState, Handoff } from '../../engine/state.ts';
 import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
+import { changedBetween, versionsOf } from '../../evidence/implementation.ts';
 import { defineGate, type Gate, type Tree } from '../facts.ts';
 import { withBase } from './confirmation.ts';
 
@@ -56,19 +57,17 @@ export function handsOff(next: string): Gate {
   });
 }
 
+export function movedSinceHandoff({ builder_handoff: handoff }: ChangeState, tree: Tree): string[] {
+  const before = (handoff?.scope ?? []).map(({ path, mode, blob }) => ({ path, to: blob && `${mode} ${blob}` }));
+  return changedBetween(versionsOf(before), versionsOf(tree.scope));
+}
+
 export function treeUnchanged(otherwise: string): Gate {
   return defineGate({
     needs: ['tree'],
     judge(state, { tree }, input) {
-      const handoff = state.builder_handoff;
-      if (handoff?.fingerprint === tree.fingerprint) return undefined;
-      const before = new Map(handoff?.scope.map((file) => [file.path, `${file.mode}${file.blob}`]));
-      const moved = scopeOf(tree).filter(({ path, mode, blob }) => {
-        const was = before.get(path);
-        before.delete(path);
-        return was !== `${mode}${blob}`;
-      });
-      const paths = abridge([...moved.map(({ path }) => path), ...before.keys()]);
+      if (state.builder_handoff?.fingerprint === tree.fingerprint) return undefined;
+      const paths = abridge(movedSinceHandoff(state, tree));
       return {
         kind: 'record',
         state: returnTo(state, otherwise),

@@ -1,7 +1,7 @@
 import { digest } from '../../engine/digest.ts';
 import { abridge, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
-import { returnTo } from '../../engine/transitions.ts';
+import { returnTo, withWorkspace } from '../../engine/transitions.ts';
 import { defineGate, type Gate, type Requirements } from '../facts.ts';
 
 /** What differs from the confirmed requirements: the documents' names, or `checks`. */
@@ -32,23 +32,26 @@ export function requirementsUnchanged(otherwise: string): Gate {
   });
 }
 
-/** The user's approval covers the checks, the Verifier and the limits, so none can be loosened behind it. */
+/** The user's approval covers the Verifier, the limits and the guard's own files, so none can be loosened behind it. */
 export const settingsApproved = defineGate({
-  needs: ['settings'],
-  judge({ confirmed }, { settings }) {
+  needs: ['settings', 'tree'],
+  judge({ confirmed }, { settings, tree }) {
     const changed = Object.entries(settings).filter(([name, { hash }]) => confirmed?.settings[name] !== hash);
-    if (!confirmed || !changed.length) return undefined;
+    if (!confirmed || !(changed.length + tree.tampered.length)) return undefined;
     const hashes = Object.fromEntries(changed.map(([name, { hash }]) => [name, hash]));
     const apply = (state: ChangeState): ChangeState => ({
-      ...state,
+      ...withWorkspace(state, { guarded: tree.guarded }),
       confirmed: { ...confirmed, settings: { ...confirmed.settings, ...hashes } },
     });
     return {
       kind: 'ask',
       question: {
         id: 'confirm-settings',
-        subject: digest(hashes),
-        details: changed.map(([name, { shown }]) => message('setting-changed', { name, value: shown })),
+        subject: digest([hashes, tree.guarded]),
+        details: [
+          ...changed.map(([name, { shown }]) => message('setting-changed', { name, value: shown })),
+          ...(tree.tampered.length ? [message('files-edited', { paths: abridge(tree.tampered, 40) })] : []),
+        ],
         options: [{ id: 'confirm', apply }],
       },
     };

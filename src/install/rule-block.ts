@@ -1,0 +1,14 @@
+const START = '<!-- comet:start -->';
+const END = '<!-- comet:end -->';
+
+/** A file of the user's with Comet's rule in a marked block: in its place if it is there, else at the end. */
+export function withRuleBlock(current: string | null, rule: string): string {
+  const text = current ?? '';
+  const asSaved = (added: string): string => (text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added);
+  const block = asSaved(`${START}\n${rule}${END}`);
+  const end = text.indexOf(END);
+  const start = text.lastIndexOf(START, end);
+  if (start >= 0 && end >= 0) return text.slice(0, start) + block + text.slice(end + END.length);
+  const gap = text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n';
+  return text + asSaved(gap) + block + asSaved('\n');
+}
