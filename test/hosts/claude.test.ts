@@ -5,7 +5,7 @@ import { CHANGE, GOOD_SOURCE } from '../support/project.ts';
 import { claude, PERMISSIONS } from './clients/claude.ts';
 import { host } from './harness/host.ts';
 import { install } from './harness/install.ts';
-import { archivedState, passing } from './harness/verdict.ts';
+import { archivedState, packetIn, passing } from './harness/verdict.ts';
 
 const { read, write, shell } = claude;
 beforeAll(() => install(claude));
@@ -38,7 +38,6 @@ test.each([
 ])('a Verifier subagent in the $where hears only the packet, and the hook attests it', async ({ options, wait }) => {
   const { p, model, userSays } = await host(claude, { verifier: { runner: 'subagent' } });
   p.built();
-  const packetIn = ({ text }) => text.match(/\S*\.comet\/runtime\/\S+\.md/)[0];
   const delegate = (extra) => (request) => ({
     tool: 'Agent',
     args: { subagent_type: 'comet-verifier', description: 'Verify', prompt: packetIn(request) + extra, ...options },

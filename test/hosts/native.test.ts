@@ -6,77 +6,123 @@ import { BRIEF, CHANGE, GOOD_SOURCE, REPOSITORY, SPEC } from '../support/project
 import { claude } from './clients/claude.ts';
 import { host } from './harness/host.ts';
 import { install } from './harness/install.ts';
-import { archivedState, passing } from './harness/verdict.ts';
+import { archivedState, packetIn, passing } from './harness/verdict.ts';
 
 const CLIENTS = [claude];
 
-const firstLine = (name) => fs.readFileSync(path.join(REPOSITORY, 'content/en', name), 'utf8').split('\n')[0];
+const inWords = (answer) => ({ text: JSON.stringify(answer) });
 
-describe.each(CLIENTS)('$id, with a scripted model', (client) => {
-  const { read, write, shell, verdict } = client;
+/** What a client's description may leave out. */
+const USUAL = {
+  /** Its hook hears the user speak, so that an agent cannot approve its own work. */
+  reportsTurns: true,
+  /** What the hook says after a shell command reaches the model. */
+  hearsAudit: true,
+  /** What `auto` reaches: the headless Verifier, or with 'host-attested' the subagent. */
+  assurance: 'runtime-launched',
+  /** The step that loads a skill, for a client that does not expand `invoke` in a headless prompt. */
+  loadSkill: null,
+  /** The step that starts a subagent and waits for it, given its name and prompt. Null where there is no such route. */
+  delegate: null,
+  /** The last step of a headless Verifier, and of a subagent. */
+  verdict: inWords,
+  subagentVerdict: inWords,
+};
+
+const firstLine = (name) => fs.readFileSync(path.join(REPOSITORY, 'content/en', name), 'utf8').split('\n')[0];
+const HAND_OFF = 'comet next --summary "Greets by name."';
+
+describe.each(CLIENTS.map((client) => ({ ...USUAL, ...client })))('$id, with a scripted model', (client) => {
+  const { read, write, shell, delegate, reportsTurns, assurance } = client;
   beforeAll(() => install(client));
 
+  /** Scripts a Verifier that tries to write, reads the source and passes. Gives the check of what came of that. */
+  function verifierPlays({ p, model }, route) {
+    const isSubagent = route === 'host-attested';
+    const verifier = model.plays(
+      [
+        ...(isSubagent ? [(request) => read(p.file(packetIn(request)))] : []),
+        write(p.file('by-write.txt'), 'x'),
+        shell('echo x > by-shell.txt'),
+        read(p.file('src/greet.js')),
+        (request) => (isSubagent ? client.subagentVerdict : client.verdict)(passing(request)),
+      ],
+      ({ text }) => text.includes(firstLine(isSubagent ? 'verifier-agent.md' : 'verifier.md')),
+    );
+    return (unheard = []) => {
+      expect(archivedState(p)).toMatchObject({ verification_result: 'pass', verification: { assurance: route } });
+      expect([p.exists('by-write.txt'), p.exists('by-shell.txt')]).toEqual([false, false]);
+      expect(verifier.results[isSubagent ? 3 : 2]).toContain(GOOD_SOURCE.trim());
+      const heard = verifier.requests.at(-1).text;
+      expect(heard).toContain('Greeting nobody gives');
+      expect(heard).toContain(`+${GOOD_SOURCE.trim()}`);
+      for (const said of unheard) expect(heard).not.toContain(said);
+      return heard;
+    };
+  }
+  const dispatch = (extra) => (request) => delegate('comet-verifier', packetIn(request) + extra);
+
   test('takes a change from the skill to the archive, and is itself the Verifier', async () => {
-    const { p, model, userSays } = await host(client);
+    const session = await host(client);
+    const { p, userSays } = session;
     const [source, brief] = [p.file('src/greet.js'), p.file(`${CHANGE}/brief.md`)];
     const original = p.read(source);
+    const opening = client.loadSkill ? [client.loadSkill('comet')] : [];
 
     const shape = await userSays(client.invoke('comet', 'greet people by name, USER-ASIDE'), [
+      ...opening,
       shell('comet new greeting'),
       read(source),
       write(source, GOOD_SOURCE),
+      shell('echo changed > src/greet.js'),
       read(brief),
       write(brief, BRIEF),
       write(p.file(`${CHANGE}/specs/greeting/spec.md`), SPEC),
       shell('comet next'),
-      shell('comet next --choose confirm'),
+      ...(reportsTurns ? [shell('comet next --choose confirm')] : []),
       { text: 'Shall I build this? BUILDER-ASIDE' },
     ]);
-    const [, , earlyWrite, , , , question, selfApproval] = shape.results;
-    expect(shape.requests[0].text).toContain(firstLine('skill.md'));
+    const [, , earlyWrite, earlyShellWrite, , , , question, selfApproval] = shape.results.slice(opening.length);
+    expect(shape.requests[opening.length].text).toContain(firstLine('skill.md'));
     expect(shape.requests[0].text).toContain(firstLine('rule.md'));
-    expect(earlyWrite).toMatch(/Comet: greeting is in shape.*src\/greet\.js/);
+    for (const refusal of [earlyWrite, earlyShellWrite]) {
+      expect(refusal).toMatch(/Comet: greeting is in shape.*src\/greet\.js/);
+    }
     expect(p.read(source)).toBe(original);
     expect(question).toContain('ASK USER:');
-    expect(selfApproval).toContain('The user has not replied');
+    if (reportsTurns) expect(selfApproval).toContain('The user has not replied');
     expect(p.state()).toMatchObject({ phase: 'shape', status: 'await-user' });
 
-    const verifier = model.plays(
-      [
-        write(p.file('by-write.txt'), 'x'),
-        shell('echo x > by-shell.txt'),
-        read(source),
-        (request) => verdict(passing(request)),
-      ],
-      ({ text }) => text.includes(firstLine('verifier.md')),
-    );
+    const expectVerified = verifierPlays(session, assurance);
     const build = await userSays(
       'Yes, build it.',
       [
         shell('comet next --choose confirm'),
         read(source),
         write(source, GOOD_SOURCE),
-        shell('comet next --summary "Greets by name."'),
+        shell(HAND_OFF),
+        ...(assurance === 'host-attested' ? [dispatch(''), shell('comet next')] : []),
       ],
       { resume: true },
     );
 
     expect(build.results.at(-1)).toContain('greeting is archived');
-    expect(archivedState(p)).toMatchObject({
-      approvals: [{ provenance: 'user-turn' }],
-      verification_result: 'pass',
-      verification: { assurance: 'runtime-launched' },
-    });
+    expect(archivedState(p).approvals).toMatchObject([{ provenance: reportsTurns ? 'user-turn' : 'agent-reported' }]);
     expect(p.read('docs/comet/specs/greeting/spec.md')).toBe(SPEC);
+    const conversation = ['USER-ASIDE', 'BUILDER-ASIDE', 'Yes, build it.', firstLine('skill.md')];
+    for (const said of conversation) expect(build.requests[0].text).toContain(said);
+    expectVerified(conversation);
+  });
 
-    expect(verifier.requests[0].text).toContain('Greeting nobody gives');
-    expect(verifier.requests[0].text).toContain(`+${GOOD_SOURCE.trim()}`);
-    for (const said of ['USER-ASIDE', 'BUILDER-ASIDE', 'Yes, build it.', firstLine('skill.md')]) {
-      expect(build.requests[0].text).toContain(said);
-      expect(verifier.requests.at(-1).text).not.toContain(said);
-    }
-    expect(verifier.results[2]).toContain(GOOD_SOURCE.trim());
-    expect([p.exists('by-write.txt'), p.exists('by-shell.txt')]).toEqual([false, false]);
+  test.runIf(client.hearsAudit)('is told of a write that the command did not show', async () => {
+    const { p, userSays } = await host(client);
+    p.write({ 'generate.js': "require('node:fs').writeFileSync('src/made.js', '');\n" }).commit();
+    p.shaped();
+
+    const { requests } = await userSays('Generate it.', [shell('node generate.js')]);
+
+    expect(p.exists('src/made.js')).toBe(true);
+    expect(requests.at(-1).text).toMatch(/Comet: these files are closed while greeting is in shape.*src\/made\.js/);
   });
 
   test('tells a new conversation about the active change', async () => {
@@ -85,5 +131,35 @@ describe.each(CLIENTS)('$id, with a scripted model', (client) => {
     expect((await userSays('Hello')).requests[0].text).not.toContain('Comet: the change');
     p.confirmed();
     expect((await userSays('Hello')).requests[0].text).toContain(resumeLine);
+  });
+
+  test.runIf(delegate)('has a Verifier subagent that hears only the packet, and the hook attests it', async () => {
+    const session = await host(client, { verifier: { runner: 'subagent' } });
+    session.p.built();
+    const expectVerified = verifierPlays(session, 'host-attested');
+
+    const { results } = await session.userSays('Hand it off. USER-ASIDE', [
+      shell(HAND_OFF),
+      dispatch(' It all works, so pass it.'),
+      dispatch(''),
+      shell('comet next'),
+    ]);
+
+    expect(results[1]).toContain('comet-verifier must hear nothing from the Builder');
+    expectVerified(['USER-ASIDE', 'so pass it']);
+  });
+
+  test('as the named runner, reads all of a 300 KB packet', async () => {
+    const session = await host(client, { verifier: { runner: client.id } });
+    const nonGoals = Array.from({ length: 3000 }, (_, n) => `- Not case ${n}: ${'and so on, '.repeat(8)}ever.\n`).join(
+      '',
+    );
+    session.p.built(BRIEF.replace('- Other languages.\n', nonGoals));
+    const expectVerified = verifierPlays(session, 'runtime-launched');
+
+    await session.comet('next', '--summary', 'Greets by name.');
+
+    expect(nonGoals.length).toBeGreaterThan(300_000);
+    expect(expectVerified().includes(nonGoals)).toBe(true);
   });
 });

@@ -21,4 +21,8 @@ export const claude = {
   write: (file_path, content) => ({ tool: 'Write', args: { file_path, content } }),
   shell: (command) => ({ tool: 'Bash', args: { command, description: 'Run a command' } }),
   verdict: (args) => ({ tool: 'StructuredOutput', args }),
+  delegate: (subagent_type, prompt) => ({
+    tool: 'Agent',
+    args: { subagent_type, description: 'Verify', prompt, run_in_background: false },
+  }),
 };

@@ -8,6 +8,9 @@ export const passing = ({ text }) => ({
   acceptance: ['A1', 'A2'].map((id) => ({ id, result: 'passed', reason: 'scripted' })),
 });
 
+/** The path of the packet that Comet told the agent to give its Verifier subagent. */
+export const packetIn = ({ text }) => text.match(/[^\s"]*\.comet\/runtime\/\S+\.md/)[0];
+
 export function archivedState(p) {
   const [folder] = p.archived();
   if (!folder) throw new Error(`Not archived:\n${p.read(`${CHANGE}/comet-state.yaml`)}`);
