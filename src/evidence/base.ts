@@ -38,7 +38,12 @@ export async function followBase(repository: Repository, base: Base, changeFolde
   const own = commitsWhere(MADE_HERE);
   // A deleted branch or worktree takes its reflog along. What this user committed and no remote has was made here too.
   const emails = new Set(reflog.map(({ email }) => email));
-  for (const entry of await lines('log', '--format=%H%x00%ce', range, '--not', '--remotes', '--')) {
+  // A pull from a path or URL leaves no remote branch behind, so its tip stands in for one.
+  const pulled = reflog.flatMap(({ commit, action }) => {
+    if (!action.startsWith('pull') || !commits.includes(commit)) return [];
+    return action.includes(': Merge made') ? `${commit}^2` : own.has(commit) ? [] : commit;
+  });
+  for (const entry of await lines('log', '--format=%H%x00%ce', range, '--not', '--remotes', ...pulled, '--')) {
     const [commit = '', email] = entry.split('\0');
     if (emails.has(email)) own.add(commit);
   }

@@ -211,6 +211,9 @@ function at(root, box, env) {
     refusal: (name) =>
       p.hook({ hook_event_name: 'PreToolUse', tool_name: 'Write', tool_input: { file_path: file(name), content: '' } })
         ?.permissionDecisionReason ?? null,
+    /** The hook's reply to a shell command, before it runs or, with `PostToolUse`, after. */
+    shellHook: (command, event = 'PreToolUse', more = {}) =>
+      p.hook({ hook_event_name: event, tool_name: 'Bash', tool_input: { command }, ...more }),
     userSays: (prompt = 'yes', extra = {}) => p.hook({ hook_event_name: 'UserPromptSubmit', prompt }, extra),
 
     /** Scripts the Verifier's next answers; see verifier.cjs. */
