@@ -14,11 +14,11 @@ export interface Touch {
 
 /** `text` is present on the files that the command itself writes. */
 export type Entry =
-  { kind: 'file'; text?: Text; mode?: number; size?: number } | { kind: 'folder' } | { kind: 'link'; target: string };
+  | { kind: 'file'; text?: Text; mode?: number; size?: number; modified?: number }
+  | { kind: 'folder' }
+  | { kind: 'link'; target: string };
 
 const MAX_LINKS = 40;
-/** Vast, and never source. A walk that starts outside them leaves them to the audit. */
-const UNWALKED = ['.git', 'node_modules'];
 
 /** A path that cannot be read is as good as missing: the command could not use it either. */
 function readable<T>(read: () => T): T | undefined {
@@ -78,10 +78,10 @@ export class Disk {
     return names.filter((name) => !this.laid.has(path.join(folder, name)) || this.at(path.join(folder, name))).sort();
   }
 
-  /** Whether a walk goes into a folder of this name. */
+  /** Whether a walk goes into a folder of this name. These two are vast, and seldom hold source. */
   enters(name: string): boolean {
-    if (UNWALKED.includes(name)) this.undecided = true;
-    return !UNWALKED.includes(name);
+    if (name === 'node_modules') this.undecided = true;
+    return name !== 'node_modules' && name !== '.git';
   }
 
   /** The files and links in a resolved folder, relative to it, nearest first. */
@@ -161,5 +161,10 @@ export class Disk {
 function entryAt(file: string): Entry | undefined {
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
   if (stats?.isSymbolicLink()) return { kind: 'link', target: fs.readlinkSync(file) };
-  return stats && (stats.isDirectory() ? { kind: 'folder' } : { kind: 'file', mode: stats.mode, size: stats.size });
+  return (
+    stats &&
+    (stats.isDirectory()
+      ? { kind: 'folder' }
+      : { kind: 'file', mode: stats.mode, size: stats.size, modified: stats.mtimeMs })
+  );
 }

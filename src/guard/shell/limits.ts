@@ -4,7 +4,7 @@ export const LIMITS = {
   length: 256 * 1024,
   /** Substitutions, blocks, functions and shells inside one another. */
   depth: 64,
-  /** Commands run, counting each turn of a loop. */
+  /** Steps taken: about two for each command that is run. */
   steps: 20_000,
   /** Words that the braces of one word give. */
   words: 10_000,
@@ -14,13 +14,18 @@ export const LIMITS = {
   // Past these, the rest is unknown and left to the audit.
   /** Turns of one loop, and numbers in one range. */
   turns: 500,
+  /** Steps after which a loop gets no further turn. */
+  repeatedSteps: 5_000,
   /** Directory entries listed for globs, `find` and copies. */
   entries: 5_000,
-  /** Bytes of a file that is read for its text. */
-  file: 4 * 1024 * 1024,
+  /** Bytes of a file that is read, and of all the files that one `grep` searches. */
+  file: 1024 * 1024,
 };
 
 export class TooComplex extends Error {}
+
+/** A RangeError is the stack, or a string, running out. */
+export const isPastALimit = (error: unknown): boolean => error instanceof TooComplex || error instanceof RangeError;
 
 export function within(limit: keyof typeof LIMITS, amount: number): void {
   if (amount > LIMITS[limit]) throw new TooComplex(limit);

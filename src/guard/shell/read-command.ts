@@ -1,6 +1,7 @@
 import { runBash } from './bash/run-bash.ts';
 import { Disk, type Touch } from './disk.ts';
-import { TooComplex } from './limits.ts';
+import { isPastALimit } from './limits.ts';
+import { runPowerShell } from './powershell/run-powershell.ts';
 import { runProgram } from './programs/run-program.ts';
 import { type Machine, Shell } from './shell.ts';
 
@@ -26,7 +27,7 @@ export function readCommand(command: string, options: { cwd: string; shell: 'bas
     spent: { steps: 0, depth: 0, expanded: 0 },
     run: runProgram,
     bash: runBash,
-    powershell: (_, shell) => shell.undecided(),
+    powershell: runPowerShell,
   };
   let tooComplex = false;
   try {
@@ -34,7 +35,7 @@ export function readCommand(command: string, options: { cwd: string; shell: 'bas
   } catch (error) {
     // Whatever stopped the reading, the writes seen so far stand and the audit covers the rest.
     disk.undecided = true;
-    tooComplex = error instanceof TooComplex || error instanceof RangeError;
+    tooComplex = isPastALimit(error);
   }
   const touches = [...disk.touches.values()];
   return { touches, undecided: disk.undecided, comet: machine.comet, ...(tooComplex && { tooComplex }) };

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Disk, Entry } from './disk.ts';
-import { within } from './limits.ts';
+import { isPastALimit, LIMITS, within } from './limits.ts';
 import { absolute } from './spelling.ts';
 import { isKnown, once, type Text, UNKNOWN, unknownText } from './text.ts';
 
@@ -27,9 +27,11 @@ export class Shell {
   functions = new Map<string, (shell: Shell) => void>();
   /** `$0`, `$1` and so on. */
   positional = ['bash'];
+  /** What the running function's `local` variables hide. */
+  hidden = new Map<string, string[] | undefined>();
   /** What `pushd` has stacked. */
   folders: string[] = [];
-  /** The names that `shopt -s` and `set -o` have turned on. */
+  /** The names that `shopt -s` has turned on. */
   settings: string[] = [];
   input: Text = unknownText;
   output: Text[] = [];
@@ -57,8 +59,21 @@ export class Shell {
     spent.steps += steps;
     within('steps', spent.steps);
     within('depth', ++spent.depth);
-    step();
+    try {
+      step();
+    } catch (error) {
+      // A bad pattern or a damaged archive must not hide the commands that follow it.
+      if (isPastALimit(error)) throw error;
+      this.undecided();
+    }
     spent.depth--;
+  }
+
+  /** Whether to stop repeating something after this many turns, which leaves the rest to the audit. */
+  givesUp(turns: number): boolean {
+    const enough = turns >= LIMITS.turns || (turns > 0 && this.machine.spent.steps > LIMITS.repeatedSteps);
+    if (enough) this.undecided();
+    return enough;
   }
 
   /** Runs a branch that may not run. Its writes count, and whatever it sets is unknown afterwards. */

@@ -1,7 +1,7 @@
 import type { ArithmeticExpression } from 'unbash';
 import type { Shell } from '../shell.ts';
 import { UNKNOWN } from '../text.ts';
-import { lookUp } from './variables.ts';
+import { lookUp } from '../variables.ts';
 
 const OPERATORS: Record<string, (left: number, right: number) => number | boolean> = {
   '+': (left, right) => left + right,

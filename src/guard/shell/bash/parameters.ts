@@ -2,8 +2,8 @@ import type { ParameterExpansionPart, ParameterOperation, Word } from 'unbash';
 import { matcher } from '../pattern.ts';
 import type { Shell } from '../shell.ts';
 import { isKnown, UNKNOWN } from '../text.ts';
+import { lookUp } from '../variables.ts';
 import { numberIn } from './arithmetic.ts';
-import { lookUp } from './variables.ts';
 
 /** How the words inside `${…}` are expanded. */
 export interface Operands {

@@ -1,11 +1,11 @@
 import type { AndOr, Case, CompoundList, If, ParsedScript, Pipeline, PipelineNode } from 'unbash';
+import { branch, chain, loop, loopOver } from '../flow.ts';
 import { TooComplex } from '../limits.ts';
 import { matcher } from '../pattern.ts';
 import type { Shell } from '../shell.ts';
 import { isKnown } from '../text.ts';
 import { calculate } from './arithmetic.ts';
 import { holds, not, truthOf } from './conditions.ts';
-import { branch, chain, loop } from './flow.ts';
 import { parseScript } from './parse-script.ts';
 import { redirected } from './redirect.ts';
 import { runSimpleCommand } from './simple-command.ts';
@@ -78,9 +78,7 @@ function runNode(node: Exclude<Node, CompoundList>, shell: Shell, words: Words):
     case 'For':
     case 'Select': {
       const values = node.wordlist?.flatMap((word) => words.fields(word)) ?? shell.positional.slice(1);
-      const advance = (): boolean =>
-        values.length > 0 && Boolean(shell.variables.set(node.name.value, values.splice(0, 1)));
-      loop(shell, advance, step(node.body));
+      loopOver(node.name.value, values, shell, step(node.body));
       break;
     }
     case 'ArithmeticFor': {

@@ -2,14 +2,16 @@ import type { Assignment, Command } from 'unbash';
 import { within } from '../limits.ts';
 import type { Shell } from '../shell.ts';
 import { UNKNOWN } from '../text.ts';
+import { lookUp } from '../variables.ts';
 import { numberIn } from './arithmetic.ts';
 import { redirected } from './redirect.ts';
-import { lookUp } from './variables.ts';
 import type { Words } from './words.ts';
 
 export function runSimpleCommand(command: Command, shell: Shell, words: Words): void {
   const argv = command.name ? words.fields(command.name) : [];
   for (const arg of command.args) {
+    const declared = arg.type === 'Assignment' ? arg.name : arg.text;
+    if (argv[0] === 'local' && !shell.hidden.has(declared)) shell.hidden.set(declared, shell.variables.get(declared));
     if (arg.type === 'Assignment') assign(arg, shell, words);
     else for (const field of words.fields(arg)) argv.push(shell.charge(field));
     within('length', argv.length);
@@ -28,18 +30,22 @@ export function runSimpleCommand(command: Command, shell: Shell, words: Words): 
     // `$(< file)` gives the file.
     else if (command.redirects.some(({ operator }) => operator === '<')) shell.print(shell.input);
   });
-  if (name === undefined) return;
-  for (const [variable, value] of before) {
+  if (name !== undefined) restore(before, shell);
+}
+
+function restore(variables: Iterable<readonly [string, string[] | undefined]>, shell: Shell): void {
+  for (const [variable, value] of variables) {
     if (value) shell.variables.set(variable, value);
     else shell.variables.delete(variable);
   }
 }
 
 function callFunction(body: (shell: Shell) => void, argv: string[], shell: Shell): void {
-  const { positional } = shell;
-  shell.positional = argv;
+  const { positional, hidden } = shell;
+  Object.assign(shell, { positional: argv, hidden: new Map() });
   body(shell);
-  shell.positional = positional;
+  restore(shell.hidden, shell);
+  Object.assign(shell, { positional, hidden });
   if (shell.jump === 'return') shell.jump = undefined;
 }
 

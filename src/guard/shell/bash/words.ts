@@ -1,12 +1,12 @@
 import type { HereDoc, ParsedScript, Word, WordPart } from 'unbash';
+import { expandBraces } from '../braces.ts';
 import { glob } from '../glob.ts';
 import { hasWildcard, quote, unquote } from '../pattern.ts';
 import type { Shell } from '../shell.ts';
 import { isKnown, type Text, UNKNOWN } from '../text.ts';
+import { lookUp, scalar } from '../variables.ts';
 import { calculate, spell } from './arithmetic.ts';
-import { expandBraces } from './braces.ts';
 import { expandParameter } from './parameters.ts';
-import { lookUp, scalar } from './variables.ts';
 
 // A word is first written as one pattern: quoted characters get a backslash, and two marks keep what quotes also decide.
 /** Between two fields. */

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { test } from '../bash/conditions.ts';
-import { scalar } from '../bash/variables.ts';
 import { parseOptions } from '../options.ts';
 import type { Program, Shell } from '../shell.ts';
 import { absolute } from '../spelling.ts';
 import { isKnown, linesOf, UNKNOWN } from '../text.ts';
+import { scalar } from '../variables.ts';
 
 export function changeFolder(word: string, shell: Shell, physical = false): void {
   const real = shell.resolve(word || '.');

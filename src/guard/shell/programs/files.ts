@@ -47,6 +47,15 @@ export const FILE_PROGRAMS: Record<string, Program> = {
   rimraf: removeAll,
   trash: removeAll,
   chmod,
+  rename(args, shell) {
+    // Perl's takes an expression, and util-linux's takes two strings. The new names are left to the audit.
+    const options = parseOptions(args);
+    const [first = '', ...rest] = options.operands;
+    if (options.has('-n --no-act --nono --dry-run')) return;
+    for (const word of /^(?:s|y|tr)\W/.test(first) ? rest : rest.slice(1).filter((name) => name.includes(first)))
+      shell.remove(word);
+    shell.undecided();
+  },
   mkdir(args, shell) {
     const options = parseOptions(args, '-m --mode');
     for (const word of options.operands) shell.makeFolder(word);

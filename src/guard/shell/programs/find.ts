@@ -19,6 +19,7 @@ const WRITING = /^-(?:delete|fprint[0f]?|fls)$/;
 const EXECUTING = /^-(?:exec|ok)(?:dir)?$/;
 const WITH_A_VALUE =
   /^-(?:[amc](?:time|min|newer)|newer\w*|size|perm|user|group|[ug]id|links|inum|samefile|i?lname|fstype)$/;
+const UNITS: Record<string, number> = { c: 1, k: 2 ** 10, M: 2 ** 20, G: 2 ** 30 };
 const KINDS = { file: 'f', folder: 'd', link: 'l' };
 
 /** One run of find: its expression compiled to a test, which acts as it goes. */
@@ -28,7 +29,7 @@ class Search {
   readonly finish: (() => void)[] = [];
   readonly test: Test;
   depths = { '-mindepth': 0, '-maxdepth': Number.POSITIVE_INFINITY };
-  /** It has a test that is not followed here, such as one of age or size, so which files it picks is unknown. */
+  /** It has a test that is not followed here, such as one of ownership, so which files it picks is unknown. */
   vague = false;
   private acts = false;
   private readonly tokens: string[];
@@ -62,7 +63,8 @@ class Search {
     if (EXECUTING.test(name)) return this.execute(name.endsWith('dir'));
     if (/^-i?(?:name|path|wholename|regex)$/.test(name)) {
       const pattern = value();
-      if (!isKnown(pattern)) this.vague = true;
+      // A repeated group can take very long to match.
+      if (!isKnown(pattern) || /\)[*+{]/.test(pattern)) this.vague = true;
       const matches = name.endsWith('regex') ? regexMatcher(pattern) : matcher(pattern, name[1] === 'i');
       return ({ word }) => matches(/^-i?name$/.test(name) ? path.basename(word) : word);
     }
@@ -83,6 +85,14 @@ class Search {
       }
       case '-empty':
         return ({ word, entry }) => (entry.kind === 'file' ? entry.size === 0 : !this.shell.files(word).length);
+      case '-size':
+      case '-mtime':
+      case '-mmin':
+        return measured(name, value());
+      case '-newer': {
+        const reference = this.shell.entry(value());
+        return ({ entry }) => Boolean(reference && modified(entry) > modified(reference));
+      }
       case '-prune':
         return (visit) => Boolean(Object.assign(visit, { pruned: true }));
       case '-print':
@@ -118,7 +128,8 @@ class Search {
     else if (batched) this.finish.push(() => words.length && spawn([...argv.slice(0, -1), ...words], this.shell));
     else
       this.finish.push(() => {
-        for (const word of words) {
+        for (const [turn, word] of words.entries()) {
+          if (this.shell.givesUp(turn)) break;
           const name = inItsFolder ? `./${path.basename(word)}` : word;
           spawn(
             argv.map((arg) => arg.split('{}').join(name)),
@@ -130,6 +141,18 @@ class Search {
     // As a test, as in `-exec grep -q … ; -delete`, its answer is taken to be yes.
     return ({ word }) => words.push(word) > 0;
   }
+}
+
+const modified = (entry: Entry): number => (entry.kind === 'file' && entry.modified) || Date.now();
+
+/** A test of size or age, such as `-size +10k` or `-mtime -1`. */
+function measured(name: string, amount: string): Test {
+  const [, sign, number, unit = ''] = /^([-+]?)(\d+)(\w?)/.exec(amount) ?? [];
+  const measure = (entry: Entry): number => {
+    if (name === '-size') return Math.ceil((entry.kind === 'file' ? (entry.size ?? 1) : 1) / (UNITS[unit] ?? 512));
+    return Math.floor((Date.now() - modified(entry)) / (name === '-mmin' ? 60_000 : 86_400_000));
+  };
+  return ({ entry }) => Math.sign(measure(entry) - Number(number)) === (sign ? Number(`${sign}1`) : 0);
 }
 
 function regexMatcher(pattern: string): (text: string) => boolean {

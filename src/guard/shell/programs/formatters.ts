@@ -1,4 +1,4 @@
-import { expandBraces } from '../bash/braces.ts';
+import { expandBraces } from '../braces.ts';
 import { glob } from '../glob.ts';
 import { parseOptions } from '../options.ts';
 import { hasWildcard } from '../pattern.ts';

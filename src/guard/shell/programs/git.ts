@@ -2,11 +2,11 @@ import path from 'node:path';
 import { filesInDiff } from '../../patch.ts';
 import { parseOptions } from '../options.ts';
 import { hasWildcard, matcher } from '../pattern.ts';
-import type { Program } from '../shell.ts';
+import type { Program, Shell } from '../shell.ts';
 import { UNKNOWN } from '../text.ts';
 import { listing } from './archives.ts';
 import { mv } from './copy.ts';
-import { askGit, topLevel } from './git-query.ts';
+import { topLevel } from './git-query.ts';
 import { TREE_COMMANDS } from './git-tree.ts';
 import { patchText, withoutFolders } from './patches.ts';
 import { printer } from './printers.ts';
@@ -14,6 +14,15 @@ import { printer } from './printers.ts';
 /** They write nothing in the work tree, or only what others committed, which every phase allows. */
 const ALLOWED =
   /^(?:add|annotate|blame|branch|cat-file|check-[\w-]+|cherry|commit|commit-tree|count-objects|describe|fetch|for-each-ref|fsck|gc|grep|hash-object|help|init|ls-remote|ls-tree|merge|merge-base|merge-tree|name-rev|notes|pull|push|range-diff|rebase|reflog|remote|rev-list|shortlog|show-branch|show-ref|status|symbolic-ref|tag|update-index|update-ref|var|verify-\w+|version|write-tree|diff-\w+|)$/;
+
+/** The files that pathspecs match. Untracked ones count too, which saves asking git. */
+function matching(pathspecs: string[], shell: Shell): string[] {
+  return (pathspecs.length ? pathspecs : ['.']).flatMap((pathspec) => {
+    const isPattern = hasWildcard(pathspec) && !shell.entry(pathspec);
+    const files = shell.files(isPattern ? '.' : pathspec).map((file) => path.posix.normalize(file));
+    return isPattern ? files.filter(matcher(pathspec)) : files;
+  });
+}
 
 const withOutput: Program = (args, shell) => {
   for (const file of parseOptions(args, '--output').values('--output')) shell.write(file);
@@ -23,8 +32,7 @@ const rm: Program = (args, shell) => {
   const options = parseOptions(args);
   if (options.has('-n --dry-run --cached')) return;
   for (const word of options.operands) {
-    if (hasWildcard(word) && !shell.entry(word))
-      for (const file of askGit(['ls-files', '-z', '--', word], shell) ?? [UNKNOWN]) shell.remove(file);
+    if (hasWildcard(word) && !shell.entry(word)) for (const file of matching([word], shell)) shell.remove(file);
     else if (options.has('-r') || shell.entry(word, false)?.kind !== 'folder') shell.remove(word);
   }
 };
@@ -58,7 +66,7 @@ const archive: Program = (args, shell) => {
   const options = parseOptions(args, '-o --output --format --prefix');
   const here = shell.fork();
   const members = (): string => {
-    const names = askGit(['ls-tree', '-r', '-z', '--name-only', '--', ...options.operands], here) ?? [];
+    const names = matching(options.operands.slice(1), here);
     return listing(names.map((name) => (options.value('--prefix') ?? '') + name));
   };
   const output = options.value('-o --output');
@@ -81,6 +89,15 @@ const SUBCOMMANDS: Record<string, Program> = {
     const sets =
       options.operands.length > 1 && !options.has('--get --get-all --get-regexp') && options.operands[0] !== 'get';
     if (sets || options.has('--unset')) for (const file of options.values('-f --file')) shell.write(file);
+  },
+  bundle(args, shell) {
+    const [action, file = '-'] = parseOptions(args).operands;
+    if (action === 'create' && file !== '-') shell.write(file);
+  },
+  'format-patch'(args, shell) {
+    const options = parseOptions(args, '-o --output-directory');
+    // The real name comes from the commit's subject.
+    if (!options.has('--stdout')) shell.write(`${options.value('-o --output-directory') ?? '.'}/0001.patch`);
   },
   worktree: ([action], shell) => action === 'list' || shell.undecided(),
   'rev-parse': printer((args, shell) => [(args.join() === '--show-toplevel' && topLevel(shell)) || UNKNOWN]),

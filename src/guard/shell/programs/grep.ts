@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { LIMITS } from '../limits.ts';
 import { type Options, parseOptions } from '../options.ts';
 import { matcher } from '../pattern.ts';
 import type { Program, Shell } from '../shell.ts';
@@ -44,9 +45,11 @@ const search = (isRipgrep: boolean): Program =>
       const input = options.operands.length || options.has('-r -R -q') ? UNKNOWN : shell.input();
       return isKnown(input) ? linesOf(input).filter(test) : [UNKNOWN];
     }
+    let read = 0;
     return searched(options, shell, isRipgrep || options.has('-r -R --recursive')).flatMap((file) => {
       if (isRipgrep && file.includes('/.')) return [];
-      const text = shell.charge(shell.text(file)());
+      const text = read > LIMITS.file ? UNKNOWN : shell.text(file)();
+      read += text.length;
       return text === UNKNOWN ? UNKNOWN : linesOf(text).some(test) ? file : [];
     });
   });

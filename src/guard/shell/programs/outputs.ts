@@ -30,6 +30,7 @@ const WRITERS: Record<string, Writer> = {
   base64: { to: '-o --output', valued: '-w -b' },
   tree: { to: '-o', valued: '-L -I -P' },
   sponge: { also: operands },
+  script: { valued: '-c', also: (options) => options.operands.slice(0, 1), open: true },
   shred: { valued: '-n -s', also: operands },
   truncate: { valued: '-s -r --size --reference', also: operands },
   fallocate: { valued: '-l -o --length --offset', also: operands },
@@ -78,5 +79,7 @@ export function writerNamed(name: string): Program | undefined {
     const options = parseOptions(args, `${to} ${valued}`, { words });
     for (const file of [...options.values(to), ...(also?.(options) ?? [])]) if (file !== '-') shell.write(file);
     if (open) shell.undecided();
+    // A list of names is the same list in any order.
+    if (name === 'sort' && args.every((arg) => /^-[urz]+$/.test(arg))) shell.print(shell.input);
   };
 }

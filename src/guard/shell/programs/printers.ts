@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { sequence } from '../bash/braces.ts';
+import { sequence } from '../braces.ts';
 import { parseOptions } from '../options.ts';
 import type { Program, Shell } from '../shell.ts';
 import { temporaryFolder } from '../spelling.ts';

@@ -1,4 +1,3 @@
-import { LIMITS } from '../limits.ts';
 import { parseOptions } from '../options.ts';
 import type { Program, Shell } from '../shell.ts';
 import { isKnown, linesOf, UNKNOWN } from '../text.ts';
@@ -62,10 +61,9 @@ const xargs: Program = (args, shell) => {
       ? linesOf(input, delimiter)
       : (input.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((item) => item.replace(/["']/g, ''));
   const size = mark ? 1 : Number(options.value('-n -L --max-args')) || items.length;
-  for (let from = 0; from < items.length; from += size) {
-    const batch = from / size < LIMITS.turns ? items.slice(from, from + size) : [UNKNOWN];
+  for (let from = 0; from < items.length && !shell.givesUp(from / size); from += size) {
+    const batch = items.slice(from, from + size);
     spawn(mark ? operands.map((arg) => arg.split(mark).join(batch.join())) : [...operands, ...batch], shell);
-    if (from / size >= LIMITS.turns) break;
   }
   shell.status = undefined;
 };

@@ -1,5 +1,5 @@
-import { LIMITS, within } from '../limits.ts';
-import { UNKNOWN } from '../text.ts';
+import { LIMITS, within } from './limits.ts';
+import { UNKNOWN } from './text.ts';
 
 /** The words that `a{b,c}` and `{1..3}` give. A backslash hides the character after it. */
 export function expandBraces(word: string): string[] {

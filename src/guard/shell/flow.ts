@@ -1,5 +1,4 @@
-import { LIMITS } from '../limits.ts';
-import type { Shell } from '../shell.ts';
+import type { Shell } from './shell.ts';
 
 type Step = (shell: Shell) => void;
 
@@ -26,17 +25,23 @@ export function chain(shell: Shell, operator: '&&' | '||', step: Step): void {
   }
 }
 
+/** Runs a loop once for each value, which it finds in the named variable. */
+export function loopOver(name: string, values: string[], shell: Shell, body: Step): void {
+  let at = 0;
+  loop(shell, () => at < values.length && Boolean(shell.variables.set(name, values.slice(at, ++at))), body);
+}
+
 /** Runs a loop. `advance` prepares a turn and says whether there is one; when it cannot tell, that turn is the last. */
 export function loop(shell: Shell, advance: () => boolean | undefined, body: Step): void {
   for (let turn = 0; !shell.jump; turn++) {
     const goesOn = advance();
-    if (goesOn === false) break;
+    if (goesOn === false || shell.givesUp(turn)) break;
     if (goesOn === undefined) shell.maybe(body);
     else body(shell);
     const { jump } = shell as Shell;
     if (jump === 'break' || jump === 'continue') shell.jump = undefined;
-    if (turn >= LIMITS.turns) shell.undecided();
-    if (jump === 'break' || goesOn === undefined || turn >= LIMITS.turns) break;
+
+    if (jump === 'break' || goesOn === undefined) break;
   }
   if (!shell.jump) shell.status = undefined;
 }

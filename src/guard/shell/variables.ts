@@ -1,5 +1,5 @@
-import type { Shell } from '../shell.ts';
-import { UNKNOWN } from '../text.ts';
+import type { Shell } from './shell.ts';
+import { UNKNOWN } from './text.ts';
 
 /** The agent's shell and the hook agree on these. Any other variable may have been set by an earlier command. */
 const INHERITED = ['HOME', 'USER', 'TMPDIR', 'TEMP', 'TMP', 'USERPROFILE'];
