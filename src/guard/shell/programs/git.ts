@@ -103,9 +103,7 @@ const SUBCOMMANDS: Record<string, Program> = {
   'rev-parse': printer((args, shell) => [(args.join() === '--show-toplevel' && topLevel(shell)) || UNKNOWN]),
   'ls-files': printer((args, shell) => {
     const paths = args.filter((arg) => arg !== '-z' && arg !== '--');
-    return (
-      (!paths.some((arg) => arg.startsWith('-')) && askGit(['ls-files', '-z', '--', ...paths], shell)) || [UNKNOWN]
-    );
+    return paths.some((arg) => /^[-:]/.test(arg)) ? [UNKNOWN] : matching(paths, shell);
   }),
 };
 
