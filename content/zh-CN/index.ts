@@ -5,7 +5,19 @@ import { gates } from './gates.ts';
 import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
 import { install } from './install.ts';
+import { openspec } from './openspec.ts';
 import { report } from './report.ts';
 import { steps } from './steps.ts';
 
-export const zhCN = { ...cli, ...demo, ...documents, ...gates, ...guard, ...hosts, ...install, ...report, ...steps };
+export const zhCN = {
+  ...cli,
+  ...demo,
+  ...documents,
+  ...gates,
+  ...guard,
+  ...hosts,
+  ...install,
+  ...openspec,
+  ...report,
+  ...steps,
+};

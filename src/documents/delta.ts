@@ -1,0 +1,250 @@
+// OpenSpec reads specs by line, not as Markdown. What it takes for structure decides the merge, so we read them its way.
+import { textHash } from '../engine/digest.ts';
+import type { Finding } from '../engine/finding.ts';
+import { blockingQuestions, hasContent, isPlaceholder } from './content-rules.ts';
+import { type Block, oneLine, parseMarkdown, withoutComments, wording } from './markdown.ts';
+
+const OPERATIONS = ['added', 'modified', 'removed', 'renamed'] as const;
+type Operation = (typeof OPERATIONS)[number];
+
+export interface Delta {
+  /** A renamed requirement goes by its old name. */
+  requirements: { operation: Operation; name: string; line: number }[];
+  /** Those of added and modified requirements. */
+  scenarios: { text: string; line: number }[];
+  /** What the delta says, free of any formatting that leaves the merge as it is. */
+  wording: string[];
+  findings: Finding[];
+}
+
+export interface Line {
+  text: string;
+  ending: string;
+  line: number;
+  fenced: boolean;
+}
+
+/** A heading's title and line, and its lines from the heading to the next of its kind. */
+export interface Part {
+  name: string;
+  line: number;
+  lines: Line[];
+}
+
+const SECTION = /^##\s+(.+)$/;
+const REQUIREMENT = /^###\s*Requirement:\s*(.+)$/i;
+const SCENARIO = /^####\s+(?:Scenario:)?(.*)$/i;
+const SCENARIO_END = /^#{1,4}\s+(.*)$/;
+const LISTED = /^\s*[-*+]\s*`?###\s*Requirement:\s*(.+?)`?\s*$/;
+const RENAME = /^\s*[-*+]?\s*(FROM|TO):\s*`?###\s*Requirement:\s*(.+?)`?\s*$/;
+const DROPPED = /^\s*(?:[-*+]\s+)?\**(?:dropped scenario|删除场景)\**\s*[:：]\**\s*(.*\S)\s*$/i;
+
+const LIKE_SECTION =
+  /^\s*#+\s*\**(?:(added|新增)|(modified|changed|updated|修改)|(removed|deleted|删除|移除)|(renamed|重命名))(?:\s*(?:requirements?|的?需求))?\**\s*(?:$|[:：(（])/i;
+const LIKE_REQUIREMENT =
+  /^\s*(?:#+\s*\**(?:(?:added|modified|removed)\s+)?|\*\*(?=requirement:.+\*\*\s*$))(?:requirement|需求)(?:\s*[\d.]*\**\s*[:：]|\s+(?=\S))\**\s*(.*?)\**\s*$/i;
+const LIKE_SCENARIO = /^\s*(?:#+\s*\**|(?:[-*+]\s+)?\*\*)(?:scenario|场景)\s*[\d.]*\**\s*[:：]\**\s*(.*?)\**\s*$/i;
+const NOTHING = /^[\s\p{P}]*(?:none|n\/a|无)?[\s\p{P}]*$/iu;
+
+/** The source's lines after any byte order mark. A fence that is never closed runs to the end. */
+export function readLines(source: string): Line[] {
+  let fence = '';
+  const found = [...source.replace(/^\ufeff/, '').matchAll(/(?!$)([^\r\n]*)(\r\n?|\n|$)/g)];
+  return found.map(([, text = '', ending = ''], index) => {
+    const [, marks = '', rest = ''] = text.match(/^\s*(`{3,}|~{3,})(.*)/) ?? [];
+    const fenced = Boolean(fence || marks);
+    if (!fence) fence = marks;
+    else if (marks.startsWith(fence) && !rest.trim()) fence = '';
+    return { text, ending, line: index + 1, fenced };
+  });
+}
+
+export const textOf = (lines: readonly Line[]): string => lines.map(({ text }) => text).join('\n');
+const matchOf = (line: Line | undefined, pattern: RegExp): string[] =>
+  (line && !line.fenced && line.text.match(pattern)) || [];
+const nameOf = (title: string): string => title.replace(/[ \t]+#+[ \t]*$/, '').trim();
+
+/** Cuts the lines at each heading. What comes before the first is in no part. */
+export function partsOf(lines: readonly Line[], heading: RegExp, name = nameOf): Part[] {
+  const parts: Part[] = [];
+  for (const line of lines) {
+    const [, title] = matchOf(line, heading);
+    if (title !== undefined) parts.push({ name: name(title), line: line.line, lines: [] });
+    parts.at(-1)?.lines.push(line);
+  }
+  return parts;
+}
+
+const sectionsOf = (lines: readonly Line[]): Part[] => partsOf(lines, SECTION, (title) => title.trim().toLowerCase());
+
+/** Every "##" section with this lower-case title. */
+export const sectionsNamed = (lines: readonly Line[], title: string): Part[] =>
+  sectionsOf(lines).filter(({ name }) => name === title);
+
+export const requirementsIn = (section: Part | undefined): Part[] => partsOf(section?.lines ?? [], REQUIREMENT);
+
+/** Any "####" heading is a scenario, whatever it is called. */
+export function scenariosIn(requirement: Pick<Part, 'lines'>): Part[] {
+  return partsOf(requirement.lines, SCENARIO_END).flatMap((part) => {
+    const [, title] = matchOf(part.lines[0], SCENARIO);
+    return title === undefined ? [] : [{ ...part, name: nameOf(title) }];
+  });
+}
+
+/** The lines by which a modified requirement gives up a scenario. They are ours: OpenSpec has no way to say it. */
+export function droppedIn(requirement: Part): Part[] {
+  return partsOf(requirement.lines, DROPPED).map((part) => ({ ...part, lines: part.lines.slice(0, 1) }));
+}
+
+/** The FROM lines that the next entry answers with a TO. */
+export function renamesIn(section: Part): (Part & { to: string })[] {
+  const entries = section.lines.filter((line) => matchOf(line, RENAME).length);
+  return entries.flatMap((first, index) => {
+    const lines = entries.slice(index, index + 2);
+    const [[, side, from = ''] = [], [, next, to = ''] = []] = lines.map((line) => matchOf(line, RENAME));
+    return side === 'FROM' && next === 'TO' ? [{ name: nameOf(from), to: nameOf(to), line: first.line, lines }] : [];
+  });
+}
+
+export function requirementHashes(canonical: string): Record<string, string> {
+  const requirements = requirementsIn(sectionsNamed(readLines(canonical), 'requirements')[0]);
+  return Object.fromEntries(requirements.map(({ name, lines }) => [name, textHash(textOf(lines).trimEnd())]));
+}
+
+type Entry = Part & { operation: Operation };
+
+export function parseDelta(path: string, source: string): Delta {
+  const lines = readLines(source);
+  const blocks = parseMarkdown(source);
+  const entries = sectionsOf(lines).flatMap(entriesIn);
+  const written = entries.filter(({ operation }) => operation === 'added' || operation === 'modified');
+  const misread = [...misspelt(lines), ...commentedOut(lines), ...unclosedFence(source, lines)];
+  const findings: Finding[] = [
+    // One bad heading puts everything under it out of place, so it is reported alone.
+    ...(misread.length ? misread : [...ignored(lines, entries), ...written.flatMap(incomplete)]),
+    ...blockingQuestions(path, blocks),
+  ];
+  if (!entries.length && !misread.length) findings.unshift({ id: 'delta-empty', line: 1 });
+  return {
+    requirements: entries.map(({ operation, name, line }) => ({ operation, name, line })),
+    scenarios: written.flatMap((entry) =>
+      scenariosIn(entry).map((scenario) => ({
+        text: `${entry.name} — ${oneLine([{ lines: [scenario.name] }, ...bodyOf(scenario)])}`,
+        line: scenario.line,
+      })),
+    ),
+    wording: [...blocks.map((block) => '#'.repeat(block.level) + wording(block)), ...entries.map(structureOf)],
+    findings: findings.map((finding) => ({ ...finding, path })).sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
+  };
+}
+
+const operationOf = (section: Part): Operation | undefined =>
+  OPERATIONS.find((each) => section.name === `${each} requirements`);
+
+function entriesIn(section: Part): Entry[] {
+  const operation = operationOf(section);
+  if (!operation) return [];
+  const parts = operation === 'renamed' ? renamesIn(section) : requirementsIn(section);
+  const listed = operation === 'removed' ? partsOf(section.lines, LISTED) : [];
+  return [...parts, ...listed].map((part) => ({ ...part, operation })).sort((a, b) => a.line - b.line);
+}
+
+function bodyOf({ lines }: Pick<Part, 'lines'>): Block[] {
+  return parseMarkdown(textOf(lines.slice(1).filter((line) => !matchOf(line, DROPPED).length)));
+}
+
+/** What the merge acts on and Markdown does not show: exact names, and comments that go into the spec. */
+function structureOf(entry: Entry): string {
+  const names = [entry, ...scenariosIn(entry), ...droppedIn(entry)].map(({ name }) => name);
+  const renamed = renamesIn(entry).map(({ to }) => to);
+  const comments = textOf(entry.lines).match(/<!--[\s\S]*?-->/g) ?? [];
+  return [entry.operation, ...names, ...renamed, ...comments.map((text) => oneLine([{ lines: [text] }]))].join('\n');
+}
+
+function misspelt(lines: readonly Line[]): Finding[] {
+  return lines.flatMap((line): Finding[] => {
+    const spelling = rightSpelling(line);
+    return spelling ? [{ id: 'delta-heading', params: { spelling }, line: line.line }] : [];
+  });
+}
+
+/** How a line that looks like structure must be written, unless it already is. */
+function rightSpelling(line: Line): string | undefined {
+  if (
+    matchOf(
+      line,
+      /^(?:## +(?:added|modified|removed|renamed) requirements\s*$|### +Requirement:\s*\S|####\s+Scenario:)/i,
+    ).length
+  )
+    return undefined;
+  const [, requirement] = matchOf(line, LIKE_REQUIREMENT);
+  // Under a requirement, "#### Requirement is met" is a scenario's title.
+  if (requirement !== undefined && !/^####\s[^:：]*$/.test(line.text)) return `### Requirement: ${requirement || '…'}`;
+  if (SCENARIO.test(line.text) && !/requirements/i.test(line.text)) return undefined;
+  const [, scenario] = matchOf(line, LIKE_SCENARIO);
+  if (scenario !== undefined) return `#### Scenario: ${scenario || '…'}`;
+  const operation = OPERATIONS[matchOf(line, LIKE_SECTION).slice(1).findIndex(Boolean)];
+  return operation && `## ${operation.toUpperCase()} Requirements`;
+}
+
+/** OpenSpec does not know comments, and would act on a heading inside one. */
+function commentedOut(lines: readonly Line[]): Finding[] {
+  let open = false;
+  return lines.flatMap((line): Finding[] => {
+    if (line.fenced) return [];
+    const hidden = open && [SECTION, REQUIREMENT, SCENARIO, LISTED, RENAME].some((kind) => kind.test(line.text));
+    const marks = line.text.replace(/`[^`]*`/g, '').match(/<!--|-->/g);
+    if (marks) open = marks.at(-1) === '<!--';
+    return hidden ? [{ id: 'delta-commented', line: line.line }] : [];
+  });
+}
+
+function unclosedFence(source: string, lines: readonly Line[]): Finding[] {
+  if (!readLines(`${source}\n.`).at(-1)?.fenced) return [];
+  return [{ id: 'delta-fence', line: (lines.filter(({ fenced }) => !fenced).at(-1)?.line ?? 0) + 1 }];
+}
+
+/** A finding for each stretch of text that would not reach the spec. A title and a removal's reasons need not. */
+function ignored(lines: readonly Line[], entries: readonly Entry[]): Finding[] {
+  const sections = sectionsOf(lines);
+  const purpose = sections.find(({ name }) => name === 'purpose')?.lines ?? [];
+  const used = new Set([...entries.flatMap((entry) => entry.lines), ...purpose]);
+  for (const line of purpose) if (matchOf(line, REQUIREMENT).length) used.delete(line);
+  const opening = { name: '', line: 1, lines: lines.slice(0, (sections[0]?.line ?? lines.length + 1) - 1) };
+  return [opening, ...sections].flatMap((section): Finding[] => {
+    const operation = operationOf(section);
+    const rest = section.lines.filter((line) => !used.has(line) && !matchOf(line, /^##?\s/).length);
+    const shown = withoutComments(textOf(rest));
+    const first = rest.find(
+      ({ text }) => !NOTHING.test(withoutComments(text)) && shown.includes(withoutComments(text)),
+    );
+    if (!first) return [];
+    if (operation === 'renamed') return [{ id: 'delta-rename', line: first.line }];
+    const stray = operation ? undefined : partsOf(rest, REQUIREMENT)[0];
+    return [stray ? { id: 'delta-outside', line: stray.line } : { id: 'delta-ignored', line: first.line }];
+  });
+}
+
+function incomplete(entry: Entry): Finding[] {
+  const { name, line } = entry;
+  const findings: Finding[] = [];
+  const [statement = entry, ...below] = partsOf(entry.lines, SCENARIO_END);
+  const scenarios = scenariosIn(entry);
+  if (isPlaceholder(name) || !hasContent(bodyOf(statement))) findings.push({ id: 'delta-placeholder', line });
+  if (!scenarios.length) findings.push({ id: 'delta-no-scenario', params: { name }, line });
+  for (const scenario of scenarios) {
+    const steps = oneLine(bodyOf(scenario)).replace(/\b(?:given|when|then|and)\b/gi, '');
+    if (isPlaceholder(steps)) findings.push({ id: 'scenario-empty', line: scenario.line });
+  }
+  // Scenarios under another "###" heading would be merged as this requirement's.
+  for (const [index, part] of below.entries()) {
+    if (!matchOf(part.lines[0], /^###\s/).length || !matchOf(below[index + 1]?.lines[0], /^####\s+Scenario:/i).length)
+      continue;
+    findings.push({ id: 'delta-heading', params: { spelling: `### Requirement: ${part.name}` }, line: part.line });
+  }
+  if (entry.operation === 'added') {
+    for (const dropped of droppedIn(entry))
+      findings.push({ id: 'delta-drop-unknown', params: { scenario: dropped.name }, line: dropped.line });
+  }
+  return findings;
+}

@@ -1,0 +1,63 @@
+export interface Task {
+  text: string;
+  line: number;
+  done: boolean;
+  /** The command that tests the task. Null where the task says it has none, undefined where it says nothing. */
+  test: string | null | undefined;
+}
+
+// Read by line, not as Markdown: there an unclosed fence or a deep indent would hide open tasks. A fence or comment
+// that meets another opening before its end was left unclosed.
+const FENCE = /^[ \t]*(`{3,}(?![^\n]*`)|~{3,}(?!~))[^\n]*\n(?:(?![ \t]*\1)[^\n]*\n)*[ \t]*\1[`~]*[ \t]*$/;
+const CODE_SPAN = /(``.+?``|`[^`\n]+`)/;
+const COMMENT = /<!--(?:(?!<!--)[\s\S])*?-->/;
+const EXAMPLES = new RegExp(`${FENCE.source}|${CODE_SPAN.source}|${COMMENT.source}`, 'gm');
+const BOX = /^([\s>]*(?:[-*+]|\d+[.)])\s*\[ *)([^\]\s]?) *\](?![([])(.*)/;
+const NEW_BLOCK = /^\s*(?:[-*+]\s|\d+[.)]\s|#|$)/;
+const TEST = /`[^`]*`|(?:(?<![\w-])test|测试)\**\s*[:：]\**\s*(?:(`+)(.+?)\1|(none|无)(?![\p{L}\p{N}]))/giu;
+
+/** The source's lines with examples and comments blanked, so that every other character keeps its place. */
+function visibleLines(source: string): string[] {
+  const blank = (text: string, _fence?: string, span?: string): string => (span ? text : text.replace(/[^\n]/g, ' '));
+  return source
+    .replace(/^\ufeff/, ' ')
+    .replace(EXAMPLES, blank)
+    .split('\n');
+}
+
+export function parseTasks(source: string): Task[] {
+  const lines = visibleLines(source);
+  return lines.flatMap((line, index): Task[] => {
+    const [, opening, mark = '', rest = ''] = line.match(BOX) ?? [];
+    if (!opening) return [];
+    const test = testIn([rest, ...continuation(lines, index)].map((part) => part.trim()).join(' '));
+    return [{ text: rest.trim(), line: index + 1, done: /x/i.test(mark), test }];
+  });
+}
+
+/** The source with every task open, so that progress is no change to it. */
+export function untick(source: string): string {
+  const visible = visibleLines(source);
+  const lines = source.split('\n').map((line, index) => {
+    const [, opening = '', mark = ''] = visible[index]?.match(BOX) ?? [];
+    return /x/i.test(mark) ? `${line.slice(0, opening.length)} ${line.slice(opening.length + 1)}` : line;
+  });
+  return lines.join('\n');
+}
+
+/** The lines that are wrapped or indented under a task, up to the next task. */
+function continuation(lines: readonly string[], index: number): string[] {
+  const indent = lines[index]?.search(/\S/) ?? 0;
+  let end = index + 1;
+  for (let next = lines[end]; next !== undefined && !BOX.test(next); next = lines[++end]) {
+    const wrapped = lines[end - 1]?.trim() && !NEW_BLOCK.test(next);
+    if (next.trim() && next.search(/\S/) <= indent && !wrapped) break;
+  }
+  return lines.slice(index + 1, end);
+}
+
+/** The last mention counts, because a task may begin "Write the test: `a.test.ts`". */
+function testIn(text: string): Task['test'] {
+  const mention = [...text.matchAll(TEST)].filter(([, , command, none]) => command?.trim() || none).at(-1);
+  return mention && (mention[2]?.trim() ?? null);
+}
