@@ -1,5 +1,6 @@
 import { cli } from './cli.ts';
 import { demo } from './demo.ts';
+import { design } from './design.ts';
 import { documents } from './documents.ts';
 import { gates } from './gates.ts';
 import { guard } from './guard.ts';
@@ -12,6 +13,7 @@ import { steps } from './steps.ts';
 export const zhCN = {
   ...cli,
   ...demo,
+  ...design,
   ...documents,
   ...gates,
   ...guard,

@@ -1,5 +1,5 @@
 /** SHA-256 in hex. The crypto module is loaded on first use, because `status` and the hook need none. */
-function sha256(text: string): string {
+export function sha256(text: string): string {
   return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex');
 }
 

@@ -1,0 +1,65 @@
+import * as v from 'valibot';
+import { type Finding, isRefusal } from '../engine/finding.ts';
+import { hasContent } from './content-rules.ts';
+import { withValues } from './flat-yaml.ts';
+import { type Block, oneLine, parseMarkdown, wording } from './markdown.ts';
+import { findSections } from './sections.ts';
+import { conformYaml, parseYaml } from './yaml.ts';
+
+const FRONT_MATTER = /^(\ufeff?---[ \t]*\r?\n)((?:[^\n]*\n)*?)---[ \t]*(?:\r?\n|$)/;
+const REQUIREMENT = /^(?:(?:requirement|scenario)\s*[:：]|(?:added|modified|removed|renamed) requirements$)/i;
+const DIVERGENCE = { divergence: ['Implementation Divergence', '实现偏差'] };
+
+/** Reads the design document of the change `name`. Recording a divergence leaves its wording as it was. */
+export function parseDesignDoc(
+  path: string,
+  source: string,
+  name: string,
+): { wording: string[]; handoffHash: string | null; findings: Finding[] } {
+  const [head = '', , yaml] = source.match(FRONT_MATTER) ?? [];
+  // Blank lines stand in for what is left out, so that findings have the lines of the file.
+  const blocks = parseMarkdown(head.replace(/[^\n]/g, '') + source.slice(head.length));
+  const { handoffHash, findings } = readFrontMatter(path, yaml === undefined ? null : `\n${yaml}`, name);
+  const divergences = findSections(blocks, DIVERGENCE).get('divergence') ?? [];
+  const notes = new Set(divergences.flatMap(({ heading, blocks }) => [heading, ...blocks]));
+  const design = blocks.filter((block) => !notes.has(block));
+  if (!hasContent(design)) findings.push({ id: 'design-doc-empty', path, line: head.split('\n').length });
+  for (const { line } of blocks.filter(statesRequirement)) findings.push({ id: 'design-doc-requirement', path, line });
+  return { wording: design.map(wording), handoffHash, findings };
+}
+
+function statesRequirement(block: Block): boolean {
+  return block.kind === 'heading' && REQUIREMENT.test(oneLine([block]));
+}
+
+function readFrontMatter(
+  path: string,
+  yaml: string | null,
+  name: string,
+): { handoffHash: string | null; findings: Finding[] } {
+  const missing: Finding = { id: 'design-doc-front-matter', params: { change: name }, path, line: 1 };
+  if (yaml === null) return { handoffHash: null, findings: [missing] };
+  const parsed = parseYaml(path, yaml);
+  if (isRefusal(parsed)) return { handoffHash: null, findings: parsed.findings };
+  const { data } = parsed;
+  if (typeof data !== 'object' || Array.isArray(data)) return { handoffHash: null, findings: [missing] };
+  const schema = v.looseObject({
+    canonical_spec: v.literal('openspec'),
+    comet_change: v.optional(v.literal(name)),
+    role: v.optional(v.literal('technical-design')),
+  });
+  const checked = conformYaml(schema, data, path, yaml);
+  const hash = (data as Record<string, unknown>).handoff_hash;
+  return { handoffHash: hash ? String(hash) : null, findings: isRefusal(checked) ? checked.findings : [] };
+}
+
+/** Sets keys in a document's front matter, which is added if there is none. It must be valid YAML if there is. */
+export function withFrontMatterValues(source: string, values: Record<string, string>): string {
+  const eol = source.includes('\r\n') ? '\r\n' : '\n';
+  const [, opening, yaml] = source.match(FRONT_MATTER) ?? [];
+  if (opening === undefined || yaml === undefined) {
+    return withFrontMatterValues(source.replace(/^\ufeff?/, `$&---${eol}---${eol}${eol}`), values);
+  }
+  // The opening line is YAML too, and shows the line ends to use when there is nothing after it.
+  return withValues(opening + yaml, values) + source.slice(opening.length + yaml.length);
+}
