@@ -35,6 +35,8 @@ const SECTION = /^##\s+(.+)$/;
 const REQUIREMENT = /^###\s*Requirement:\s*(.+)$/i;
 const SCENARIO = /^####\s+(?:Scenario:)?(.*)$/i;
 const SCENARIO_END = /^#{1,4}\s+(.*)$/;
+const STRAY = /^ {0,3}#{1,3}[ \t]+(.*)$/;
+const GAP = /^\s*(?:-{3,}|\*{3,}|_{3,}|<!--(?:(?!-->).)*-->)?\s*$/;
 const LISTED = /^\s*[-*+]\s*`?###\s*Requirement:\s*(.+?)`?\s*$/;
 const RENAME = /^\s*[-*+]?\s*(FROM|TO):\s*`?###\s*Requirement:\s*(.+?)`?\s*$/;
 const DROPPED = /^\s*(?:[-*+]\s+)?\**(?:dropped scenario|删除场景)\**\s*[:：]\**\s*(.*\S)\s*$/i;
@@ -106,9 +108,25 @@ export function renamesIn(section: Part): (Part & { to: string })[] {
   });
 }
 
+/** A heading that is no part of the requirement above it, though OpenSpec takes it for one. */
+export const strayIn = (requirement: Part): Part[] => partsOf(requirement.lines.slice(1), STRAY);
+
+/** Takes off the end the blank lines, rules and comments that stand between one requirement and the next. */
+export function splitGap(lines: readonly Line[]): { body: Line[]; gap: Line[] } {
+  const end = lines.findLastIndex((line) => !isGap(line)) + 1;
+  return { body: lines.slice(0, end), gap: lines.slice(end) };
+}
+
+export const isGap = (line: Line): boolean => matchOf(line, GAP).length > 0;
+
+/** Each hash covers the requirement alone, so that a change to its neighbours leaves it as it is. */
 export function requirementHashes(canonical: string): Record<string, string> {
-  const requirements = requirementsIn(sectionsNamed(readLines(canonical), 'requirements')[0]);
-  return Object.fromEntries(requirements.map(({ name, lines }) => [name, textHash(textOf(lines).trimEnd())]));
+  const hashes = requirementsIn(sectionsNamed(readLines(canonical), 'requirements')[0]).map((requirement) => {
+    const end = strayIn(requirement)[0]?.line ?? Number.POSITIVE_INFINITY;
+    const { body } = splitGap(requirement.lines.filter(({ line }) => line < end));
+    return [requirement.name, textHash(textOf(body).trimEnd())];
+  });
+  return Object.fromEntries(hashes);
 }
 
 type Entry = Part & { operation: Operation };
@@ -228,7 +246,7 @@ function ignored(lines: readonly Line[], entries: readonly Entry[]): Finding[] {
 function incomplete(entry: Entry): Finding[] {
   const { name, line } = entry;
   const findings: Finding[] = [];
-  const [statement = entry, ...below] = partsOf(entry.lines, SCENARIO_END);
+  const [statement = entry] = partsOf(entry.lines, SCENARIO_END);
   const scenarios = scenariosIn(entry);
   if (isPlaceholder(name) || !hasContent(bodyOf(statement))) findings.push({ id: 'delta-placeholder', line });
   if (!scenarios.length) findings.push({ id: 'delta-no-scenario', params: { name }, line });
@@ -236,11 +254,9 @@ function incomplete(entry: Entry): Finding[] {
     const steps = oneLine(bodyOf(scenario)).replace(/\b(?:given|when|then|and)\b/gi, '');
     if (isPlaceholder(steps)) findings.push({ id: 'scenario-empty', line: scenario.line });
   }
-  // Scenarios under another "###" heading would be merged as this requirement's.
-  for (const [index, part] of below.entries()) {
-    if (!matchOf(part.lines[0], /^###\s/).length || !matchOf(below[index + 1]?.lines[0], /^####\s+Scenario:/i).length)
-      continue;
-    findings.push({ id: 'delta-heading', params: { spelling: `### Requirement: ${part.name}` }, line: part.line });
+  for (const stray of strayIn(entry)) {
+    const params = { spelling: `${scenariosIn(stray).length ? '### Requirement:' : '#####'} ${stray.name}` };
+    findings.push({ id: 'delta-heading', params, line: stray.line });
   }
   if (entry.operation === 'added') {
     for (const dropped of droppedIn(entry))

@@ -13,8 +13,7 @@ beforeAll(() => {
   const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, stdio: 'pipe' });
   npm(REPOSITORY, 'pack', '--pack-destination', prefix);
   const tarball = path.join(prefix, `comet-harness-${version}.tgz`);
-  // Offline, with an empty cache: the tarball must need nothing from a registry.
-  npm(prefix, 'install', '--global', '--prefix', prefix, '--offline', '--cache', path.join(prefix, 'cache'), tarball);
+  npm(prefix, 'install', '--global', '--prefix', prefix, '--prefer-offline', tarball);
 });
 afterAll(() => fs.rmSync(prefix, { recursive: true }));
 

@@ -1,0 +1,72 @@
+import { isGap, type Line, readLines, requirementsIn, sectionsNamed, splitGap, textOf } from '../../documents/delta.ts';
+
+/** A requirement, or the opening of their section, and what stands between it and the next. */
+type Piece = ReturnType<typeof splitGap>;
+
+const BLANK: Line = { text: '', ending: '', line: 0, fenced: false };
+const isBlank = ({ text }: Line): boolean => !text.trim();
+/** A line from OpenSpec's text takes the ending of the file that it goes into. */
+const fresh = (lines: readonly Line[]): Line[] => lines.map((line) => ({ ...line, ending: '' }));
+const trimmed = (lines: readonly Line[]): Line[] => lines.slice(0, lines.findLastIndex((line) => !isBlank(line)) + 1);
+/** A gap goes with the requirement that it set apart, unless it holds a comment. */
+const leftOf = (gap: Line[]): Line[] => (gap.some(({ text }) => text.includes('<!--')) ? gap : []);
+
+/**
+ * The original spec with the requirements of OpenSpec's reformatted result, and every other byte as it was.
+ * `names` says what each of the original's requirements is called in that result.
+ */
+export function splice(original: string, merged: string, names: readonly string[]): string {
+  const lines = readLines(original);
+  const [section] = sectionsNamed(lines, 'requirements');
+  const old = requirementsIn(section);
+  const results = requirementsIn(sectionsNamed(readLines(merged), 'requirements')[0]);
+  const start = section ? section.line - 1 : lines.length;
+  const end = start + (section?.lines.length ?? 0);
+  const heading = [BLANK, { ...BLANK, text: '## Requirements' }];
+  const opening = splitGap(section ? lines.slice(start, old[0] ? old[0].line - 1 : end) : heading);
+
+  const pieces: Piece[] = [opening];
+  let lastGap = opening.gap;
+  for (const [index, requirement] of old.entries()) {
+    const piece = splitGap(requirement.lines);
+    const result = results.find(({ name }) => name === names[index]);
+    lastGap = piece.gap;
+    if (result) pieces.push(revise(piece, splitGap(result.lines), result.name !== requirement.name));
+    else if (index < old.length - 1) pieces.push({ body: [], gap: leftOf(piece.gap) });
+  }
+  // The gap that closed the section still closes it.
+  const last = pieces.findLast(({ body }) => body.length) ?? opening;
+  last.gap = last.gap === lastGap ? [] : leftOf(last.gap);
+  const added = results.filter(({ name }) => !names.includes(name)).flatMap((each) => [BLANK, ...trimmed(each.lines)]);
+  const middle = [...pieces.flatMap(({ body, gap }) => [...body, ...gap]), ...fresh(added), ...lastGap];
+  return write([...lines.slice(0, start), ...middle, ...lines.slice(end)], original);
+}
+
+function revise(old: Piece, result: Piece, isRenamed: boolean): Piece {
+  const heading = isRenamed ? fresh(result.body.slice(0, 1)) : old.body.slice(0, 1);
+  const [before, after] = [old.body.slice(1), result.body.slice(1)];
+  const isKnown = (line: Line): boolean => old.gap.some(({ text }) => text.trim() === line.text.trim());
+  const more = trimmed(result.gap.filter((line) => isBlank(line) || !isKnown(line)));
+  const body = [...heading, ...(collapsed(before) === collapsed(after) ? before : fresh(after)), ...fresh(more)];
+  return { body, gap: old.gap };
+}
+
+/** The text as OpenSpec writes it: one blank line for many, and no space at the end. */
+function collapsed(lines: readonly Line[]): string {
+  return textOf(lines.filter(({ text, fenced }, index) => text || fenced || lines[index - 1]?.text !== '')).trimEnd();
+}
+
+function write(lines: readonly Line[], original: string): string {
+  const endings = original.match(/\r?\n/g) ?? [];
+  const usual = endings.filter((ending) => ending === '\r\n').length * 2 > endings.length ? '\r\n' : '\n';
+  const text = lines.map((line) => line.text + (line.ending || usual)).join('');
+  const mark = original.startsWith('\ufeff') ? '\ufeff' : '';
+  return mark + (/[\r\n]$/.test(original) ? text : text.replace(/\r?\n$/, ''));
+}
+
+/** Whether two specs have the same lines, apart from spacing, rules and comments that stand alone. */
+export function saySame(one: string, other: string): boolean {
+  const says = (text: string): string =>
+    textOf(readLines(text).filter((line) => !isGap(line))).replace(/[^\S\n]+$/gm, '');
+  return says(one) === says(other);
+}
