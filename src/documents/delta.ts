@@ -21,7 +21,8 @@ export interface Line {
   text: string;
   ending: string;
   line: number;
-  fenced: boolean;
+  /** The line that opened the code fence which this one is in, else 0. */
+  fence: number;
 }
 
 /** A heading's title and line, and its lines from the heading to the next of its kind. */
@@ -41,29 +42,38 @@ const LISTED = /^\s*[-*+]\s*`?###\s*Requirement:\s*(.+?)`?\s*$/;
 const RENAME = /^\s*[-*+]?\s*(FROM|TO):\s*`?###\s*Requirement:\s*(.+?)`?\s*$/;
 const DROPPED = /^\s*(?:[-*+]\s+)?\**(?:dropped scenario|删除场景)\**\s*[:：]\**\s*(.*\S)\s*$/i;
 
+const WELL_SPELT =
+  /^(?:## +(?:added|modified|removed|renamed) requirements\s*$|### +Requirement:\s*\S|####\s+Scenario:)/i;
+/** A group for each operation. Below "###" a bare "Removed" is an ordinary title. */
 const LIKE_SECTION =
-  /^\s*#+\s*\**(?:(added|新增)|(modified|changed|updated|修改)|(removed|deleted|删除|移除)|(renamed|重命名))(?:\s*(?:requirements?|的?需求))?\**\s*(?:$|[:：(（])/i;
+  /^\s*(?:#{1,3}|#+(?=.*requirements))\s*(?:(added|新增)|(modified|changed|updated|修改)|(removed|deleted|删除|移除)|(renamed|重命名))\s*(?:requirements?|的?需求)?\s*(?:$|[:：(（])/i;
+/** Without a colon, a title or a scenario may well begin with the word. */
 const LIKE_REQUIREMENT =
-  /^\s*(?:#+\s*\**(?:(?:added|modified|removed)\s+)?|\*\*(?=requirement:.+\*\*\s*$))(?:requirement|需求)(?:\s*[\d.]*\**\s*[:：]|\s+(?=\S))\**\s*(.*?)\**\s*$/i;
-const LIKE_SCENARIO = /^\s*(?:#+\s*\**|(?:[-*+]\s+)?\*\*)(?:scenario|场景)\s*[\d.]*\**\s*[:：]\**\s*(.*?)\**\s*$/i;
+  /^\s*(?:#+\s*(?:(?:added|modified|removed)\s+)?(?:requirement|需求)[\s\d.]*[:：]|#{2,3}\s*requirement\s|requirement:)\s*(.*?)\s*$/i;
+const LIKE_SCENARIO = /^\s*(?:#+|[-*+]\s)?\s*(?:scenario|场景)[\s\d.]*[:：]\s*(.*?)\s*$/i;
+/** Only a heading, or a line that opens in bold, can be meant as one. */
+const LIKE_HEADING = /^\s*(?:#|(?:[-*+]\s+)?\*\*)/;
+/** A list item that is not about the removal above it. */
+const OTHER_ITEM = /^[-*+]\s+(?!\**(?:reason|migration|原因|理由|迁移))(.*)/i;
 const NOTHING = /^[\s\p{P}]*(?:none|n\/a|无)?[\s\p{P}]*$/iu;
 
 /** The source's lines after any byte order mark. A fence that is never closed runs to the end. */
 export function readLines(source: string): Line[] {
-  let fence = '';
+  let open: { marks: string; line: number } | undefined;
   const found = [...source.replace(/^\ufeff/, '').matchAll(/(?!$)([^\r\n]*)(\r\n?|\n|$)/g)];
   return found.map(([, text = '', ending = ''], index) => {
+    const line = index + 1;
     const [, marks = '', rest = ''] = text.match(/^\s*(`{3,}|~{3,})(.*)/) ?? [];
-    const fenced = Boolean(fence || marks);
-    if (!fence) fence = marks;
-    else if (marks.startsWith(fence) && !rest.trim()) fence = '';
-    return { text, ending, line: index + 1, fenced };
+    const fence = open?.line ?? (marks ? line : 0);
+    if (!open && marks) open = { marks, line };
+    else if (open && marks.startsWith(open.marks) && !rest.trim()) open = undefined;
+    return { text, ending, line, fence };
   });
 }
 
 export const textOf = (lines: readonly Line[]): string => lines.map(({ text }) => text).join('\n');
 const matchOf = (line: Line | undefined, pattern: RegExp): string[] =>
-  (line && !line.fenced && line.text.match(pattern)) || [];
+  (line && !line.fence && line.text.match(pattern)) || [];
 const nameOf = (title: string): string => title.replace(/[ \t]+#+[ \t]*$/, '').trim();
 
 /** Cuts the lines at each heading. What comes before the first is in no part. */
@@ -122,8 +132,7 @@ export const isGap = (line: Line): boolean => matchOf(line, GAP).length > 0;
 /** Each hash covers the requirement alone, so that a change to its neighbours leaves it as it is. */
 export function requirementHashes(canonical: string): Record<string, string> {
   const hashes = requirementsIn(sectionsNamed(readLines(canonical), 'requirements')[0]).map((requirement) => {
-    const end = strayIn(requirement)[0]?.line ?? Number.POSITIVE_INFINITY;
-    const { body } = splitGap(requirement.lines.filter(({ line }) => line < end));
+    const { body } = splitGap(upTo(requirement, STRAY).lines);
     return [requirement.name, textHash(textOf(body).trimEnd())];
   });
   return Object.fromEntries(hashes);
@@ -136,7 +145,7 @@ export function parseDelta(path: string, source: string): Delta {
   const blocks = parseMarkdown(source);
   const entries = sectionsOf(lines).flatMap(entriesIn);
   const written = entries.filter(({ operation }) => operation === 'added' || operation === 'modified');
-  const misread = [...misspelt(lines), ...commentedOut(lines), ...unclosedFence(source, lines)];
+  const misread = [...misspelt(lines), ...commentedOut(lines), ...unclosedFence(source)];
   const findings: Finding[] = [
     // One bad heading puts everything under it out of place, so it is reported alone.
     ...(misread.length ? misread : [...ignored(lines, entries), ...written.flatMap(incomplete)]),
@@ -162,9 +171,21 @@ const operationOf = (section: Part): Operation | undefined =>
 function entriesIn(section: Part): Entry[] {
   const operation = operationOf(section);
   if (!operation) return [];
-  const parts = operation === 'renamed' ? renamesIn(section) : requirementsIn(section);
-  const listed = operation === 'removed' ? partsOf(section.lines, LISTED) : [];
-  return [...parts, ...listed].map((part) => ({ ...part, operation })).sort((a, b) => a.line - b.line);
+  const read = { added: requirementsIn, modified: requirementsIn, removed: removalsIn, renamed: renamesIn }[operation];
+  return read(section)
+    .map((part) => ({ ...part, operation }))
+    .sort((a, b) => a.line - b.line);
+}
+
+/** A removal is a heading or a list item, with the reasons given under it. */
+function removalsIn(section: Part): Part[] {
+  const listed = partsOf(section.lines, LISTED).map((part) => upTo(part, OTHER_ITEM));
+  return [...requirementsIn(section), ...listed].map((part) => upTo(part, STRAY));
+}
+
+function upTo(part: Part, end: RegExp): Part {
+  const index = part.lines.findIndex((line, at) => at > 0 && matchOf(line, end).length);
+  return index < 0 ? part : { ...part, lines: part.lines.slice(0, index) };
 }
 
 function bodyOf({ lines }: Pick<Part, 'lines'>): Block[] {
@@ -188,20 +209,13 @@ function misspelt(lines: readonly Line[]): Finding[] {
 
 /** How a line that looks like structure must be written, unless it already is. */
 function rightSpelling(line: Line): string | undefined {
-  if (
-    matchOf(
-      line,
-      /^(?:## +(?:added|modified|removed|renamed) requirements\s*$|### +Requirement:\s*\S|####\s+Scenario:)/i,
-    ).length
-  )
-    return undefined;
-  const [, requirement] = matchOf(line, LIKE_REQUIREMENT);
-  // Under a requirement, "#### Requirement is met" is a scenario's title.
-  if (requirement !== undefined && !/^####\s[^:：]*$/.test(line.text)) return `### Requirement: ${requirement || '…'}`;
-  if (SCENARIO.test(line.text) && !/requirements/i.test(line.text)) return undefined;
-  const [, scenario] = matchOf(line, LIKE_SCENARIO);
-  if (scenario !== undefined) return `#### Scenario: ${scenario || '…'}`;
-  const operation = OPERATIONS[matchOf(line, LIKE_SECTION).slice(1).findIndex(Boolean)];
+  if (!matchOf(line, LIKE_HEADING).length || WELL_SPELT.test(line.text)) return undefined;
+  const plain = { ...line, text: line.text.replaceAll('**', '') };
+  const [, requirement] = matchOf(plain, LIKE_REQUIREMENT);
+  if (requirement !== undefined) return `### Requirement: ${requirement || '…'}`;
+  const [, scenario] = matchOf(plain, LIKE_SCENARIO);
+  if (scenario !== undefined && !SCENARIO.test(line.text)) return `#### Scenario: ${scenario || '…'}`;
+  const operation = OPERATIONS[matchOf(plain, LIKE_SECTION).slice(1).findIndex(Boolean)];
   return operation && `## ${operation.toUpperCase()} Requirements`;
 }
 
@@ -209,7 +223,7 @@ function rightSpelling(line: Line): string | undefined {
 function commentedOut(lines: readonly Line[]): Finding[] {
   let open = false;
   return lines.flatMap((line): Finding[] => {
-    if (line.fenced) return [];
+    if (line.fence) return [];
     const hidden = open && [SECTION, REQUIREMENT, SCENARIO, LISTED, RENAME].some((kind) => kind.test(line.text));
     const marks = line.text.replace(/`[^`]*`/g, '').match(/<!--|-->/g);
     if (marks) open = marks.at(-1) === '<!--';
@@ -217,9 +231,9 @@ function commentedOut(lines: readonly Line[]): Finding[] {
   });
 }
 
-function unclosedFence(source: string, lines: readonly Line[]): Finding[] {
-  if (!readLines(`${source}\n.`).at(-1)?.fenced) return [];
-  return [{ id: 'delta-fence', line: (lines.filter(({ fenced }) => !fenced).at(-1)?.line ?? 0) + 1 }];
+function unclosedFence(source: string): Finding[] {
+  const line = readLines(`${source}\n.`).at(-1)?.fence;
+  return line ? [{ id: 'delta-fence', line }] : [];
 }
 
 /** A finding for each stretch of text that would not reach the spec. A title and a removal's reasons need not. */

@@ -3,7 +3,7 @@ import { isGap, type Line, readLines, requirementsIn, sectionsNamed, splitGap, t
 /** A requirement, or the opening of their section, and what stands between it and the next. */
 type Piece = ReturnType<typeof splitGap>;
 
-const BLANK: Line = { text: '', ending: '', line: 0, fenced: false };
+const BLANK: Line = { text: '', ending: '', line: 0, fence: 0 };
 const isBlank = ({ text }: Line): boolean => !text.trim();
 /** A line from OpenSpec's text takes the ending of the file that it goes into. */
 const fresh = (lines: readonly Line[]): Line[] => lines.map((line) => ({ ...line, ending: '' }));
@@ -53,7 +53,7 @@ function revise(old: Piece, result: Piece, isRenamed: boolean): Piece {
 
 /** The text as OpenSpec writes it: one blank line for many, and no space at the end. */
 function collapsed(lines: readonly Line[]): string {
-  return textOf(lines.filter(({ text, fenced }, index) => text || fenced || lines[index - 1]?.text !== '')).trimEnd();
+  return textOf(lines.filter(({ text, fence }, index) => text || fence || lines[index - 1]?.text !== '')).trimEnd();
 }
 
 function write(lines: readonly Line[], original: string): string {
