@@ -6,6 +6,7 @@ import { gates } from './gates.ts';
 import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
 import { install } from './install.ts';
+import { isolation } from './isolation.ts';
 import { openspec } from './openspec.ts';
 import { report } from './report.ts';
 import { steps } from './steps.ts';
@@ -20,6 +21,7 @@ export const en = {
   ...hosts,
   ...install,
   ...openspec,
+  ...isolation,
   ...report,
   ...steps,
 };

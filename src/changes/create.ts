@@ -1,5 +1,6 @@
 import { message, refuse } from '../engine/finding.ts';
-import { initialState } from '../engine/state.ts';
+import { type ChangeState, initialState } from '../engine/state.ts';
+import { withWorkspace } from '../engine/transitions.ts';
 import { exists } from '../store/files.ts';
 import { withStart } from '../workflows/gates/confirmation.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
@@ -14,6 +15,7 @@ export async function createChange(
   context: Context,
   name: string,
   workflowId = context.project.config.default_workflow,
+  workspace: Partial<ChangeState['workspace']> = {},
 ): Promise<Report> {
   const { project } = context;
   const invalid = nameRefusal(name);
@@ -36,8 +38,15 @@ export async function createChange(
   const place = placeOf(project, workflow, name);
   const { language } = project;
   const blank = initialState({ name, language, phase: workflow.start, created_at: new Date().toISOString() });
+  const { isolation: mode = 'current' } = workspace;
+  if (mode !== 'current' && !workspace.change_branch) {
+    const { inWorkspace } = await import('./isolate.ts');
+    return inWorkspace(context, { place, state: blank, mode }, (there, bound) =>
+      createChange(there, name, workflowId, bound),
+    );
+  }
   const tree = await gatherer(context, place).fact('tree', blank);
-  const state = withStart({ ...blank, spec_bases: workflow.canonicalSpecs(project) }, tree);
+  const state = withStart({ ...withWorkspace(blank, workspace), spec_bases: workflow.canonicalSpecs(project) }, tree);
   // Documents that somebody began before the change existed are theirs to keep.
   const writes = workflow.scaffold(place.folder, language).filter(({ path }) => !exists(project.root, path));
   const change = await commitChange(

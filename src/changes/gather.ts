@@ -76,6 +76,7 @@ export function gatherer(
         }
         return building;
       },
+      branch: async () => (await import('../store/branch.ts')).currentBranch(root),
       async logOf() {
         const { excerptOf } = await import('../evidence/checks.ts');
         return (check) => ({ path: files.log(check), excerpt: excerptOf(root, files.log(check)) });

@@ -1,7 +1,9 @@
+import path from 'node:path';
 import { isName } from '../documents/names.ts';
-import { abridge, message, type Refusal, refuse } from '../engine/finding.ts';
-import { exists, listFolder } from '../store/files.ts';
-import { RUNTIME } from '../store/paths.ts';
+import { abridge, type Message, message, type Refusal, refuse } from '../engine/finding.ts';
+import { checkoutOf } from '../store/branch.ts';
+import { exists, listFolder, relativeTo } from '../store/files.ts';
+import { RUNTIME, WORKTREES } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { readSelection } from '../store/selection.ts';
 import type { Definition } from '../workflows/definition.ts';
@@ -95,6 +97,18 @@ export function nameRefusal(name: string): Refusal | null {
   return isName(name) ? null : refuse('usage', message('name-invalid', { name: JSON.stringify(name.slice(0, 120)) }));
 }
 
+/** Points to the worktrees that Comet made, for an agent that has lost its way there. */
+export function worktreePointers({ root }: Project, only?: string): Message[] {
+  return listFolder(root, WORKTREES).flatMap(({ name }) => {
+    if (only !== undefined && name !== only) return [];
+    const folder = path.posix.join(WORKTREES, name, relativeTo(checkoutOf(root) ?? root, root) ?? '');
+    const isActiveThere = WORKFLOWS.some(({ id }) =>
+      exists(root, `${folder}/${RUNTIME}/${id}/changes/${name}/state.json`),
+    );
+    return isActiveThere ? message('change-in-worktree', { name, folder }) : [];
+  });
+}
+
 export function findPlace(project: Project, name: string | undefined): Place | Refusal {
   const invalid = name !== undefined && nameRefusal(name);
   if (invalid) return invalid;
@@ -103,6 +117,8 @@ export function findPlace(project: Project, name: string | undefined): Place | R
   if (found) return found;
   const names = abridge(active.map((place) => place.name));
   if (!name && active.length) return refuse('usage', message('change-ambiguous', { names }));
+  const elsewhere = worktreePointers(project, name);
+  if (elsewhere.length) return refuse('usage', ...elsewhere);
   // The selection outlives its change, so that repeating the command that archived it is harmless.
   const wanted = name ?? readSelection(project.root)?.change;
   const retired = wanted && retiredPlaces(project).findLast((place) => place.name === wanted);

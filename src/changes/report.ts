@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Language, MessageId } from '../../content/index.ts';
 import { type Finding, type Message, message, type Refusal, type RefusalKind } from '../engine/finding.ts';
 import type { ChangeState, Item } from '../engine/state.ts';
@@ -63,6 +64,16 @@ export function proceed(action: string, args: string[], instructions: Message[] 
   return { disposition: 'continue', action, instructions, commandArgs: ['comet', ...args] };
 }
 
+/** The same report with commands that work from any folder. */
+export function withProjectRoot(report: Report, root: string): Report {
+  const { continuation: next } = report;
+  if (!next) return report;
+  const rooted = (args: string[]): string[] =>
+    args.includes('--project-root') ? args : [...args, '--project-root', root.replaceAll(path.sep, '/')];
+  const options = next.options?.map((option) => ({ ...option, commandArgs: rooted(option.commandArgs) }));
+  return { ...report, continuation: { ...next, commandArgs: next.commandArgs && rooted(next.commandArgs), options } };
+}
+
 export function itemLines(items: readonly Item[]): Message[] {
   return items.map(({ id, text, result, reason }) =>
     result === 'pending'
@@ -116,7 +127,9 @@ export function reportOn(
     };
     const continuation: Continuation = { disposition: 'done', action: 'none', instructions: [], commandArgs: null };
     const risks = verification?.risks.slice(0, 5).map((risk) => message('risk', { risk }));
-    return { ...report, summary: message(summary, params), acceptance, details: risks, continuation };
+    const { change_branch: branch, target_branch: target } = state.workspace;
+    const details = [...(risks ?? []), ...(branch && branch !== target ? [message('branch-kept', { branch })] : [])];
+    return { ...report, summary: message(summary, params), acceptance, details, continuation };
   }
   if (remedy) return { ...report, continuation: { ...proceed('resolve-blocker', remedy), disposition: 'blocked' } };
   if (state.paused) return { ...report, continuation: proceed('resume', ['next', name]) };

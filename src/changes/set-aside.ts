@@ -1,14 +1,14 @@
 import { digest } from '../engine/digest.ts';
-import { isRefusal, message } from '../engine/finding.ts';
+import { message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withoutQuestion } from '../engine/transitions.ts';
 import { approvalOf } from './approval.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
-import { loadChange, versionConflict } from './load-change.ts';
-import { findPlace, retirementFolder } from './place.ts';
-import { ask, type Remarks, type Report, refusalReport, reportOn } from './report.ts';
-import { vetState } from './vet-state.ts';
+import { versionConflict } from './load-change.ts';
+import { retirementFolder } from './place.ts';
+import { ask, type Remarks, type Report, reportOn } from './report.ts';
+import { vettedChange } from './vet-state.ts';
 import { writePolicy } from './write-policy.ts';
 
 interface Request {
@@ -21,31 +21,24 @@ interface Request {
 export async function setAside(context: Context, action: 'pause' | 'cancel', request: Request): Promise<Report> {
   const { project } = context;
   for (;;) {
-    const place = findPlace(project, request.name);
-    if (isRefusal(place)) return refusalReport(place);
-    const loaded = await loadChange(project, place);
-    const vetted =
-      !isRefusal(loaded) && (place.retired || loaded.origin === 'local')
-        ? { change: loaded }
-        : await vetState(context, place, loaded, undefined);
-    if ('summary' in vetted) return vetted;
-    const { change } = vetted;
+    const change = await vettedChange(context, request.name);
     if (!change) continue;
+    if ('summary' in change) return change;
     const { state } = change;
-    if (place.retired || (action === 'pause' && state.paused)) return reportOn(project, place, state);
+    if (change.retired || (action === 'pause' && state.paused)) return reportOn(project, change, state);
     const conflict = versionConflict(state, request.expectedVersion);
-    if (conflict) return reportOn(project, place, state, conflict);
+    if (conflict) return reportOn(project, change, state, conflict);
 
     const question = `confirm-${action}`;
-    const subject = digest([place.name, state.created_at, state.state_version]);
+    const subject = digest([change.name, state.created_at, state.state_version]);
     const approval = approvalOf(context, { question, subject }, 'confirm');
     if (!approval) {
       const remarks = request.choose
         ? ({ refused: 'gate', findings: [message('approval-needs-turn')] } satisfies Remarks)
         : {};
       return {
-        ...reportOn(project, place, state, remarks),
-        continuation: ask(question, [], ['confirm'], [action, place.name]),
+        ...reportOn(project, change, state, remarks),
+        continuation: ask(question, [], ['confirm'], [action, change.name]),
       };
     }
     const approved: ChangeState = { ...state, approvals: [...state.approvals, approval] };
@@ -59,8 +52,8 @@ export async function setAside(context: Context, action: 'pause' | 'cancel', req
             events: ['cancelled'],
             retireTo: retirementFolder(
               project,
-              place.workflow.layout(project.config).cancelled,
-              place.name,
+              change.workflow.layout(project.config).cancelled,
+              change.name,
               approval.at,
             ),
           },

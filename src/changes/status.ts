@@ -6,7 +6,15 @@ import { OWNED } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { believedState } from './load-change.ts';
-import { activePlaces, findPlace, governingPlace, localFiles, type Place, retiredPlaces } from './place.ts';
+import {
+  activePlaces,
+  findPlace,
+  governingPlace,
+  localFiles,
+  type Place,
+  retiredPlaces,
+  worktreePointers,
+} from './place.ts';
 import { itemLines, proceed, type Report, refusalReport, reportOn } from './report.ts';
 
 type Standing = Awaited<ReturnType<typeof believedState>>;
@@ -96,6 +104,7 @@ export async function projectStatus(
           status: error ?? (cancelled ? 'cancelled' : paused ? 'paused' : status),
         }),
       ),
+      ...worktreePointers(project),
       ...(step?.details ?? []),
     ],
     data: {

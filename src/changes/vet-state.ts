@@ -8,11 +8,21 @@ import { RUNTIME } from '../store/paths.ts';
 import { approvalOf, noteAsked } from './approval.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
-import { type Change, type LocalCopy, readLocalCopy } from './load-change.ts';
-import type { Place } from './place.ts';
-import { ask, type Report, reportOn } from './report.ts';
+import { type Change, type LocalCopy, loadChange, readLocalCopy } from './load-change.ts';
+import { findPlace, type Place } from './place.ts';
+import { ask, type Report, refusalReport, reportOn } from './report.ts';
 
 const QUESTION = 'resolve-state';
+
+/** A change by name, for a command that alters it without asking its gates. Null when it must be read again. */
+export async function vettedChange(context: Context, name: string | undefined): Promise<Change | Report | null> {
+  const place = findPlace(context.project, name);
+  if (isRefusal(place)) return refusalReport(place);
+  const loaded = await loadChange(context.project, place);
+  if (!isRefusal(loaded) && (place.retired || loaded.origin === 'local')) return loaded;
+  const vetted = await vetState(context, place, loaded, undefined);
+  return 'summary' in vetted ? vetted : vetted.change;
+}
 
 /** Decides what to do with a state file that this machine did not write. The change is null when it must be read again. */
 export async function vetState(

@@ -10,6 +10,7 @@ import { readStandardInput } from './streams.ts';
 // Each use case is imported when it is called, so that a command pays only for what it uses.
 
 const LANGUAGES = ['en', 'zh-CN'];
+const ISOLATIONS = ['current', 'branch', 'worktree'] as const;
 const guarded = { 'expected-state-version': '<n>' };
 const choosing = { ...guarded, choose: '<id>', confirmed: true } as const;
 
@@ -89,10 +90,12 @@ export const COMMANDS: Record<string, Command> = {
   },
   new: {
     operand: '<name>',
-    flags: { workflow: '<id>', isolation: ['current'] },
+    flags: { workflow: '<id>', isolation: ISOLATIONS },
     run: ({ operand = '', flags }, session) =>
       session.inProject(async (context) =>
-        (await import('../changes/create.ts')).createChange(context, operand, text(flags.workflow)),
+        (await import('../changes/create.ts')).createChange(context, operand, text(flags.workflow), {
+          isolation: ISOLATIONS.find((each) => each === flags.isolation) ?? 'current',
+        }),
       ),
   },
   next: mutation(

@@ -12,9 +12,9 @@ export function exitCodeOf({ crashed, refused }: Output): number {
   return crashed ? 70 : refused ? EXIT_CODES[refused] : 0;
 }
 
-/** Arguments are Comet's own words, names and placeholders, for which double quotes suit sh and PowerShell alike. */
+/** Quotes that suit sh and PowerShell alike. Only a project's path can hold a sign that double quotes would expand. */
 function commandLine(args: string[]): string {
-  return args.map((arg) => (/^[\w./:-]+$/.test(arg) ? arg : `"${arg}"`)).join(' ');
+  return args.map((arg) => (/^[\w./:-]+$/.test(arg) ? arg : /[$`"]/.test(arg) ? `'${arg}'` : `"${arg}"`)).join(' ');
 }
 
 function located(language: Language, finding: Finding): string {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Language, languageOf } from '../../content/index.ts';
 import type { Context } from '../changes/context.ts';
-import type { Report } from '../changes/report.ts';
+import { type Report, withProjectRoot } from '../changes/report.ts';
 import { isRefusal, type Refusal } from '../engine/finding.ts';
 import { detectCaller } from '../hosts/caller.ts';
 import { readFile, realPath } from '../store/files.ts';
@@ -29,11 +29,13 @@ export function sessionFor(folder: string, json: boolean): Session {
     async inProject(use) {
       const project = await openProject(folder);
       if (isRefusal(project)) return project;
-      return use({
+      const result = await use({
         project,
         caller: detectCaller(project.root, process.env, () => isTerminal(0, 1)),
         progress: (work, expectedMs) => showProgress(project.language, work, expectedMs, isTerminal(2)),
       });
+      // Whoever had to name the project will have to name it again.
+      return folder !== '.' && 'summary' in result ? withProjectRoot(result, project.root) : result;
     },
   };
 }

@@ -8,6 +8,8 @@ import { conformYaml, parseYaml } from './yaml.ts';
 
 const FRONT_MATTER = /^(\ufeff?---[ \t]*\r?\n)((?:[^\n]*\n)*?)---[ \t]*(?:\r?\n|$)/;
 const REQUIREMENT = /^(?:(?:requirement|scenario)\s*[:：]|(?:added|modified|removed|renamed) requirements$)/i;
+// The existing tool appends its marks whether or not the document has them.
+const REPEATED_MARK = /^(status|archived-with):.*(?=[\s\S]*^\1:)/gm;
 const DIVERGENCE = { divergence: ['Implementation Divergence', '实现偏差'] };
 
 /** Reads the design document of the change `name`. Recording a divergence leaves its wording as it was. */
@@ -19,7 +21,11 @@ export function parseDesignDoc(
   const [head = '', , yaml] = source.match(FRONT_MATTER) ?? [];
   // Blank lines stand in for what is left out, so that findings have the lines of the file.
   const blocks = parseMarkdown(head.replace(/[^\n]/g, '') + source.slice(head.length));
-  const { handoffHash, findings } = readFrontMatter(path, yaml === undefined ? null : `\n${yaml}`, name);
+  const { handoffHash, findings } = readFrontMatter(
+    path,
+    yaml === undefined ? null : `\n${yaml.replace(REPEATED_MARK, '')}`,
+    name,
+  );
   const divergences = findSections(blocks, DIVERGENCE).get('divergence') ?? [];
   const notes = new Set(divergences.flatMap(({ heading, blocks }) => [heading, ...blocks]));
   const design = blocks.filter((block) => !notes.has(block));

@@ -11,11 +11,14 @@ interface Entry {
   value: YamlEvent;
 }
 
-/** Sets top-level keys of a valid YAML mapping, and keeps every other byte. New keys go last. */
+/** Sets top-level keys of a valid YAML mapping, and keeps every other byte. New keys go last. Of a repeated key, the last counts. */
 export function withValues(yamlText: string, values: Record<string, Value>): string {
   const bom = yamlText.startsWith('\ufeff') ? '\ufeff' : '';
   let text = yamlText.slice(bom.length);
-  const current = (loadAll(text).find((document) => document !== null) ?? {}) as Record<string, unknown>;
+  const current = (loadAll(text, { json: true }).find((document) => document !== null) ?? {}) as Record<
+    string,
+    unknown
+  >;
   for (const [key, value] of Object.entries(values)) {
     if (current[key] !== value) text = withValue(text, key, value);
   }
@@ -24,7 +27,7 @@ export function withValues(yamlText: string, values: Record<string, Value>): str
 
 function withValue(text: string, key: string, value: Value): string {
   const { entries, brace } = topLevel(text);
-  const index = entries.findIndex((entry) => entry.key === key);
+  const index = entries.findLastIndex((entry) => entry.key === key);
   const entry = entries[index];
   const written = brace === null ? scalar(value) : JSON.stringify(value);
   if (entry) {

@@ -89,6 +89,9 @@ export const stateSchema = v.looseObject({
   created_at: text,
   workspace: v.object({
     isolation: v.picklist(['current', 'branch', 'worktree']),
+    /** The branch that the change must be on, and the one that it was made from. */
+    change_branch: v.optional(v.nullable(text), null),
+    target_branch: v.optional(v.nullable(text), null),
     /** The commit or tree that the scope is measured from. Null until the tree is first seen. */
     base: v.nullable(oid),
     /** Files whose starting version is not the base's: the change's own commits that a pull has since buried. */
@@ -167,6 +170,8 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
     cancelled: false,
     workspace: {
       isolation: 'current',
+      change_branch: null,
+      target_branch: null,
       base: null,
       base_pins: {},
       phase_start: null,

@@ -3,6 +3,7 @@
 export const CONFIG = '.comet/config.yaml';
 export const SELECTION = '.comet/current-change.json';
 export const OWNED = '.comet/installed.json';
+export const WORKTREES = '.worktrees';
 export const RUNTIME = '.comet/runtime';
 export const JOURNAL = `${RUNTIME}/journal.json`;
 export const EVENTS = `${RUNTIME}/events.jsonl`;

@@ -1,5 +1,6 @@
-import { readRuntime, writeRuntime } from './files.ts';
-import { SESSIONS } from './paths.ts';
+import path from 'node:path';
+import { exists, readRuntime, writeRuntime } from './files.ts';
+import { CONFIG, SESSIONS, WORKTREES } from './paths.ts';
 
 /** What the hook has seen of one conversation with an agent. */
 export interface Session {
@@ -11,14 +12,20 @@ export interface Session {
   scheduled?: string[];
 }
 
+/** A conversation goes to and fro between a project and its worktrees, so they share one record of it. */
+function home(root: string): string {
+  const [outer = root] = root.split(`${path.sep}${WORKTREES}${path.sep}`);
+  return outer !== root && exists(outer, CONFIG) ? outer : root;
+}
+
 const fileOf = (id: string): string => `${SESSIONS}/${id.replace(/[^\w-]/g, '_').slice(0, 120)}.json`;
 
 export function readSession(root: string, id: string): Session {
-  return readRuntime<Session>(root, fileOf(id)) ?? {};
+  return readRuntime<Session>(home(root), fileOf(id)) ?? {};
 }
 
 export function updateSession(root: string, id: string, seen: Session): void {
-  writeRuntime(root, fileOf(id), { ...readSession(root, id), ...seen });
+  writeRuntime(home(root), fileOf(id), { ...readSession(root, id), ...seen });
 }
 
 /** The last shell command that the hook saw and that could run Comet. Not every host tells its shell the conversation's id. */
@@ -33,9 +40,9 @@ interface ShellCall {
 const LAST_CALL = `${SESSIONS}/.last-call.json`;
 
 export function noteShellCall(root: string, call: Omit<ShellCall, 'at'>): void {
-  writeRuntime(root, LAST_CALL, { ...call, at: Date.now() });
+  writeRuntime(home(root), LAST_CALL, { ...call, at: Date.now() });
 }
 
 export function lastShellCall(root: string): ShellCall | null {
-  return readRuntime<ShellCall>(root, LAST_CALL);
+  return readRuntime<ShellCall>(home(root), LAST_CALL);
 }

@@ -54,6 +54,8 @@ export interface Facts extends ConsentFact {
   settings: Record<string, { hash: string; shown: string }>;
   /** The other unpaused changes of this worktree that are past confirmation. */
   building: string[];
+  /** The branch that is checked out, if any. */
+  branch: string | null;
   /** Text as it may be stored or shown: no credentials and no machine paths. */
   redact(text: string): string;
   logOf(check: string): { path: string; excerpt: string };

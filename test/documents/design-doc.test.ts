@@ -10,6 +10,7 @@ test.each([
   ['CRLF and a BOM', `\ufeff${HEAD}${BODY}`.replaceAll('\n', '\r\n'), []],
   ['the one key that is needed', `---\ncanonical_spec: openspec\n---\n${BODY}`, []],
   ['a requirement quoted in a fence', `${HEAD}${BODY}\n~~~\n### Requirement: Move\n~~~\n`, []],
+  ['a mark made twice', HEAD.replace('role', 'status: draft\nstatus: final\nrole') + BODY, []],
   ['no front matter', BODY, ['design-doc-front-matter:1']],
   ['front matter that is prose', `---\nhello\n---\n${BODY}`, ['design-doc-front-matter:1']],
   ['invalid YAML', `---\na: 1\na: 2\n---\n${BODY}`, ['yaml-invalid:3']],
@@ -46,6 +47,7 @@ test.each([
   ['---\n# c\nstatus: draft # d\n---\nx\n---\n', '---\n# c\nstatus: final # d\n---\nx\n---\n'],
   ['\ufeff---\r\na: 1\r\n---\r\nx', '\ufeff---\r\na: 1\r\nstatus: final\r\n---\r\nx'],
   ['\ufeff# T\r\n', '\ufeff---\r\nstatus: final\r\n---\r\n\r\n# T\r\n'],
+  ['---\nstatus: a\nstatus: b\n---\n', '---\nstatus: a\nstatus: final\n---\n'],
   ['# T\n', '---\nstatus: final\n---\n\n# T\n'],
 ])('marking %j keeps every other byte', (before, after) => {
   expect(withFrontMatterValues(before, { status: 'final' })).toBe(after);

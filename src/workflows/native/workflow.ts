@@ -2,6 +2,7 @@ import { readContent } from '../../../content/index.ts';
 import { implementation, reopens } from '../../engine/workflow.ts';
 import type { Definition } from '../definition.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
+import { onItsBranch } from '../gates/branch.ts';
 import { checksPass, requestedChecksSeen } from '../gates/checks.ts';
 import { soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
@@ -13,7 +14,7 @@ import { BRIEF, canonicalSpecs, nativeLayout, REPORT, requirementSources, STATE_
 
 const returns = { shape: 'shape', build: 'build' };
 const documents = [{ target: BRIEF }, { target: 'specs/*/spec.md' }];
-const stillConfirmed = [requirementsUnchanged('shape'), soleBuilder];
+const stillConfirmed = [onItsBranch, requirementsUnchanged('shape'), soleBuilder];
 const stillHandedOff = [...stillConfirmed, treeUnchanged('build'), settingsApproved];
 
 export const native: Definition = {
@@ -22,7 +23,7 @@ export const native: Definition = {
   phases: {
     shape: {
       writes: documents,
-      exit: [startNoted, documentsComplete, specsCurrent, soleBuilder, userConfirms],
+      exit: [onItsBranch, startNoted, documentsComplete, specsCurrent, soleBuilder, userConfirms],
       step: shapeStep,
       next: 'build',
     },

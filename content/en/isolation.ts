@@ -1,0 +1,21 @@
+export const isolation = {
+  'isolation-needs-git':
+    'A branch or worktree needs a git repository ({reason}). Make one and commit, or work without isolation.',
+  'isolation-needs-commit': 'This repository has no commit to branch from. Commit first, or work without isolation.',
+  'isolation-ignored': 'Git ignores this project, so a branch would not hold it. Work without isolation.',
+  'isolation-overtaken': 'Another command changed {name} meanwhile, and it stays here. Try again.',
+  'branch-exists':
+    'The branch {clash} exists, so {branch} cannot be made. Ask the user whether to rename it, pick another name, or work without isolation.',
+  'worktree-exists': '{folder} exists. If the change is there, work there; otherwise pick another name.',
+  'git-read-only':
+    'This writes to .git, which is read-only here. Ask your host for approval to run the same command outside the sandbox.',
+  'work-in-branch': 'You are now on the branch {branch}.',
+  'work-in-worktree':
+    'Work in {folder} (branch {branch}): go there first, since the paths below start there. It holds the last commit, without uncommitted edits or installed dependencies.',
+  'change-in-worktree': '{name} has a worktree. Go to {folder} and run "comet status" there.',
+  'branch-kept': 'Comet has not merged {branch}. Ask the user what to do with the branch.',
+  'off-branch':
+    '{name} belongs on {bound}, but {current} is checked out. Go back with "git switch {bound}", or if the user wants it here, run "comet state rebind {name}".',
+  'rebind-branches': 'From {bound} to {current}.',
+  'ask-confirm-rebind': 'Carry on with this change on what is checked out now?',
+};

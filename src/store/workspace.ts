@@ -1,0 +1,94 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
+import { currentBranch } from './branch.ts';
+import { confined, errorCode, exists, readRuntime, writeRuntime } from './files.ts';
+import { git, tryGit } from './git.ts';
+import { RUNTIME, WORKTREES } from './paths.ts';
+
+export type Isolation = 'branch' | 'worktree';
+
+export interface Workspace {
+  /** The project's root there. */
+  root: string;
+  branch: string;
+  /** The branch that it was made from. */
+  target: string | null;
+}
+
+/** Written before git is touched. It tells what a killed command left from what somebody else made. */
+interface Intent {
+  mode: Isolation;
+  target: string | null;
+}
+
+const intentFile = (name: string): string => `${RUNTIME}/isolating/${name}.json`;
+
+/** Makes the change's branch or worktree, or finishes making it. A refusal has changed nothing. */
+export async function openWorkspace(root: string, name: string, mode: Isolation): Promise<Workspace | Refusal> {
+  const repository = await inspect(root);
+  if (isRefusal(repository)) return repository;
+  const branch = `comet/${name}`;
+  const folder = `${WORKTREES}/${name}`;
+  const current = await currentBranch(root);
+  const begun = readRuntime<Intent>(root, intentFile(name));
+  const resumed = begun?.mode === mode && (mode === 'worktree' || current === branch) ? begun : null;
+
+  if (mode === 'worktree' && !resumed && exists(root, folder)) {
+    return refuse('conflict', message('worktree-exists', { folder }));
+  }
+  const listed = await git({ cwd: root }, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads/comet']);
+  // Refs are paths: a branch also stands in the way of those above and below it.
+  const clash = listed.split('\n').find((each) => each === 'comet' || `${each}/`.startsWith(`${branch}/`));
+  if (clash && !(resumed && clash === branch)) return refuse('conflict', message('branch-exists', { clash, branch }));
+  if (!repository.folders.every(isWritable)) return refuse('gate', message('git-read-only'));
+
+  const worktree = mode === 'worktree' ? confined(root, folder) : null;
+  const { target } = resumed ?? { target: current };
+  writeRuntime(root, intentFile(name), { mode, target } satisfies Intent);
+  if (!clash) await git({ cwd: root }, worktree ? ['branch', branch] : ['switch', '-q', '-c', branch]);
+  if (worktree) await addWorktree(root, worktree, branch);
+  return { root: worktree ? path.resolve(worktree, repository.prefix) : root, branch, target };
+}
+
+/** The change is in its workspace, so from now on the branch and the folder count as taken. */
+export function settleWorkspace(root: string, name: string): void {
+  fs.rmSync(confined(root, intentFile(name)), { force: true });
+}
+
+async function inspect(root: string): Promise<{ prefix: string; folders: string[] } | Refusal> {
+  const query = ['rev-parse', '--show-prefix', '--git-dir', '--git-common-dir', '--verify', '-q', 'HEAD'];
+  const ran = await tryGit({ cwd: root }, query);
+  if (ran.code === 1) return refuse('gate', message('isolation-needs-commit'));
+  if (ran.code !== 0) return refuse('gate', message('isolation-needs-git', { reason: ran.stderr.trim() }));
+  const [prefix = '', own = '', common = ''] = ran.stdout.split('\n');
+  if (prefix && (await tryGit({ cwd: root }, ['check-ignore', '-q', '.'])).code === 0) {
+    return refuse('gate', message('isolation-ignored'));
+  }
+  return { prefix, folders: [own, common].map((folder) => path.resolve(root, folder)) };
+}
+
+/** By trying, since a sandbox forbids writes that the permissions allow. */
+function isWritable(folder: string): boolean {
+  try {
+    fs.rmdirSync(fs.mkdtempSync(path.join(folder, 'comet-')));
+    return true;
+  } catch (error) {
+    if (['EACCES', 'EPERM', 'EROFS'].includes(errorCode(error) ?? '')) return false;
+    throw error;
+  }
+}
+
+async function addWorktree(root: string, worktree: string, branch: string): Promise<void> {
+  // The folder ignores itself, so the user's ignore rules stay as they are.
+  const ignore = confined(root, `${WORKTREES}/.gitignore`);
+  fs.mkdirSync(path.dirname(ignore), { recursive: true });
+  if (!fs.statSync(ignore, { throwIfNoEntry: false })?.size) fs.writeFileSync(ignore, '*\n');
+  // Forced twice, to take over the locked entry that an interrupted git leaves.
+  if (!exists(worktree, '.git')) {
+    await git({ cwd: root }, ['worktree', 'add', '-q', '-f', '-f', '--no-checkout', worktree, branch]);
+  }
+  // Git writes the index last, so without one the checkout is unfinished and holds nobody's work.
+  const index = (await git({ cwd: worktree }, ['rev-parse', '--git-path', 'index'])).trim();
+  if (!exists(worktree, index)) await git({ cwd: worktree }, ['reset', '-q', '--hard', '--no-recurse-submodules']);
+}
