@@ -7,7 +7,6 @@ export const gates = {
   'another-building': '{other} is already being built in this worktree. Finish it, pause it, or use another worktree.',
   'spec-moved':
     "This canonical spec changed after the change began, and archiving would overwrite it. First merge its new text into the change's {source}.",
-  'handoff-items-unknown': 'The handoff names {ids}, but the items are A1 to A{count}. Correct the ids.',
   'evidence-stale': 'These files changed after the handoff, so its evidence no longer holds: {paths}',
   'evidence-stale-base': 'The code around this change moved after the handoff, so its evidence no longer holds.',
   'evidence-missing': 'There is no complete pass for these files, so they are verified now.',
@@ -40,4 +39,5 @@ export const gates = {
   'flag-test-weakened': '{count} assertion lines removed or changed in {path}',
   'flag-check-edited': 'What the checks run or cover was edited: {path}',
   'diff-omitted': '[The diff of {path} is too long to include. Read the file.]',
+  'handoff-items-unknown': 'The handoff names {ids}, which are not among the {count} items. Correct the ids.',
 };

@@ -1,17 +1,11 @@
 export const guard = {
   resume: 'Comet: the change {name} is in {phase}. Run "comet status {name}" for its next step.',
-  'deny-phase':
-    'Comet: {name} is in {phase}, and source such as {path} opens only after the user confirms the requirements. Finish the documents in {folder} and run "comet next {name}". For unrelated work, ask the user about "comet pause" or use another worktree.',
   'deny-drifted':
     'Comet: {name} is in {phase}, but its requirements changed after the user confirmed them. Run "comet next {name}" before writing {path}.',
   'deny-state-doubted':
     'Comet: the state file of {name} (last in {phase}) is damaged or was edited. Run "comet next {name}" to repair it before writing {path}.',
   'deny-record':
     'Comet: {path} is Comet\'s own record, closed in {phase} as in every phase. "comet next {name}" moves the change on.',
-  'deny-stray':
-    'Comet: {path} is not a document of {name} ({phase}). Write {folder}/brief.md or {folder}/specs/<capability>/spec.md.',
-  'deny-canonical':
-    'Comet: {path} is a canonical spec, which only archiving writes. {name} is in {phase}: put the full new text in {folder}/specs/<capability>/spec.md.',
   'deny-other-change':
     'Comet: {path} is not part of {name} ({phase}). Switch to another active change with "comet next <name>", or start one with "comet new <name>".',
   'deny-setup':
@@ -30,4 +24,10 @@ export const guard = {
   'audit-stale':
     'Comet: these files changed after {name} was handed off: {paths}. Unless they are put back, it must be handed off again.',
   'audit-state': 'Comet: {path} is no longer as Comet wrote it. Run "comet next {name}" to repair it.',
+  'deny-stray':
+    'Comet: {name} is in {phase}, when {path} is not one of its documents. In {folder}, write: {documents}.',
+  'deny-canonical':
+    'Comet: {path} is a canonical spec, which only archiving writes. {name} is in {phase}: write {folder}/specs/<capability>/spec.md instead.',
+  'deny-phase':
+    'Comet: {name} is in {phase}, and source such as {path} opens only in build, once the requirements are agreed. Finish its documents and run "comet next {name}". For unrelated work, ask the user about "comet pause" or use another worktree.',
 };

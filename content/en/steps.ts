@@ -46,7 +46,6 @@ export const steps = {
   'check-planned': 'Check {id}: {run}',
   'check-ran': 'Check {id} [{status}]: {run}',
   'check-to-repair': 'Check {id} failed: {run}',
-  'checks-passed': 'Checks passed: {ids}',
   'no-checks': 'No checks: Comet runs no test, build or other command for this change.',
   'verifier-planned': 'Verifier: {value}',
   'setting-changed': '{name}, or a file that it uses, changed since confirmation. It is now: {value}',

@@ -6,7 +6,6 @@ export const gates = {
   'requirements-changed': '需求有改动（{parts}），需要用户重新确认。',
   'another-building': '{other} 正在此工作区中实现。请先完成或暂停它，或改用另一个 worktree。',
   'spec-moved': '此正式规格在变更开始后被改动，归档会覆盖它。请先把其新内容合并进本变更的 {source}。',
-  'handoff-items-unknown': '交接内容提到 {ids}，但验收项只有 A1 到 A{count}，请修正。',
   'evidence-stale': '这些文件在交接后被改动，原有证据失效：{paths}',
   'evidence-stale-base': '交接后周边代码发生变化，原有证据失效。',
   'evidence-missing': '这些文件没有完整的通过记录，现在进行验证。',
@@ -37,4 +36,5 @@ export const gates = {
   'flag-test-weakened': '{path} 中有 {count} 行断言被删除或改动',
   'flag-check-edited': '检查所运行或覆盖的内容被改动：{path}',
   'diff-omitted': '[{path} 的差异过长，未包含在内，请直接读取文件。]',
+  'handoff-items-unknown': '交接内容提到 {ids}，不在 {count} 个验收项之中，请修正。',
 };

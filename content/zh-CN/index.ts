@@ -1,3 +1,4 @@
+import { classic } from './classic.ts';
 import { cli } from './cli.ts';
 import { demo } from './demo.ts';
 import { design } from './design.ts';
@@ -12,6 +13,7 @@ import { report } from './report.ts';
 import { steps } from './steps.ts';
 
 export const zhCN = {
+  ...classic,
   ...cli,
   ...demo,
   ...design,

@@ -40,7 +40,6 @@ export const steps = {
   'check-planned': '检查 {id}：{run}',
   'check-ran': '检查 {id} [{status}]：{run}',
   'check-to-repair': '检查 {id} 未通过：{run}',
-  'checks-passed': '已通过的检查：{ids}',
   'no-checks': '没有检查：Comet 不会为此变更运行任何测试、构建或其他命令。',
   'verifier-planned': 'Verifier：{value}',
   'setting-changed': '{name} 或其使用的文件在确认后有改动，现为：{value}',

@@ -19,6 +19,8 @@ export interface Request {
   expectedVersion?: number;
   /** A reason not to begin. It is asked under the change's lock. */
   objection?(state: ChangeState, workflow: Definition): Finding | null;
+  /** Stops when the next phase begins. */
+  onePhaseOnly?: boolean;
   /** Only archiving may be done, and only while the preflight hash is this one, if given. */
   archiveOnly?: { preflightHash: string | undefined };
 }
@@ -71,15 +73,21 @@ async function drive(context: Context, found: Place, request: Request): Promise<
         if (!change) continue;
       } else change = loaded;
       // Somebody paused or retired the change while its checks ran.
-      if (change.retired || (written && change.state.paused)) return reportOn(project, change, change.state);
+      if (change.state.status === 'done' || (written && change.state.paused))
+        return reportOn(project, change, change.state);
       const objection = written ? null : objectionTo(change, request);
       if (objection) return reportOn(project, change, change.state, objection);
     }
 
-    const plan = await planMoves(change, { ...change.state, paused: false }, facts, {
-      ...unspent,
-      now: new Date().toISOString(),
-    });
+    const isManual = change.workflow.isManual?.(change.state, project) ?? false;
+    const input = { ...unspent, now: new Date().toISOString() };
+    const plan = await planMoves(
+      change,
+      { ...change.state, paused: false },
+      facts,
+      input,
+      request.onePhaseOnly || isManual,
+    );
     if (request.archiveOnly && plan.effect?.kind !== 'archive') {
       Object.assign(plan, { effect: undefined, refused: plan.refused ?? 'gate' });
       if (!plan.findings.length) plan.findings.push(message('archive-not-ready'));
@@ -97,15 +105,34 @@ async function drive(context: Context, found: Place, request: Request): Promise<
     const takesOver = (change.state.paused || !isSelected(project, change)) && plan.refused !== 'conflict';
     if (plan.events.length || takesOver) {
       const events = change.state.paused ? ['resumed', ...plan.events] : plan.events;
-      change = await commitChange(project, change, { state: plan.state, events, selects: true, expects: facts.reads });
+      change = await commitChange(project, change, {
+        state: plan.state,
+        events,
+        writes: plan.writes,
+        selects: true,
+        expects: facts.reads,
+      });
       if (!change) continue;
       written = true;
     }
     findings.push(...plan.findings);
-    if (!plan.effect) return finish(context, change, { ...plan, findings, ...strayChoice(plan, findings) }, written);
+    if (!plan.effect) {
+      const awaitsGo = isManual && plan.isBetweenPhases;
+      return finish(context, change, { ...plan, findings, awaitsGo, ...strayChoice(plan, findings) }, written);
+    }
 
     unspent = { verdict: plan.input.verdict };
     written = true;
+    if (plan.effect.kind === 'isolate') {
+      const { isolateChange } = await import('./isolate.ts');
+      const outside = Object.values(change.workflow.artifacts(change.folder, change.state)).filter(
+        (path) => !path.startsWith(`${found.folder}/`) && exists(project.root, path),
+      );
+      const isolated: Change | Report = await isolateChange(context, change, plan.effect.mode, outside);
+      if ('summary' in isolated) return isolated;
+      change = isolated;
+      continue;
+    }
     const { perform } = await import('./perform.ts');
     change = await perform(context, change, plan.effect, facts, (finding) => findings.push(finding));
   }

@@ -1,46 +1,65 @@
+import path from 'node:path';
 import { digest, textHash } from '../engine/digest.ts';
 import { message, type Refusal, refuse } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { SNAPSHOTS } from '../store/paths.ts';
+import type { ReadFact } from '../workflows/definition.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import type { Gatherer } from './gather.ts';
 import type { Change } from './load-change.ts';
-import { activePlaces, retirementFolder } from './place.ts';
+import { activePlaces, type Place, retirementFolder } from './place.ts';
 import type { Plan } from './plan-moves.ts';
 
-/** Names all that archiving would act on, so that a script can insist on archiving what it previewed. */
-export async function preflightHash(state: ChangeState, facts: Gatherer): Promise<string> {
-  const { hash, specs } = await facts.fact('requirements', state);
-  const { fingerprint } = await facts.fact('tree', state);
-  return digest([
-    state.name,
-    hash,
-    fingerprint,
-    specs.map(({ text, canonical }) => [canonical.path, canonical.hash, textHash(text)]),
-  ]);
+/** What archiving would do today, and a hash of all that it acts on, by which a script can insist on what it previewed. */
+export async function preflight({ project }: Context, place: Place, state: ChangeState, facts: Gatherer, now: string) {
+  const { workflow, name } = place;
+  const folder = retirementFolder(project, workflow.layout(project.config).archive, name, now);
+  const fact: ReadFact = (wanted) => facts.fact(wanted, state);
+  const revisions = await workflow.revisions(
+    { project, folder: place.folder, state },
+    fact,
+    path.posix.basename(folder),
+  );
+  const { hash, documents, anchors } = await fact('requirements');
+  const { fingerprint } = await fact('tree');
+  const touched = revisions.map(({ path, before }) => [path, before && textHash(before)]);
+  return {
+    folder,
+    revisions,
+    documents,
+    anchors,
+    hash: digest([name, hash, fingerprint, documents.map(({ text }) => textHash(text)), touched]),
+  };
 }
 
-/** Makes the target specs canonical and moves the change to a dated folder, in one transaction. It runs no check. */
+/** Writes the canonical specs and moves the change to a dated folder, in one transaction. It runs no check. */
 export async function archiveChange(
-  { project }: Context,
+  context: Context,
   change: Change,
   { state, events, input }: Plan,
   facts: Gatherer,
   expectedHash: string | undefined,
 ): Promise<Change | Refusal | null> {
-  if (expectedHash !== undefined && expectedHash !== (await preflightHash(state, facts))) {
+  const { project } = context;
+  const { folder, revisions, documents, anchors, hash } = await preflight(context, change, state, facts, input.now);
+  if (expectedHash !== undefined && expectedHash !== hash)
     return refuse('conflict', message('preflight-moved', { name: change.name }));
-  }
-  const { specs, documents } = await facts.fact('requirements', state);
+  // A spec that moved after the gates read it sends them round again.
+  const { anchors: now } = await change.workflow.readRequirements({ project, folder: change.folder, state });
+  if (digest(now) !== digest(anchors)) return null;
   return commitChange(project, change, {
     state: withWorkspace({ ...state, status: 'done', archived: true, spec_bases: {} }, { phase_start: null }),
     events: [...events, 'archived'],
     selects: true,
-    retireTo: retirementFolder(project, change.workflow.layout(project.config).archive, change.name, input.now),
-    expects: new Map([...documents, ...specs.map(({ canonical }) => canonical)].map(({ path, text }) => [path, text])),
-    writes: specs.map(({ canonical, text }) => ({ path: canonical.path, text })),
+    retireTo: folder,
+    retires: revisions.flatMap(({ path, after }) => (after === null ? path : [])),
+    expects: new Map([
+      ...documents.map(({ path, text }) => [path, text] as const),
+      ...revisions.map(({ path, before }) => [path, before] as const),
+    ]),
+    writes: revisions.flatMap(({ path, after }) => (after === null ? [] : { path, text: after })),
     // Snapshots would grow with history. Without git they stay, being the base of any change that starts meanwhile.
     removes: activePlaces(project).length > 1 || (await facts.snapshot(state)).repository.isPrivate ? [] : [SNAPSHOTS],
   });

@@ -3,7 +3,7 @@ import type { Project } from '../store/project.ts';
 import { readSelection, selectionWrite } from '../store/selection.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Change, LocalCopy } from './load-change.ts';
-import { localFiles, type Place, placeOf } from './place.ts';
+import { localFiles, type Place } from './place.ts';
 
 interface Commit extends Omit<Transaction, 'events' | 'moves'> {
   state: ChangeState;
@@ -12,6 +12,8 @@ interface Commit extends Omit<Transaction, 'events' | 'moves'> {
   selects?: boolean;
   /** The dated folder that the change moves to. */
   retireTo?: string;
+  /** Files outside the change that go there with it. */
+  retires?: string[];
 }
 
 export function isSelected({ root }: Project, { name, workflow }: Place): boolean {
@@ -25,26 +27,53 @@ export function isSelected({ root }: Project, { name, workflow }: Place): boolea
  */
 export async function commitChange(
   project: Project,
-  from: Place & { text: string | null; origin?: Change['origin'] },
+  from: Place & Partial<Omit<Change, 'text'>> & { text: string | null },
   commit: Commit,
 ): Promise<Change | null> {
   const { workflow, name } = from;
-  const to = placeOf(project, workflow, name, commit.retireTo);
+  const folder = commit.retireTo ?? from.folder;
+  const moved = (path: string): string => folder + path.slice(from.folder.length);
+  const to: Place = {
+    ...from,
+    folder,
+    statePath: moved(from.statePath),
+    companionPath: from.companionPath && moved(from.companionPath),
+    retired: commit.retireTo !== undefined,
+  };
   const state = { ...commit.state, state_version: commit.state.state_version + 1 };
-  const saved = await workflow.save(to.folder, state);
-  const { text } = saved[0];
+  const was = { path: from.statePath, text: from.text ?? '', companion: from.companion ?? null };
+  const before = from.state ? { ...was, project, folder: from.folder, state: from.state } : null;
+  const { text, companion, generated } = await workflow.save({ project, folder, state }, before, commit.events);
 
-  const writes = [...saved, ...(commit.writes ?? [])];
+  const stateFiles = (place: Place, own: string | null, second: string | null) =>
+    new Map([[place.statePath, own], ...(place.companionPath ? [[place.companionPath, second] as const] : [])]);
+  const written = (files: Map<string, string | null>) =>
+    [...files].flatMap(([path, text]) => (text === null ? [] : { path, text }));
+  const writes = [...written(stateFiles(to, text, companion)), ...generated, ...(commit.writes ?? [])];
   if (!to.retired)
-    writes.unshift({ path: localFiles(to).state, text: JSON.stringify({ text, state } satisfies LocalCopy) });
-  if (from.origin === 'imported' && from.text)
-    writes.push({ path: to.statePath.replace(/(?=\.\w+$)/, '.original'), text: from.text });
+    writes.unshift({
+      path: localFiles(to).state,
+      text: JSON.stringify({ text, companion, state } satisfies LocalCopy),
+    });
+  if (from.origin === 'imported') {
+    writes.push(
+      ...written(stateFiles(to, from.text, was.companion)).map((file) => ({
+        ...file,
+        path: file.path.replace(/(?=\.\w+$)/, '.original'),
+      })),
+    );
+  }
   if (commit.selects && !isSelected(project, to)) writes.push(selectionWrite({ workflow: workflow.id, change: name }));
   const at = new Date().toISOString();
   const { transact } = await import('../store/transaction.ts');
   const committed = await transact(project.root, {
-    expects: new Map([...(commit.expects ?? []), [from.statePath, from.text]]),
-    moves: to.retired ? [{ from: from.folder, to: to.folder }] : [],
+    expects: new Map([...(commit.expects ?? []), ...stateFiles(from, from.text, was.companion)]),
+    moves: to.retired
+      ? [
+          { from: from.folder, to: folder },
+          ...(commit.retires ?? []).map((path) => ({ from: path, to: `${folder}/retired/${path}` })),
+        ]
+      : [],
     writes,
     removes: [...(to.retired ? [to.runtime] : []), ...(commit.removes ?? [])],
     events: commit.events.map((event) => ({
@@ -55,5 +84,5 @@ export async function commitChange(
       version: state.state_version,
     })),
   });
-  return committed ? { ...to, text, state, origin: 'local' } : null;
+  return committed ? { ...to, text, companion, state, origin: 'local' } : null;
 }

@@ -4,9 +4,11 @@ import { withWorkspace } from '../engine/transitions.ts';
 import { exists } from '../store/files.ts';
 import { withStart } from '../workflows/gates/confirmation.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
+import { specHashes } from '../workflows/spec-files.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { gatherer } from './gather.ts';
+import { readCompanion } from './load-change.ts';
 import { activePlaces, nameRefusal, placeOf } from './place.ts';
 import { proceed, type Report, refusalReport, reportOn } from './report.ts';
 import { writePolicy } from './write-policy.ts';
@@ -20,12 +22,15 @@ export async function createChange(
   const { project } = context;
   const invalid = nameRefusal(name);
   if (invalid) return refusalReport(invalid);
-  const workflow = WORKFLOWS.find(({ id }) => id === workflowId);
+  const workflow = WORKFLOWS.find(({ id, presets }) => id === workflowId || presets.includes(workflowId));
   if (!workflow) {
     return refusalReport(
       refuse(
         'usage',
-        message('workflow-unknown', { workflow: workflowId, known: WORKFLOWS.map(({ id }) => id).join(', ') }),
+        message('workflow-unknown', {
+          workflow: workflowId,
+          known: WORKFLOWS.flatMap(({ id, presets }) => [id, ...presets]).join(', '),
+        }),
       ),
     );
   }
@@ -36,22 +41,35 @@ export async function createChange(
   if (activePlaces(project).some((active) => active.name === name)) return taken;
 
   const place = placeOf(project, workflow, name);
-  const { language } = project;
-  const blank = initialState({ name, language, phase: workflow.start, created_at: new Date().toISOString() });
+  const layout = workflow.layout(project.config);
+  if (place.folder === layout.archive) return refusalReport(refuse('usage', message('name-reserved', { name })));
+  const start = {
+    name,
+    language: project.languageOf(workflow.id),
+    phase: workflow.start,
+    created_at: new Date().toISOString(),
+  };
+  const begun = await workflow.begin(
+    { project, folder: place.folder, state: initialState(start) },
+    workflowId === workflow.id ? undefined : workflowId,
+  );
   const { isolation: mode = 'current' } = workspace;
   if (mode !== 'current' && !workspace.change_branch) {
     const { inWorkspace } = await import('./isolate.ts');
-    return inWorkspace(context, { place, state: blank, mode }, (there, bound) =>
+    return inWorkspace(context, { place, state: begun.state, mode }, (there, bound) =>
       createChange(there, name, workflowId, bound),
     );
   }
-  const tree = await gatherer(context, place).fact('tree', blank);
-  const state = withStart({ ...withWorkspace(blank, workspace), spec_bases: workflow.canonicalSpecs(project) }, tree);
+  const tree = await gatherer(context, place).fact('tree', begun.state);
+  const state = withStart(
+    { ...withWorkspace(begun.state, workspace), spec_bases: specHashes(project.root, layout.specs) },
+    tree,
+  );
   // Documents that somebody began before the change existed are theirs to keep.
-  const writes = workflow.scaffold(place.folder, language).filter(({ path }) => !exists(project.root, path));
+  const writes = begun.scaffold.filter(({ path }) => !exists(project.root, path));
   const change = await commitChange(
     project,
-    { ...place, text: null },
+    { ...place, text: null, companion: readCompanion(project, place) },
     { state, events: ['created'], selects: true, writes },
   );
   if (!change) return taken;

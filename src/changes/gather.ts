@@ -1,13 +1,13 @@
 import { parseJson } from '../documents/json.ts';
 import { isRefusal, message, refuse } from '../engine/finding.ts';
-import type { Assurance, ChangeState } from '../engine/state.ts';
+import { type Assurance, type ChangeState, judgedItems } from '../engine/state.ts';
 import type { Input } from '../engine/workflow.ts';
 import { parseAnswer } from '../evidence/answer.ts';
 import type { Snapshot } from '../evidence/snapshot.ts';
 import type { CapturedAnswer } from '../guard/events.ts';
 import { consentOf } from '../hosts/caller.ts';
 import { exists, readFile, readRuntime } from '../store/files.ts';
-import type { Facts, Requirements } from '../workflows/facts.ts';
+import type { Facts, OwnFacts, Requirements } from '../workflows/facts.ts';
 import { packetId } from '../workflows/gates/verdict.ts';
 import type { Context } from './context.ts';
 import { believedState } from './load-change.ts';
@@ -26,7 +26,11 @@ export interface Gatherer {
   /** Time has passed, and the files may have changed. */
   forget(): void;
   /** Hands over what a Verifier that Comet itself started has said. It never passes through a file. */
-  hear(packet: string, content: NonNullable<Exclude<Facts['answer'], 'awaited'>>['content']): void;
+  hear(
+    packet: string,
+    content: NonNullable<Exclude<Facts['answer'], 'awaited'>>['content'],
+    assurance?: Assurance,
+  ): void;
   /** The files that the facts rest on, for the commit to check. */
   reads: Map<string, string | null>;
 }
@@ -41,7 +45,7 @@ export function gatherer(
   const files = localFiles(place);
   const reads = new Map<string, string | null>();
   const heard = new Map<string, Facts['answer']>();
-  let requirements: Requirements | undefined;
+  const requirements = new Map<string, Requirements>();
   let taken: Snapshot | undefined;
 
   const snapshot = async ({ workspace: { base, base_pins } }: ChangeState): Promise<Snapshot> => {
@@ -50,73 +54,90 @@ export function gatherer(
     return taken;
   };
 
-  const readers: { [Name in keyof Facts]: (state: ChangeState, input?: Input) => Facts[Name] | Promise<Facts[Name]> } =
-    {
-      config: () => config,
-      consent: (state) => consentOf(root, caller, state.question?.asked_at),
-      settings: async () => (await import('./settings.ts')).strictSettings(project),
-      async redact() {
-        const { redact } = await import('../evidence/redact.ts');
-        return (text) => redact(root, text);
-      },
-      async requirements(state) {
-        requirements ??= await place.workflow.readRequirements(project, place.folder, state.language);
-        return requirements;
-      },
-      async tree(state) {
-        const { treeOf } = await import('./tree.ts');
-        return treeOf(project, state, await snapshot(state), await readers.requirements(state));
-      },
-      async building() {
-        const building: string[] = [];
-        for (const other of activePlaces(project).filter(({ folder }) => folder !== place.folder)) {
-          reads.set(other.statePath, readFile(root, other.statePath));
-          const { state } = await believedState(project, other);
-          if (state?.confirmed && !state.paused) building.push(other.name);
-        }
-        return building;
-      },
-      branch: async () => (await import('../store/branch.ts')).currentBranch(root),
-      async logOf() {
-        const { excerptOf } = await import('../evidence/checks.ts');
-        return (check) => ({ path: files.log(check), excerpt: excerptOf(root, files.log(check)) });
-      },
-      interruptions(state) {
-        const mark = readRuntime<WorkMark>(root, files.work);
-        return mark && mark.fingerprint === state.builder_handoff?.fingerprint ? mark.starts : 0;
-      },
-      async answer(state, input) {
-        const packet = packetId(state);
-        const redact = await readers.redact(state);
-        const read = (text: string, assurance: Assurance): Exclude<Facts['answer'], 'awaited' | null> => {
-          const content = parseAnswer(
-            text,
-            state.acceptance.map(({ id }) => id),
-            redact,
-          );
-          const named = isRefusal(content) ? packet : content.packet;
-          if (named && named !== packet) return { assurance, content: refuse('gate', message('verdict-other-packet')) };
-          // Only the packet's file holds its id, so an answer without it may not have come from reading that file.
-          return { assurance: named ? assurance : 'skill-coordinated', content };
-        };
-        const captured = state.loop.dispatched === packet ? capturedAnswers(root, files.answers, packet) : [];
-        const answers = captured.map((text) => read(text, 'host-attested'));
-        // The first usable answer stands. Neither a second subagent nor a typed verdict replaces it.
-        const first = answers.find(({ content }) => !isRefusal(content));
-        if (first) return first;
-        if (input?.verdict !== undefined) return read(input.verdict, 'skill-coordinated');
-        const awaited = state.loop.dispatched === packet && exists(root, files.packet);
-        return heard.get(packet) ?? answers.at(-1) ?? (awaited ? 'awaited' : null);
-      },
-    };
+  const readers: {
+    [Name in Exclude<keyof Facts, keyof OwnFacts>]: (
+      state: ChangeState,
+      input?: Input,
+    ) => Facts[Name] | Promise<Facts[Name]>;
+  } = {
+    config: () => config,
+    consent: (state) => consentOf(root, caller, state.question?.asked_at),
+    settings: async () => (await import('./settings.ts')).strictSettings(project),
+    async redact() {
+      const { redact } = await import('../evidence/redact.ts');
+      return (text) => redact(root, text);
+    },
+    async requirements(state) {
+      // A workflow with no settings of its own reads the same requirements in every phase.
+      const key = Object.keys(state.fields).length ? JSON.stringify([state.fields, state.phase]) : '';
+      const read =
+        requirements.get(key) ?? (await place.workflow.readRequirements({ project, folder: place.folder, state }));
+      requirements.set(key, read);
+      return read;
+    },
+    async tree(state) {
+      const { treeOf } = await import('./tree.ts');
+      return treeOf(project, place.workflow, state, await snapshot(state), await readers.requirements(state));
+    },
+    async building() {
+      const building: string[] = [];
+      for (const other of activePlaces(project).filter(({ folder }) => folder !== place.folder)) {
+        reads.set(other.statePath, readFile(root, other.statePath));
+        const { state } = await believedState(project, other);
+        if (state?.confirmed && !state.paused) building.push(other.name);
+      }
+      return building;
+    },
+    branch: async () => (await import('../store/branch.ts')).currentBranch(root),
+    async logOf() {
+      const { excerptOf } = await import('../evidence/checks.ts');
+      return (check) => ({ path: files.log(check), excerpt: excerptOf(root, files.log(check)) });
+    },
+    interruptions(state) {
+      const mark = readRuntime<WorkMark>(root, files.work);
+      return mark && mark.fingerprint === state.builder_handoff?.fingerprint ? mark.starts : 0;
+    },
+    async answer(state, input) {
+      const packet = packetId(state);
+      const redact = await readers.redact(state);
+      const read = (text: string, assurance: Assurance): Exclude<Facts['answer'], 'awaited' | null> => {
+        const content = parseAnswer(
+          text,
+          judgedItems(state).map(({ id }) => id),
+          redact,
+        );
+        const named = isRefusal(content) ? packet : content.packet;
+        if (named && named !== packet) return { assurance, content: refuse('gate', message('verdict-other-packet')) };
+        // Only the packet's file holds its id, so an answer without it may not have come from reading that file.
+        return { assurance: named ? assurance : 'skill-coordinated', content };
+      };
+      const captured = state.loop.dispatched === packet ? capturedAnswers(root, files.answers, packet) : [];
+      const answers = captured.map((text) => read(text, 'host-attested'));
+      // The first usable answer stands. Neither a second subagent nor a typed verdict replaces it.
+      const first = answers.find(({ content }) => !isRefusal(content));
+      if (first) return first;
+      if (input?.verdict !== undefined) return read(input.verdict, 'skill-coordinated');
+      const awaited = state.loop.dispatched === packet && exists(root, files.packet);
+      return heard.get(packet) ?? answers.at(-1) ?? (awaited ? 'awaited' : null);
+    },
+  };
+
+  const fact: Gatherer['fact'] = async (name, state, input) => {
+    const site = { project, folder: place.folder, state };
+    const value =
+      name in readers
+        ? readers[name as keyof typeof readers](state, input)
+        : place.workflow.readOwnFact?.(name as keyof OwnFacts, site, (other) => fact(other, state));
+    return (await value) as Facts[typeof name];
+  };
 
   return {
     reads,
     snapshot,
-    fact: async (name, state, input) => readers[name](state, input),
-    hear: (packet, content) => heard.set(packet, { assurance: 'runtime-launched', content }),
+    fact,
+    hear: (packet, content, assurance = 'runtime-launched') => heard.set(packet, { assurance, content }),
     forget() {
-      requirements = undefined;
+      requirements.clear();
       taken = undefined;
       reads.clear();
     },

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { type ChangeState, stateSchema } from '../engine/state.ts';
 import { readDocument } from '../store/documents.ts';
-import { readRuntime } from '../store/files.ts';
+import { readFile, readRuntime } from '../store/files.ts';
 import { type Project, settleJournal } from '../store/project.ts';
 import type { Decoded } from '../workflows/definition.ts';
 import { localFiles, type Place } from './place.ts';
@@ -10,6 +10,7 @@ import { localFiles, type Place } from './place.ts';
 /** The last state that this machine wrote, and the file's text then. */
 export interface LocalCopy {
   text: string;
+  companion: string | null;
   state: ChangeState;
 }
 
@@ -17,37 +18,51 @@ export interface Change extends Place {
   state: ChangeState;
   /** The state file as it was read. A commit goes through only while it still says this. */
   text: string;
+  companion: string | null;
   origin: Decoded['origin'] | 'local';
 }
 
 // The items are only ever shown, and checking hundreds of them would be a tenth of `status`.
 const items = v.custom<ChangeState['acceptance']>(Array.isArray);
-const localSchema = v.object({ text: v.string(), state: v.looseObject({ ...stateSchema.entries, acceptance: items }) });
+const localSchema = v.object({
+  text: v.string(),
+  companion: v.nullable(v.string()),
+  state: v.looseObject({ ...stateSchema.entries, acceptance: items }),
+});
 
 export function readLocalCopy({ root }: Project, place: Place): LocalCopy | null {
   const parsed = place.retired ? null : v.safeParse(localSchema, readRuntime(root, localFiles(place).state));
   return parsed?.success ? parsed.output : null;
 }
 
+export function readCompanion({ root }: Project, { companionPath }: Place): string | null {
+  return companionPath ? readFile(root, companionPath) : null;
+}
+
 export async function loadChange(project: Project, place: Place): Promise<Change | Refusal> {
-  const read = () => ({ text: readDocument(project.root, place.statePath), local: readLocalCopy(project, place) });
-  let { text, local } = read();
-  if (local && local.text !== text) {
-    // The two files differ for a moment in every commit.
-    await settleJournal(project.root);
-    ({ text, local } = read());
+  const { root } = project;
+  const read = () => {
+    const [text, companion] = [readDocument(root, place.statePath), readCompanion(project, place)];
+    const local = readLocalCopy(project, place);
+    return { text, companion, local, isLocal: local?.text === text && local.companion === companion };
+  };
+  let { text, companion, local, isLocal } = read();
+  if (local && !isLocal) {
+    // The files differ for a moment in every commit.
+    await settleJournal(root);
+    ({ text, companion, local, isLocal } = read());
   }
   if (text === null) return refuse('gate', { id: 'state-missing', path: place.statePath });
   if (isRefusal(text)) return text;
-  if (local?.text === text) return { ...place, text, state: local.state, origin: 'local' };
+  if (local && isLocal) return { ...place, ...local, origin: 'local' };
 
-  const decoded = await place.workflow.load(place.statePath, text);
+  const decoded = await place.workflow.load({ path: place.statePath, text, companion }, project);
   if (isRefusal(decoded)) return decoded;
   const state = { ...decoded.state, name: place.name };
-  if (place.retired) return { ...place, text, state: { ...state, status: 'done' }, origin: decoded.origin };
+  if (place.retired) return { ...place, text, companion, state: { ...state, status: 'done' }, origin: decoded.origin };
   // A copy of another change's state, or an archived one put back, is not this change's however well it is sealed.
   const misplaced = decoded.origin === 'sealed' && (decoded.state.name !== place.name || state.status === 'done');
-  return { ...place, text, state, origin: misplaced ? 'edited' : decoded.origin };
+  return { ...place, text, companion, state, origin: misplaced ? 'edited' : decoded.origin };
 }
 
 /** The state to show and to guard by: never a hand-edited one, while the last one written here is known. */

@@ -9,6 +9,7 @@ import type { Gatherer, WorkMark } from './gather.ts';
 import type { Change } from './load-change.ts';
 import { localFiles } from './place.ts';
 import { runChecks } from './run-checks.ts';
+import { runRed } from './run-red.ts';
 import { askVerifier } from './run-verifier.ts';
 import type { Work } from './work.ts';
 
@@ -16,7 +17,7 @@ import type { Work } from './work.ts';
 export async function perform(
   context: Context,
   change: Change,
-  effect: Exclude<Effect, { kind: 'archive' }>,
+  effect: Exclude<Effect, { kind: 'archive' | 'isolate' }>,
   facts: Gatherer,
   remark: (finding: Finding) => void,
 ): Promise<Change | null> {
@@ -38,10 +39,9 @@ export async function perform(
 
   mark((await facts.fact('interruptions', change.state)) + 1);
   const work: Work = { context, facts, timed, remark };
-  const result =
-    effect.kind === 'run-checks'
-      ? await runChecks(work, change, effect.checks)
-      : await askVerifier(work, change, effect.packet);
+  const result = await (effect.kind === 'run-verifier'
+    ? askVerifier(work, change, effect.packet)
+    : (effect.kind === 'run-red' ? runRed : runChecks)(work, change, effect.checks));
   fs.rmSync(path.join(root, markFile), { force: true });
   return result;
 }

@@ -17,6 +17,7 @@ export interface Place {
   name: string;
   folder: string;
   statePath: string;
+  companionPath: string | undefined;
   /** Its data on this machine: the last state written here, logs, and the Verifier's packet. */
   runtime: string;
   /** Archived or cancelled. */
@@ -26,11 +27,16 @@ export interface Place {
 export function placeOf(project: Project, workflow: Definition, name: string, retiredTo?: string): Place {
   const folder = retiredTo ?? `${workflow.layout(project.config).changes}/${name}`;
   const runtime = `${RUNTIME}/${workflow.id}/changes/${name}`;
+  const [usual, ...others] = workflow.stateFiles;
+  const other = others.find(
+    (file) => exists(project.root, `${folder}/${file}`) && !exists(project.root, `${folder}/${usual}`),
+  );
   return {
     workflow,
     name,
     folder,
-    statePath: `${folder}/${workflow.stateFile}`,
+    statePath: `${folder}/${other ?? usual}`,
+    companionPath: workflow.companionFile && `${folder}/${workflow.companionFile}`,
     runtime,
     retired: retiredTo !== undefined,
   };
@@ -69,7 +75,8 @@ export function retiredPlaces(project: Project): Place[] {
     return [cancelled, archive].flatMap((parent) =>
       listFolder(project.root, parent).flatMap(({ name: dated }) => {
         const name = dated.match(DATED)?.[1];
-        return name ? { dated, place: placeOf(project, workflow, name, `${parent}/${dated}`) } : [];
+        const place = name && placeOf(project, workflow, name, `${parent}/${dated}`);
+        return place && exists(project.root, place.statePath) ? { dated, place } : [];
       }),
     );
   });

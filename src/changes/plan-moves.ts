@@ -2,6 +2,7 @@ import { decide } from '../engine/decide.ts';
 import type { Finding, RefusalKind } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import type { Input } from '../engine/workflow.ts';
+import type { Write } from '../store/transaction.ts';
 import type { Effect, Facts } from '../workflows/facts.ts';
 import type { Gatherer } from './gather.ts';
 import type { Place } from './place.ts';
@@ -10,6 +11,9 @@ import type { Place } from './place.ts';
 export interface Plan {
   state: ChangeState;
   events: string[];
+  writes: Write[];
+  /** It ended only because a new phase had begun. */
+  isBetweenPhases?: true;
   findings: Finding[];
   refused?: RefusalKind;
   remedy?: string[];
@@ -19,8 +23,14 @@ export interface Plan {
 }
 
 /** Gathers and decides until something must be done or said. It writes nothing, so it is also the dry run. */
-export async function planMoves(place: Place, from: ChangeState, facts: Gatherer, input: Input): Promise<Plan> {
-  const plan: Plan = { state: from, events: [], findings: [], input };
+export async function planMoves(
+  place: Place,
+  from: ChangeState,
+  facts: Gatherer,
+  input: Input,
+  onePhaseOnly = false,
+): Promise<Plan> {
+  const plan: Plan = { state: from, events: [], writes: [], findings: [], input };
   let known: Partial<Facts> = {};
   for (;;) {
     const decision = decide(place.workflow, plan.state, known, plan.input);
@@ -33,9 +43,13 @@ export async function planMoves(place: Place, from: ChangeState, facts: Gatherer
     plan.findings.push(...(decision.findings ?? []));
     plan.refused ??= decision.refused;
     if (decision.kind === 'stop') return { ...plan, remedy: decision.remedy };
+    const phases = Object.keys(place.workflow.phases);
+    const movesOn = phases.indexOf(decision.state.phase) > phases.indexOf(plan.state.phase);
     plan.state = decision.state;
+    plan.writes.push(...(decision.writes ?? []));
     plan.events.push(decision.event);
     if (decision.spends) plan.input = { now: input.now };
+    if (movesOn && onePhaseOnly) return { ...plan, isBetweenPhases: true };
     if (decision.halts) return plan;
     known = {};
   }

@@ -2,11 +2,11 @@ import path from 'node:path';
 import type { Language, MessageId } from '../../content/index.ts';
 import { type Finding, type Message, message, type Refusal, type RefusalKind } from '../engine/finding.ts';
 import type { ChangeState, Item } from '../engine/state.ts';
-import { phaseOf } from '../engine/workflow.ts';
 import { VERIFIER_AGENT } from '../guard/events.ts';
 import { readRuntime } from '../store/files.ts';
 import { DURATIONS } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
+import { stepOf } from '../workflows/definition.ts';
 import { localFiles, type Place } from './place.ts';
 
 const WORTH_MENTIONING_MS = 10_000;
@@ -39,6 +39,8 @@ export interface Remarks {
   findings?: Finding[];
   refused?: RefusalKind;
   remedy?: string[];
+  /** A phase has just begun, and the user wants to be asked before work on it does. */
+  awaitsGo?: boolean;
 }
 
 export function refusalReport(refusal: Refusal): Report {
@@ -87,12 +89,12 @@ export function reportOn(
   project: Project,
   place: Place,
   state: ChangeState,
-  { findings = [], refused, remedy }: Remarks = {},
+  { findings = [], refused, remedy, awaitsGo }: Remarks = {},
 ): Report {
   const { name, workflow, folder } = place;
   const artifacts = {
     changeDir: folder,
-    ...workflow.artifacts(folder),
+    ...workflow.artifacts(folder, state),
     statePath: place.statePath,
     runtimeDir: place.runtime,
   };
@@ -114,15 +116,14 @@ export function reportOn(
   };
   if (state.status === 'done') {
     const { verification, acceptance } = state;
-    const verified =
-      verification &&
-      (acceptance.some(({ result }) => result === 'unverified') ? 'at-archived-unverified' : 'at-archived');
-    const summary = state.cancelled ? 'at-cancelled' : (verified ?? 'at-done');
+    const unverified = acceptance.filter(({ result }) => result === 'unverified').length;
+    const verified = verification && (unverified ? 'at-archived-unverified' : 'at-archived');
+    const summary = state.cancelled ? 'at-cancelled' : place.retired ? (verified ?? 'at-done') : 'at-unmoved';
     const params = {
       name,
       folder,
-      count: acceptance.length,
-      checks: state.checks.length,
+      count: unverified || acceptance.filter(({ result }) => result === 'passed').length,
+      checks: state.checks.filter(({ status }) => status === 'passed').length,
       assurance: verification?.assurance ?? '',
     };
     const continuation: Continuation = { disposition: 'done', action: 'none', instructions: [], commandArgs: null };
@@ -134,17 +135,23 @@ export function reportOn(
   if (remedy) return { ...report, continuation: { ...proceed('resolve-blocker', remedy), disposition: 'blocked' } };
   if (state.paused) return { ...report, continuation: proceed('resume', ['next', name]) };
 
+  if (awaitsGo) {
+    const options = [{ id: 'continue', label: message('option-confirm'), commandArgs: ['comet', 'next', name] }];
+    const question = message('ask-manual-transition', { phase: state.phase });
+    return { ...report, continuation: { ...ask('manual-transition', [], [], []), question, options } };
+  }
+
   const judged = state.acceptance.some(({ result }) => result !== 'pending');
   if (state.question) {
     const { id, details, options } = state.question;
-    const items = id === 'confirm-shape' ? itemLines(state.acceptance) : [];
+    const items = state.confirmed ? [] : itemLines(state.acceptance.filter(({ id }) => id.startsWith('A')));
     return {
       ...report,
       acceptance: state.acceptance,
       continuation: ask(id, [...items, ...details], options, ['next', name]),
     };
   }
-  const step = phaseOf(workflow, state).step(state, project.config.native.clarification_mode);
+  const step = stepOf(workflow, state, project);
   const places = { ...artifacts, ...placeholders(project, place), name };
   const guidance = (findings.length ? step.reminder : [...step.guidance, ...lastDuration(project, step.args)]).map(
     ({ id, params }) => message(id, { ...places, ...params }),

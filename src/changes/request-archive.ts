@@ -5,11 +5,11 @@ import { isRefusal, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { hasPassed } from '../workflows/gates/verdict.ts';
 import { advance } from './advance.ts';
-import { preflightHash } from './archive.ts';
+import { preflight } from './archive.ts';
 import type { Context } from './context.ts';
 import { gatherer } from './gather.ts';
 import { believedState } from './load-change.ts';
-import { findPlace, retirementFolder } from './place.ts';
+import { findPlace } from './place.ts';
 import { planMoves } from './plan-moves.ts';
 import { proceed, type Report, refusalReport, reportOn } from './report.ts';
 
@@ -57,9 +57,8 @@ async function preview(context: Context, name: string | undefined, scratch: stri
     const report = reportOn(project, place, state, { findings, refused: plan?.refused ?? 'gate' });
     return { ...report, data: { ready: false }, continuation: proceed('continue', ['next', place.name]) };
   }
-  const hash = await preflightHash(plan.state, facts);
-  const archiveDir = retirementFolder(project, place.workflow.layout(project.config).archive, place.name, now);
-  const specs = (await facts.fact('requirements', state)).specs.map(({ canonical }) => canonical.path);
+  const { hash, folder: archiveDir, revisions } = await preflight(context, place, plan.state, facts, now);
+  const specs = revisions.map((revision) => revision.path);
   const report = reportOn(project, place, state);
   return {
     ...report,

@@ -3,6 +3,7 @@ import type { ChangeState } from '../engine/state.ts';
 import { withHandoff, withWorkspace } from '../engine/transitions.ts';
 import { runCheck } from '../evidence/checks.ts';
 import { changedBetween, versionsOf } from '../evidence/implementation.ts';
+import { redact } from '../evidence/redact.ts';
 import type { Check } from '../store/config.ts';
 import type { Tree } from '../workflows/facts.ts';
 import { planOf } from '../workflows/gates/checks.ts';
@@ -23,7 +24,17 @@ export async function runChecks(work: Work, from: Change, checks: Check[]): Prom
   let change: Change | null = from;
   for (const check of checks) {
     const run = () => runCheck(project.root, check, before.inputsOf(check), localFiles(from).log(check.id));
-    const receipt = await work.timed(`check:${check.id}`, message('running-check', { id: check.id }), run);
+    const receipt =
+      check.optional && !before.touches(check)
+        ? {
+            id: check.id,
+            run: redact(project.root, check.run),
+            status: 'skipped' as const,
+            exit_code: null,
+            duration_ms: 0,
+            inputs: before.inputsOf(check),
+          }
+        : await work.timed(`check:${check.id}`, message('running-check', { id: check.id }), run);
     const state: ChangeState = { ...change.state, checks: [...change.state.checks, receipt] };
     change = await commitChange(project, change, { state, events: [`check-${receipt.status}`] });
     if (!change) return null;

@@ -24,6 +24,12 @@ export async function askVerifier(work: Work, from: Change, id: string): Promise
   const commit = (next: ChangeState, event: string, writes: Write[] = []) =>
     commitChange(project, from, { state: next, events: [event], writes });
 
+  const flagged = () => (state.builder_handoff?.flags.length ? commit(state, 'changes-flagged') : from);
+  if (!packet.acceptance.length) {
+    facts.hear(id, { summary: '', risks: [], acceptance: [], request_checks: [] }, 'checks-only');
+    return flagged();
+  }
+
   const run = await work.timed('verifier', message('running-verifier'), () =>
     runVerifier(project.root, project.config.verifier, caller, packet),
   );
@@ -33,13 +39,13 @@ export async function askVerifier(work: Work, from: Change, id: string): Promise
       { path: localFiles(from).packet, text: renderPacket(packet) },
     ]);
   }
-  const ids = state.acceptance.map((item) => item.id);
+  const ids = packet.acceptance.map((item) => item.id);
   facts.hear(
     id,
     run.kind === 'died' ? refuse('gate', run.finding) : parseAnswer(run.text, ids, await facts.fact('redact', state)),
   );
   facts.forget();
-  return state.builder_handoff?.flags.length ? commit(state, 'changes-flagged') : from;
+  return flagged();
 }
 
 async function preparePacket(
@@ -56,7 +62,14 @@ async function preparePacket(
 
   const { scope } = tree;
   const diffs = await diffFiles(repository, scope);
-  const flags = await flagChanges({ root, repository, scope, diffs, checks: planOf(change.state, requirements) });
+  const flags = await flagChanges({
+    root,
+    repository,
+    scope,
+    diffs,
+    checks: planOf(change.state, requirements),
+    plan: requirements.plan,
+  });
   const state = withHandoff(change.state, { flags });
   const handoff = state.builder_handoff;
   if (!handoff) throw new Error('a packet needs a handoff');

@@ -1,9 +1,10 @@
 import { say } from '../../content/index.ts';
 import { type Finding, isRefusal, message } from '../engine/finding.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
-import { exists, readRuntime } from '../store/files.ts';
+import { exists, listFolder, readRuntime } from '../store/files.ts';
 import { OWNED } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
+import { classicLayout } from '../workflows/classic/files.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { believedState } from './load-change.ts';
 import {
@@ -45,11 +46,27 @@ function stepOf(project: Project, place: Place, { state, doubt }: Standing, deta
     findings: state.status === 'done' || state.paused ? [] : hookUnseen(project, place),
   };
   if (!details) return report;
-  const shown = state.question?.id === 'confirm-shape' ? [] : itemLines(state.acceptance);
+  const shown = state.question && !state.confirmed ? [] : itemLines(state.acceptance);
   const checks = state.checks.map(({ id, run, status }) => message('check-ran', { id, run, status }));
   const { verification, history, approvals, builder_handoff } = state;
   const data = { checks: state.checks, verification, scope: builder_handoff?.scope, history, approvals };
   return { ...report, acceptance: state.acceptance, details: [...shown, ...checks], data };
+}
+
+/** OpenSpec changes that Comet has no state for. */
+function unmanagedChanges({ root, config }: Project, active: Place[]) {
+  const { changes } = classicLayout(config);
+  const isUnmanaged = (folder: string): boolean =>
+    !active.some((place) => place.folder === folder) &&
+    ['proposal.md', '.openspec.yaml', 'specs'].some((file) => exists(root, `${folder}/${file}`));
+  const folders = listFolder(root, changes).filter(({ name }) => isUnmanaged(`${changes}/${name}`));
+  return folders.map(({ name }) => ({
+    name,
+    path: `${changes}/${name}`,
+    phase: null,
+    status: 'unmanaged',
+    archived: false,
+  }));
 }
 
 /** One change's current step in full, for an agent that remembers nothing. */
@@ -77,7 +94,7 @@ export async function projectStatus(
       name: place.name,
       phase: state?.phase ?? null,
       status: problem ? 'blocked' : (state?.status ?? 'blocked'),
-      archived: place.retired && !state?.cancelled,
+      archived: (place.retired || Boolean(state?.archived)) && !state?.cancelled,
       ...(state?.cancelled && { cancelled: true }),
       ...(state?.paused && { paused: true }),
       ...(place === governing && { selected: true }),
@@ -88,6 +105,7 @@ export async function projectStatus(
   });
   const own = rows.find(({ place }) => place === governing);
   const step = own && stepOf(project, own.place, own, options.details);
+  const unmanaged = unmanagedChanges(project, active);
   const others = entries.filter(({ selected }) => !selected);
   const suggested = active[0] ? proceed('select', ['next', active[0].name]) : proceed('new', ['new', '<name>']);
   return {
@@ -105,6 +123,7 @@ export async function projectStatus(
         }),
       ),
       ...worktreePointers(project),
+      ...unmanaged.map(({ name }) => message('status-unmanaged', { name })),
       ...(step?.details ?? []),
     ],
     data: {
@@ -113,7 +132,7 @@ export async function projectStatus(
       workflows: Object.fromEntries(
         WORKFLOWS.map(({ id }) => [id, { changes: entries.filter(({ workflow }) => workflow === id) }]),
       ),
-      unmanagedOpenSpec: [],
+      unmanagedOpenSpec: unmanaged,
     },
   };
 }

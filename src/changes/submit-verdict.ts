@@ -1,5 +1,5 @@
 import { message } from '../engine/finding.ts';
-import { phaseOf } from '../engine/workflow.ts';
+import { stepOf } from '../workflows/definition.ts';
 import { hasPassed } from '../workflows/gates/verdict.ts';
 import { advance, type Request } from './advance.ts';
 import type { Context } from './context.ts';
@@ -17,7 +17,7 @@ export function submitVerdict(
     ...request,
     input: { verdict },
     objection: (state, workflow) =>
-      AWAITING.includes(phaseOf(workflow, state).step(state, 'batch').action) && !hasPassed(state)
+      AWAITING.includes(stepOf(workflow, state, context.project).action) && !hasPassed(state)
         ? null
         : message('verdict-unexpected'),
   });

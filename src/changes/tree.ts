@@ -1,21 +1,27 @@
 import type { ChangeState } from '../engine/state.ts';
-import { changedBetween, implementationOf, inputsHash, versionsOf } from '../evidence/implementation.ts';
+import { changedBetween, implementationOf, inputsHash, matcher, versionsOf } from '../evidence/implementation.ts';
 import type { Snapshot } from '../evidence/snapshot.ts';
 import { installedFiles } from '../hosts/platforms.ts';
 import type { FileChange } from '../store/git.ts';
 import { CONFIG } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
+import type { Definition } from '../workflows/definition.ts';
 import type { Requirements, Tree } from '../workflows/facts.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 
-export function treeOf({ config }: Project, state: ChangeState, snapshot: Snapshot, requirements: Requirements): Tree {
+export function treeOf(
+  { config }: Project,
+  own: Definition,
+  state: ChangeState,
+  snapshot: Snapshot,
+  requirements: Requirements,
+): Tree {
   const layouts = WORKFLOWS.map((workflow) => workflow.layout(config));
   const installed = new Set([CONFIG, ...installedFiles()]);
+  const folders = ['.comet', ...layouts.flatMap(({ owned }) => owned), ...own.layout(config).shared];
   const { workspace } = state;
   const { counts, ...implementation } = implementationOf(snapshot, workspace, {
-    isOwn: (file) =>
-      installed.has(file) ||
-      ['.comet', ...layouts.flatMap(({ owned }) => owned)].some((folder) => file.startsWith(`${folder}/`)),
+    isOwn: (file) => installed.has(file) || folders.some((folder) => file.startsWith(`${folder}/`)),
     documentsAreNeutral: config.native.document_writes === 'allow',
     requirements: requirements.wording,
     checks: requirements.checks,
@@ -28,7 +34,9 @@ export function treeOf({ config }: Project, state: ChangeState, snapshot: Snapsh
       ({ specs, archive }) => path.startsWith(`${specs}/`) || (from !== null && path.startsWith(`${archive}/`)),
     );
   const guarded = versionsOf(snapshot.changes.filter(isGuarded));
-  const replaced = new Set(requirements.specs.map(({ canonical }) => canonical.path));
+  const replaced = new Set(
+    requirements.specs.map(({ capability }) => `${own.layout(config).specs}/${capability}/spec.md`),
+  );
   // Once the base has moved, a difference may have vanished only because it was committed.
   const isEvidence = (now: unknown): boolean => now !== undefined || workspace.base === snapshot.base.id;
   const start = workspace.phase_start;
@@ -42,6 +50,7 @@ export function treeOf({ config }: Project, state: ChangeState, snapshot: Snapsh
     tampered: workspace.guarded
       ? changedBetween(workspace.guarded, guarded).filter((path) => !replaced.has(path) && isEvidence(guarded[path]))
       : [],
+    touches: ({ inputs }) => !inputs || implementation.scope.some(({ path }) => matcher(inputs)(path)),
     inputsOf: (check) => inputsHash(check, implementation),
   };
 }

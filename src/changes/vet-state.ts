@@ -8,7 +8,7 @@ import { RUNTIME } from '../store/paths.ts';
 import { approvalOf, noteAsked } from './approval.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
-import { type Change, type LocalCopy, loadChange, readLocalCopy } from './load-change.ts';
+import { type Change, type LocalCopy, loadChange, readCompanion, readLocalCopy } from './load-change.ts';
 import { findPlace, type Place } from './place.ts';
 import { ask, type Report, refusalReport, reportOn } from './report.ts';
 
@@ -37,7 +37,8 @@ export async function vetState(
   if (change && (await isBelievable(project.root, change, local))) return { change, chosen: false };
 
   const text = readFile(project.root, place.statePath);
-  const about = { question: QUESTION, subject: digest([place.statePath, text]) };
+  const companion = readCompanion(project, place);
+  const about = { question: QUESTION, subject: digest([place.statePath, text, companion]) };
   const findings: Finding[] = isRefusal(loaded)
     ? loaded.findings
     : [{ id: loaded.origin === 'edited' ? 'state-edited' : 'state-foreign', path: place.statePath }];
@@ -45,7 +46,11 @@ export async function vetState(
     const writes =
       text === null ? [] : [{ path: `${RUNTIME}/replaced/${place.name}-${about.subject.slice(0, 12)}.yaml`, text }];
     return {
-      change: await commitChange(project, { ...place, text }, { state, events: [event], writes }),
+      change: await commitChange(
+        project,
+        { ...place, text, companion, state: local?.state ?? change?.state },
+        { state, events: [event], writes },
+      ),
       chosen: true,
     };
   };
@@ -79,7 +84,8 @@ async function isBelievable(root: string, change: Change, local: LocalCopy | nul
   if (change.origin === 'imported') return false;
   const [theirs, ours] = [change.state, local.state];
   if (theirs.created_at === ours.created_at && theirs.state_version < ours.state_version) return false;
-  if (digest({ ...theirs, ...ours }) === digest(theirs)) return true;
+  // Settings may be edited by hand. Those that make the gates looser are confirmed again anyway.
+  if (digest({ ...theirs, ...ours, fields: theirs.fields, language: theirs.language }) === digest(theirs)) return true;
   const status = await tryGit({ cwd: root }, [
     'status',
     '--porcelain',
@@ -92,8 +98,8 @@ async function isBelievable(root: string, change: Change, local: LocalCopy | nul
 
 /** A hand-edited state keeps its place, but no confirmation, receipt or verdict that Comet cannot vouch for. */
 function withoutClaims(edited: ChangeState, local: LocalCopy | null): ChangeState {
-  const { name, language, phase, created_at, state_version, spec_bases, history } = edited;
-  const fresh = { ...initialState({ name, language, phase, created_at }), state_version, spec_bases, history };
+  const { name, language, phase, created_at, state_version, spec_bases, history, fields } = edited;
+  const fresh = { ...initialState({ name, language, phase, created_at }), state_version, spec_bases, history, fields };
   const known = local?.state ?? withWorkspace(fresh, { base: edited.workspace.base });
   return withoutQuestion({ ...edited, ...known, language, phase });
 }

@@ -9,10 +9,11 @@ import { SCRATCH } from '../guard/neutral.ts';
 import { optional } from '../guard/optional.ts';
 import { POLICY_FORMAT, type Policy, type Rule } from '../guard/policy.ts';
 import { installedFiles } from '../hosts/platforms.ts';
-import { exists, listFolder, signature, writeRuntime } from '../store/files.ts';
+import { exists, signature, writeRuntime } from '../store/files.ts';
 import { CONFIG, POLICY, RUNTIME, SELECTION } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
+import { specSources } from '../workflows/spec-files.ts';
 import { believedState } from './load-change.ts';
 import { activePlaces, governingPlace, localFiles, type Place } from './place.ts';
 
@@ -37,7 +38,7 @@ export async function writePolicy(project: Project): Promise<Policy> {
   watch([SELECTION, ...WORKFLOWS.map((workflow) => workflow.layout(config).changes)]);
   const active = activePlaces(project);
   const place = governingPlace(project, active);
-  watch((place ? [place] : active).map(({ statePath }) => statePath));
+  watch((place ? [place] : active).flatMap(({ statePath, companionPath }) => [statePath, companionPath ?? statePath]));
 
   const policy: Policy = { format: POLICY_FORMAT, sources, rules: [], change: null };
   if (place) Object.assign(policy, await governed(project, place, watch));
@@ -67,14 +68,16 @@ async function governed(project: Project, place: Place, watch: (files: string[])
   });
   const folder = literalGlob(place.folder);
   const records = deny(
-    [...[workflow.stateFile, ...workflow.generated].map((file) => `${folder}/${file}`), ...withContents([RUNTIME])],
+    [...[...workflow.stateFiles, ...workflow.generated].map((file) => `${folder}/${file}`), ...withContents([RUNTIME])],
     'deny-record',
   );
-  if (state?.paused) return { rules: [records] };
+  if (state?.paused || state?.status === 'done') return { rules: [records] };
 
   const writes = state ? phaseOf(workflow, state).writes : [];
   const source = writes.find(({ target }) => target === implementation.target);
-  const documents = writes.filter((rule) => rule !== source).map(({ target }) => `${folder}/${target}`);
+  const documents = writes
+    .filter((rule) => rule !== source)
+    .map(({ target }) => (target.startsWith('/') ? target.slice(1) : `${folder}/${target}`));
   let objection: MessageId | null = doubt ? 'deny-state-doubted' : source ? null : 'deny-phase';
   if (state && !objection && (await hasDrifted(project, place, state, watch))) objection = 'deny-drifted';
 
@@ -106,7 +109,15 @@ async function governed(project: Project, place: Place, watch: (files: string[])
       ...(state ? [] : [{ pattern: patternOf([literalGlob(place.statePath)]), effect: 'allow' } satisfies Rule]),
       records,
       { pattern: patternOf(documents), effect: 'allow' },
-      deny([`${folder}/**`], 'deny-stray'),
+      {
+        ...deny(withContents([folder, ...workflow.layout(project.config).shared]), 'deny-stray'),
+        reason: text('deny-stray', {
+          documents: writes
+            .filter((rule) => rule !== source)
+            .map(({ target }) => target.replace('/**/', '/*/').replace('/*/', '/<capability>/').replace(/^\//, ''))
+            .join(', '),
+        }),
+      },
       ...ownRules(project, text),
       ...freeRules(project),
       objection
@@ -117,10 +128,7 @@ async function governed(project: Project, place: Place, watch: (files: string[])
 }
 
 function guardedSignatures({ root, config }: Project): Record<string, string> {
-  const specs = WORKFLOWS.flatMap((workflow) => {
-    const folder = workflow.layout(config).specs;
-    return [folder, ...listFolder(root, folder).map(({ name }) => `${folder}/${name}/spec.md`)];
-  });
+  const specs = WORKFLOWS.flatMap((workflow) => specSources(root, workflow.layout(config).specs));
   const files = [...installedFiles().filter((file) => exists(root, file)), ...specs];
   return Object.fromEntries(files.map((file) => [file, signature(root, file)]));
 }
@@ -131,8 +139,9 @@ async function hasDrifted(
   state: ChangeState,
   watch: (files: string[]) => void,
 ): Promise<boolean> {
-  watch(place.workflow.requirementSources(project, place.folder));
-  const { hash } = await place.workflow.readRequirements(project, place.folder, state.language, { remember: true });
+  const site = { project, folder: place.folder, state };
+  watch(place.workflow.requirementSources(site));
+  const { hash } = await place.workflow.readRequirements(site, { remember: true });
   return hash !== state.confirmed?.hash;
 }
 

@@ -1,7 +1,7 @@
 import { message } from './finding.ts';
 import type { ChangeState, Provenance } from './state.ts';
 import { enter, withoutQuestion } from './transitions.ts';
-import { type Input, type Outcome, phaseOf, type Workflow } from './workflow.ts';
+import { type Gate, type Input, type Outcome, phaseOf, type Workflow } from './workflow.ts';
 
 export interface ConsentFact {
   /** How an answer to the open question would be vouched for, or null when the user has not spoken since. */
@@ -20,18 +20,20 @@ export function decide<Facts extends ConsentFact, Effect>(
 ): Decision<Facts, Effect> {
   if (state.status === 'done') return { kind: 'stop' };
   const phase = phaseOf(workflow, state);
-  for (const gate of phase.exit) {
+  const gates: Gate<Facts, Effect>[] = [...phase.exit];
+  for (let gate = gates.shift(); gate; gate = gates.shift()) {
     if (gate.when?.(state, input) === false) continue;
     const missing = gate.needs.filter((fact) => !(fact in facts));
     if (missing.length) return { kind: 'need', facts: missing };
     const outcome = gate.judge(state, facts as Facts, input);
-    if (!outcome) continue;
+    if (outcome?.kind === 'defer') gates.unshift(...outcome.gates);
+    if (!outcome || outcome.kind === 'defer') continue;
     if (outcome.kind === 'ask') return settleQuestion(state, outcome, facts, input);
     if (state.question) return { kind: 'record', state: withoutQuestion(state), event: 'question-withdrawn' };
     return outcome;
   }
-  if (!phase.next) return { kind: 'stop' };
-  return { kind: 'record', state: enter(state, phase.next), event: `${state.phase}-complete` };
+  const next = typeof phase.next === 'function' ? phase.next(state) : phase.next;
+  return next ? { kind: 'record', state: enter(state, next), event: `${state.phase}-complete` } : { kind: 'stop' };
 }
 
 function settleQuestion<Facts extends ConsentFact, Effect>(
@@ -66,7 +68,8 @@ function settleQuestion<Facts extends ConsentFact, Effect>(
   return {
     kind: 'record',
     state: option.apply({ ...withoutQuestion(proposal), approvals: [...state.approvals, approval] }),
-    event: `${question.id}-answered`,
+    event: option.event ?? `${question.id}-answered`,
+    writes: option.writes,
     spends: true,
     halts: option.halts,
   };

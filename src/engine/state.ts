@@ -12,7 +12,15 @@ const versions = v.record(text, v.nullable(text));
 const result = v.picklist(['pending', 'passed', 'failed', 'blocked', 'unverified']);
 const storedMessage = v.custom<Message>((value) => v.is(v.object({ id: text }), value), 'a message');
 
-const item = v.object({ id: text, source: text, text, result, reason: v.nullable(text) });
+const item = v.object({
+  id: text,
+  source: text,
+  text,
+  result,
+  reason: v.nullable(text),
+  /** `unjudged`: no Verifier is asked about it. `advisory`: its failing does not fail the change. */
+  role: v.optional(v.picklist(['unjudged', 'advisory'])),
+});
 
 const approval = v.object({
   question: text,
@@ -26,7 +34,7 @@ const approval = v.object({
 const receipt = v.object({
   id: text,
   run: text,
-  status: v.picklist(['passed', 'failed', 'timed-out']),
+  status: v.picklist(['passed', 'failed', 'timed-out', 'skipped']),
   exit_code: v.nullable(v.number()),
   duration_ms: count,
   /** The hash of the command and of the files that it saw. */
@@ -55,6 +63,8 @@ const handoff = v.object({
   created_by_checks: texts,
   rewritten_by_checks: texts,
   flags: v.array(storedMessage),
+  /** Rules that the user let this handoff off. */
+  waived: v.array(storedMessage),
   requested_checks: v.array(v.object({ id: text, run: text, decision: v.picklist(['open', 'run', 'skip']) })),
   request_rounds: count,
   submitted_at: text,
@@ -87,6 +97,8 @@ export const stateSchema = v.looseObject({
   archived: v.boolean(),
   cancelled: v.boolean(),
   created_at: text,
+  /** The workflow's own settings. */
+  fields: v.record(text, v.nullable(v.union([text, v.number(), v.boolean()]))),
   workspace: v.object({
     isolation: v.picklist(['current', 'branch', 'worktree']),
     /** The branch that the change must be on, and the one that it was made from. */
@@ -105,7 +117,7 @@ export const stateSchema = v.looseObject({
     /** Caches and reports that the checks create and git does not ignore. */
     check_outputs: texts,
   }),
-  /** The canonical specs' hashes when the change began. */
+  /** The hashes of the canonical specs, and of requirements in them, that the change was written against. */
   spec_bases: v.record(text, text),
   spec_changes: v.array(
     v.object({
@@ -137,13 +149,15 @@ export const stateSchema = v.looseObject({
     no_progress_count: count,
     execution_failure_count: count,
     previous_unresolved_ids: texts,
-    stop_reason: v.nullable(v.picklist(['budget', 'stalled', 'no-verifier'])),
+    stop_reason: v.nullable(v.picklist(['failed', 'budget', 'stalled', 'no-verifier'])),
     /** The id of the packet that awaits a subagent's answer. */
     dispatched: v.nullable(text),
   }),
   acceptance: v.array(item),
   builder_handoff: v.nullable(handoff),
   checks: v.array(receipt),
+  /** The test commands that Comet has seen fail, and the files on which it last tried. */
+  reds: v.object({ seen: texts, tried: v.nullable(text) }),
   verification: v.nullable(verification),
   /** The last verdict that no longer holds, for the next Verifier. */
   earlier: v.nullable(v.object({ fingerprint: text, acceptance: v.array(item) })),
@@ -160,6 +174,11 @@ export type Handoff = v.InferOutput<typeof handoff>;
 export type Assurance = v.InferOutput<typeof verification>['assurance'];
 export type Versions = v.InferOutput<typeof versions>;
 
+/** The items that a Verifier is asked about. */
+export function judgedItems({ acceptance }: ChangeState): Item[] {
+  return acceptance.filter(({ role }) => role !== 'unjudged');
+}
+
 export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'phase' | 'created_at'>): ChangeState {
   return {
     ...start,
@@ -168,6 +187,7 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
     paused: false,
     archived: false,
     cancelled: false,
+    fields: {},
     workspace: {
       isolation: 'current',
       change_branch: null,
@@ -199,6 +219,7 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
     acceptance: [],
     builder_handoff: null,
     checks: [],
+    reds: { seen: [], tried: null },
     verification: null,
     earlier: null,
     history: [],

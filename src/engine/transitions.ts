@@ -8,6 +8,10 @@ export function withWorkspace(state: ChangeState, workspace: Partial<ChangeState
   return { ...state, workspace: { ...state.workspace, ...workspace } };
 }
 
+export function withFields(state: ChangeState, fields: ChangeState['fields']): ChangeState {
+  return { ...state, fields: { ...state.fields, ...fields } };
+}
+
 export function withHandoff(state: ChangeState, handoff: Partial<Handoff>): ChangeState {
   return state.builder_handoff ? { ...state, builder_handoff: { ...state.builder_handoff, ...handoff } } : state;
 }

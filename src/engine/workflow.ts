@@ -10,11 +10,19 @@ export interface Input {
   verdict?: string;
 }
 
+/** A document that is written in the same transaction as the state. */
+export interface FileText {
+  path: string;
+  text: string;
+}
+
 export interface Option {
   id: string;
   apply(state: ChangeState): ChangeState;
   /** The agent has work to do before the gates are worth asking again. */
   halts?: boolean;
+  event?: string;
+  writes?: FileText[];
 }
 
 interface Question {
@@ -35,39 +43,45 @@ export type Outcome<Effect> =
   /** `remedy` is the command that clears an obstacle which repeating the step would not. */
   | ({ kind: 'stop'; remedy?: string[] } & Remarks)
   | ({ kind: 'ask'; question: Question; proposal?: ChangeState } & Remarks)
-  | ({ kind: 'record'; state: ChangeState; event: string; spends?: boolean; halts?: boolean } & Remarks)
+  | ({
+      kind: 'record';
+      state: ChangeState;
+      event: string;
+      writes?: FileText[];
+      spends?: boolean;
+      halts?: boolean;
+    } & Remarks)
   | { kind: 'perform'; effect: Effect };
+
+/** Leaves the judgement to further gates, whose facts are worth gathering only now. */
+interface Deferral<Facts, Effect> {
+  kind: 'defer';
+  gates: Gate<Facts, Effect>[];
+}
 
 /** A pure judgement. `needs` names the facts to gather first, and `when` spares gathering them. */
 export interface Gate<Facts, Effect, Needs extends keyof Facts = keyof Facts> {
   needs: readonly Needs[];
   when?(state: ChangeState, input: Input): boolean;
-  judge(state: ChangeState, facts: Pick<Facts, Needs>, input: Input): Outcome<Effect> | undefined;
+  judge(
+    state: ChangeState,
+    facts: Pick<Facts, Needs>,
+    input: Input,
+  ): Outcome<Effect> | Deferral<Facts, Effect> | undefined;
 }
 
 export interface WriteRule {
-  /** `implementation`, or a glob inside the change's folder. */
+  /** `implementation`, a glob inside the change's folder, or after a slash one from the project's root. */
   target: string;
   /** The write is let through, and returns the change to this phase. */
   reopens?: string;
-}
-
-/** What the agent does next, when no question is open. */
-export interface Step {
-  action: string;
-  guidance: Message[];
-  /** What is said instead after findings, when the agent has had the guidance already. */
-  reminder: Message[];
-  /** Arguments after `comet next <name>`. */
-  args: string[];
 }
 
 export interface Phase<Facts, Effect> {
   writes: WriteRule[];
   /** Asked in order. A gate that guards an earlier phase's result sends the change back there. */
   exit: Gate<Facts, Effect>[];
-  step(state: ChangeState, clarification: 'batch' | 'sequential'): Step;
-  next: string | null;
+  next: string | null | ((state: ChangeState) => string);
 }
 
 export interface Workflow<Facts, Effect> {

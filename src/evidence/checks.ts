@@ -14,6 +14,9 @@ const LINE_CHARACTERS = 200;
 const NOISE = /^\s*(?:$|at .*(?:node:|node_modules[/\\])|npm (?:ERR!|error|notice))/;
 const FAILURE = /^\s*(?:not ok|FAIL|✖|×|---\s*FAIL|failures:|={3,} FAILURES|\[ERROR\]|error[[:]|\S+\(\d+,\d+\): error)/;
 
+const UNAVAILABLE =
+  /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|ENOLOCK|audit endpoint|could not resolve host|no such command|is not recognized as/i;
+
 export async function runCheck(root: string, check: Check, inputs: string, log: string): Promise<Receipt> {
   const absoluteLog = path.join(runtimeFolder(root, path.dirname(log)), path.basename(log));
   const cwd = path.join(root, check.cwd ?? '.');
@@ -27,24 +30,29 @@ export async function runCheck(root: string, check: Check, inputs: string, log: 
     env: { CI: 'true', NO_COLOR: '1', ...process.env },
   });
   if (ran.stderr) fs.appendFileSync(absoluteLog, exists(cwd, '.') ? ran.stderr : `ENOENT: cwd ${check.cwd}`);
+  const couldNotRun = check.optional && ran.code !== 0 && (ran.code === 127 || UNAVAILABLE.test(tailOf(root, log)));
   return {
     id: check.id,
     run: redact(root, check.run),
-    status: ran.timedOut ? 'timed-out' : ran.code === 0 ? 'passed' : 'failed',
+    status: ran.timedOut ? 'timed-out' : ran.code === 0 ? 'passed' : couldNotRun ? 'skipped' : 'failed',
     exit_code: ran.timedOut ? null : ran.code,
     duration_ms: Math.round(performance.now() - started),
     inputs,
   };
 }
 
-/** A few redacted lines of a log: from the first failure near its end, else its last. */
-export function excerptOf(root: string, log: string): string {
+function tailOf(root: string, log: string): string {
   const file = ifPresent(() => fs.openSync(path.join(root, log), 'r'));
   if (file === null) return '';
   const tail = Buffer.alloc(TAIL_BYTES);
   const size = fs.readSync(file, tail, 0, TAIL_BYTES, Math.max(0, fs.fstatSync(file).size - TAIL_BYTES));
   fs.closeSync(file);
-  const lines = redact(root, stripVTControlCharacters(tail.toString('utf8', 0, size)))
+  return stripVTControlCharacters(tail.toString('utf8', 0, size));
+}
+
+/** A few redacted lines of a log: from the first failure near its end, else its last. */
+export function excerptOf(root: string, log: string): string {
+  const lines = redact(root, tailOf(root, log))
     .split(/\r\n|[\r\n]/)
     .filter((line) => !NOISE.test(line));
   const failure = lines.findIndex((line) => FAILURE.test(line));

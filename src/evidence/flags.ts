@@ -1,16 +1,15 @@
 import path from 'node:path';
 import { parseJson } from '../documents/json.ts';
 import { digest } from '../engine/digest.ts';
-import { isRefusal, type Message, message } from '../engine/finding.ts';
+import { abridge, isRefusal, type Message, message } from '../engine/finding.ts';
 import type { Check } from '../store/config.ts';
 import { readFile } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
 import { readVersion } from './diff.ts';
 import { names } from './implementation.ts';
 import type { Repository } from './repository.ts';
+import { isTestFile } from './test-files.ts';
 
-const TEST_FILE =
-  /(?:^|\/)(?:tests?|specs?|e2e|__tests__|__snapshots__)\/|(?:^|[/._-])(?:tests?|spec)\.\w+$|(?:^|\/)test_[^/]+$|[a-z]Tests?\.\w+$/;
 const SKIP =
   /\b(?:it|test|describe|suite|context|t)\.(?:skip|only|todo|fails|skipIf|fixme)\b|\b(?:xit|xtest|xdescribe|fdescribe)\s*\(|\b(?:skip|todo|only):\s*(?:true|['"])|\bpytest\.(?:mark\.)?(?:skip|xfail)|@unittest\.(?:skip|expectedFailure)|\.skipTest\(|#\[ignore\b|\bt\.Skip(?:f|Now)?\(|@(?:Disabled|Ignore)\b/;
 const ASSERTION =
@@ -25,10 +24,11 @@ interface Inspection {
   scope: readonly FileChange[];
   diffs: ReadonlyMap<string, string>;
   checks: readonly Check[];
+  plan: string | undefined;
 }
 
 /** Where a passing check may mean less than it did: the places that a Verifier should look first. */
-export async function flagChanges({ root, repository, scope, diffs, checks }: Inspection): Promise<Message[]> {
+export async function flagChanges({ root, repository, scope, diffs, checks, plan }: Inspection): Promise<Message[]> {
   const scripts = (manifest: string | null): Record<string, unknown> => {
     const parsed = parseJson(manifest ?? '');
     const { scripts = {}, jest, mocha } = (!isRefusal(parsed) && (parsed.data as Record<string, object>)) || {};
@@ -52,7 +52,7 @@ export async function flagChanges({ root, repository, scope, diffs, checks }: In
     const [added, removed] = [side('+'), side('-')];
     // Rust keeps its tests inside the source files.
     const isTest =
-      TEST_FILE.test(change.path) ||
+      isTestFile(change.path) ||
       (change.path.endsWith('.rs') && lines.some((line) => /#\[\w*:*test|assert/.test(line)));
     if (isTest && !change.to) flags.push(message('flag-test-deleted', params));
     else if (isTest) {
@@ -72,5 +72,8 @@ export async function flagChanges({ root, repository, scope, diffs, checks }: In
             commands.some(({ cwd, text }) => names(text, path.posix.relative(cwd, change.path))));
     if (altersChecks && checks.length) flags.push(message('flag-check-edited', params));
   }
-  return flags;
+  const isPlanned = (file: string): boolean =>
+    plan === undefined || plan.includes(path.posix.basename(file)) || plan.includes(`${path.posix.dirname(file)}/ `);
+  const unplanned = scope.map((change) => change.path).filter((file) => !isPlanned(file) && !isTestFile(file));
+  return unplanned.length ? [...flags, message('flag-unplanned', { paths: abridge(unplanned) })] : flags;
 }

@@ -37,7 +37,7 @@ export function literalGlob(path: string): string {
   return path.replace(/[*?[\]{}()!+@|\\]/g, '\\$&');
 }
 
-const matcher = (globs: readonly string[]): ((file: string) => boolean) =>
+export const matcher = (globs: readonly string[]): ((file: string) => boolean) =>
   globs.length ? picomatch(withContents(globs), { dot: true }) : () => false;
 
 export function implementationOf(

@@ -1,6 +1,6 @@
 import { type Language, readContent, say } from '../../content/index.ts';
 import { withoutComments } from '../documents/markdown.ts';
-import type { ChangeState, Handoff } from '../engine/state.ts';
+import { type ChangeState, type Handoff, judgedItems } from '../engine/state.ts';
 import type { FileChange } from '../store/git.ts';
 
 const DIFF_CHARACTERS = 200_000;
@@ -46,7 +46,7 @@ export function buildPacket(sources: PacketSources): Packet {
     change: state.name,
     language,
     instructions: readContent(language, 'verifier.md'),
-    acceptance: state.acceptance.map(({ id, text, source }) => ({ id, text, source })),
+    acceptance: judgedItems(state).map(({ id, text, source }) => ({ id, text, source })),
     documents: sources.documents.map(({ path, text }) => ({ path, text: withoutComments(text) })),
     scope: sources.scope.map(({ path, from, to }) => ({
       path,
@@ -73,7 +73,7 @@ export function buildPacket(sources: PacketSources): Packet {
     check_requests_left: sources.requestsLeft,
     diff: fit(language, sources.diffs),
     earlier: state.earlier && {
-      acceptance: state.acceptance.flatMap(({ id, text }) => {
+      acceptance: judgedItems(state).flatMap(({ id, text }) => {
         const was = earlier.get(text);
         return was ? { id, result: was.result, reason: was.reason } : [];
       }),

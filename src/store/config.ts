@@ -36,6 +36,7 @@ const check = mapping({
   timeout: v.nullish(seconds),
   cwd: v.nullish(projectPath),
   inputs: v.nullish(listOf(projectPath)),
+  optional: v.nullish(v.boolean()),
 });
 
 const verifier = v.pipe(
@@ -57,6 +58,7 @@ const verifier = v.pipe(
 const configSchema = mapping({
   schema: v.nullish(v.literal('comet.project.v1')),
   default_workflow: v.nullish(filled, 'native'),
+  workflows: v.nullish(listOf(filled)),
   ambient_resume: v.nullish(v.boolean(), true),
   native: v.nullish(
     mapping({
@@ -66,6 +68,16 @@ const configSchema = mapping({
       archive_confirmation: v.nullish(v.picklist(['automatic', 'required']), 'automatic'),
       max_verify_failures: v.nullish(v.pipe(v.number(), v.integer('1, 2, 3 …'), v.minValue(1, '>= 1')), 5),
       document_writes: v.nullish(v.picklist(['allow', 'revert']), 'allow'),
+    }),
+    {},
+  ),
+  classic: v.nullish(
+    mapping({
+      artifact_layout: v.nullish(v.picklist(['docs', 'legacy'])),
+      language: v.nullish(language),
+      context_compression: v.nullish(v.picklist(['off', 'beta'])),
+      review_mode: v.nullish(v.picklist(['off', 'standard', 'thorough'])),
+      auto_transition: v.nullish(v.boolean()),
     }),
     {},
   ),
@@ -81,7 +93,7 @@ const configSchema = mapping({
 });
 
 export type Config = v.InferOutput<typeof configSchema>;
-export type Check = Pick<v.InferOutput<typeof check>, 'id' | 'run' | 'timeout' | 'cwd' | 'inputs'>;
+export type Check = Pick<v.InferOutput<typeof check>, 'id' | 'run' | 'timeout' | 'cwd' | 'inputs' | 'optional'>;
 
 export function defaultConfig(): Config {
   return v.parse(configSchema, {});

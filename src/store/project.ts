@@ -13,7 +13,10 @@ export interface Project {
   config: Config;
   /** The config file's signature from before it was read. */
   configSignature: string;
+  /** The default workflow's language. */
   language: Language;
+  /** The environment's, else the project's, else the user's global config's, else English. */
+  languageOf(workflow: string): Language;
 }
 
 export async function openProject(from: string): Promise<Project | Refusal> {
@@ -21,16 +24,35 @@ export async function openProject(from: string): Promise<Project | Refusal> {
   if (!root) return refuse('usage', message('no-project', { folder: path.resolve(from) }));
   await settleJournal(root);
   const configSignature = signature(root, CONFIG);
-  const text = readDocument(root, CONFIG) ?? '';
-  const config = isRefusal(text) ? text : parseConfig(text);
-  if (isRefusal(config)) return config;
-  const language = languageOf(process.env.COMET_LANGUAGE) ?? config.value.native.language ?? 'en';
-  return { root, config: config.value, configSignature, language };
+  const config = readConfig(root);
+  return isRefusal(config) ? config : projectOf(root, config.value, configSignature);
 }
 
 /** The project as if its config were empty, for when the config cannot be read. */
 export function projectWithDefaults(root: string): Project {
-  return { root, config: defaultConfig(), configSignature: '', language: 'en' };
+  return projectOf(root, defaultConfig(), '');
+}
+
+function readConfig(root: string): { value: Config } | Refusal {
+  const text = readDocument(root, CONFIG) ?? '';
+  return isRefusal(text) ? text : parseConfig(text);
+}
+
+function projectOf(root: string, config: Config, configSignature: string): Project {
+  // A project that already keeps its specs at the root goes on doing so.
+  config.classic.artifact_layout ??= exists(root, 'openspec') && !exists(root, 'docs/openspec') ? 'legacy' : 'docs';
+  const configured = ({ classic, native, language }: Config, workflow: string): Language | undefined =>
+    (workflow === 'classic' ? classic : native).language ??
+    native.language ??
+    classic.language ??
+    languageOf(String(language));
+  const global = (workflow: string): Language | undefined => {
+    const own = readConfig(process.env.HOME ?? process.env.USERPROFILE ?? root);
+    return isRefusal(own) ? undefined : configured(own.value, workflow);
+  };
+  const language = (workflow: string): Language =>
+    languageOf(process.env.COMET_LANGUAGE) ?? configured(config, workflow) ?? global(workflow) ?? 'en';
+  return { root, config, configSignature, language: language(config.default_workflow), languageOf: language };
 }
 
 /** Waits out a transaction that is under way, or finishes one whose process died, so that no reader sees half. */

@@ -4,14 +4,12 @@ import { writeFileSync } from 'atomically';
 import * as v from 'valibot';
 import { parseJson } from '../documents/json.ts';
 import { isRefusal } from '../engine/finding.ts';
+import type { FileText } from '../engine/workflow.ts';
 import { confined, errorCode, exists, ifPresent, readFile, realPath, relativeTo } from './files.ts';
 import { acquire } from './lock.ts';
 import { EVENTS, JOURNAL, RUNTIME } from './paths.ts';
 
-export interface Write {
-  path: string;
-  text: string;
-}
+export type Write = FileText;
 
 /** Applied in the order of these fields, each of which can be repeated safely. Writes name paths after the moves. */
 export interface Transaction {

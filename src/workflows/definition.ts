@@ -1,20 +1,36 @@
-import type { Language } from '../../content/index.ts';
-import type { Refusal } from '../engine/finding.ts';
+import type { Message, Refusal } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
-import type { Workflow } from '../engine/workflow.ts';
+import type { Phase, Workflow } from '../engine/workflow.ts';
 import type { Config } from '../store/config.ts';
 import type { Project } from '../store/project.ts';
 import type { Write } from '../store/transaction.ts';
-import type { Effect, Facts, Requirements } from './facts.ts';
+import type { Effect, Facts, OwnFacts, Requirements } from './facts.ts';
 
 /** Where a workflow keeps its files, relative to the project. */
 export interface Layout {
   /** The folders that hold the others. Nothing in them is implementation. */
   owned: string[];
+  /** Folders that it shares with other tools. They are its own only while one of its changes governs. */
+  shared: string[];
   changes: string;
   archive: string;
   cancelled: string;
   specs: string;
+}
+
+/** One change, where it lies. */
+export interface Site {
+  project: Project;
+  folder: string;
+  state: ChangeState;
+}
+
+/** A change's state as it is on disk. */
+export interface Stored {
+  path: string;
+  text: string;
+  /** The text of the workflow's second state file, if it has one. */
+  companion: string | null;
 }
 
 export interface Decoded {
@@ -23,28 +39,63 @@ export interface Decoded {
   origin: 'sealed' | 'edited' | 'imported';
 }
 
+/** What the agent does next, when no question is open. */
+export interface Step {
+  action: string;
+  guidance: Message[];
+  /** What is said instead after findings, when the agent has had the guidance already. */
+  reminder: Message[];
+  /** Arguments after `comet next <name>`. */
+  args: string[];
+}
+
+/** A file outside the change's folder that archiving writes. With no `after`, it moves into the archive. */
+export interface Revision {
+  path: string;
+  before: string | null;
+  after: string | null;
+}
+
+export type ReadFact = <Name extends keyof Facts>(name: Name) => Promise<Facts[Name]>;
+
 /** A workflow: the engine's phases and gates, and how its changes lie on disk. */
 export interface Definition extends Workflow<Facts, Effect> {
+  phases: Record<string, Phase<Facts, Effect> & { step(state: ChangeState, project: Project): Step }>;
+  /** Further names under which `new` starts it. */
+  presets: string[];
+  /** A new change's state, and the documents to start from. */
+  begin(site: Site, preset: string | undefined): Promise<{ state: ChangeState; scaffold: Write[] }>;
+  /** Whether the user wants to be asked between phases. */
+  isManual?(state: ChangeState, project: Project): boolean;
+
   layout(config: Config): Layout;
-  /** The names, inside a change's folder, of the state file and of the other files that only Comet writes. */
-  stateFile: string;
+  /** The names that the state file can have inside a change's folder. New changes get the first. */
+  stateFiles: [string, ...string[]];
+  companionFile?: string;
+  /** Globs for the other files there that only Comet writes. */
   generated: string[];
   /** The documents of a change, by the names that guidance and `artifacts` use for them. */
-  artifacts(folder: string): Record<string, string>;
-  scaffold(folder: string, language: Language): Write[];
-  /** The hash of each canonical spec, by capability. */
-  canonicalSpecs(project: Project): Record<string, string>;
+  artifacts(folder: string, state: ChangeState): Record<string, string>;
   /** The files and folders that the requirements are read from. */
-  requirementSources(project: Project, folder: string): string[];
-  // These three load parsers that `status` can do without.
+  requirementSources(site: Site): string[];
+
+  // The rest load parsers that `status` can do without.
   /** Writes nothing, unless told to `remember` its work for later calls. */
-  readRequirements(
-    project: Project,
-    folder: string,
-    language: Language,
-    options?: { remember: boolean },
-  ): Promise<Requirements>;
-  load(path: string, text: string): Promise<Decoded | Refusal>;
-  /** The state file first, then whatever is generated from it. */
-  save(folder: string, state: ChangeState): Promise<[Write, ...Write[]]>;
+  readRequirements(site: Site, options?: { remember: boolean }): Promise<Requirements>;
+  /** Readers for the facts that only its own gates ask for. */
+  readOwnFact?<Name extends keyof OwnFacts>(name: Name, site: Site, fact: ReadFact): Promise<OwnFacts[Name]>;
+  revisions(site: Site, fact: ReadFact, archiveName: string): Promise<Revision[]>;
+  load(stored: Stored, project: Project): Promise<Decoded | Refusal>;
+  /** `before` is the change as it was read, in the folder where it still lies. */
+  save(
+    site: Site,
+    before: (Stored & Site) | null,
+    events: string[],
+  ): Promise<Omit<Stored, 'path'> & { generated: Write[] }>;
+}
+
+export function stepOf(workflow: Definition, state: ChangeState, project: Project): Step {
+  const phase = workflow.phases[state.phase];
+  if (!phase) throw new Error(`workflow ${workflow.id} has no phase ${state.phase}`);
+  return phase.step(state, project);
 }

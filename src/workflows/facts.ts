@@ -1,18 +1,30 @@
 import type { ConsentFact } from '../engine/decide.ts';
-import type { Finding, Refusal } from '../engine/finding.ts';
-import type { Assurance, Item, Versions } from '../engine/state.ts';
-import type { Gate as EngineGate, Outcome as EngineOutcome } from '../engine/workflow.ts';
+import type { Finding, Message, Refusal } from '../engine/finding.ts';
+import type { Assurance, ChangeState, Item, Versions } from '../engine/state.ts';
+import type { Gate as EngineGate, Outcome as EngineOutcome, FileText } from '../engine/workflow.ts';
 import type { Answer } from '../evidence/answer.ts';
 import type { Implementation } from '../evidence/implementation.ts';
 import type { Check, Config } from '../store/config.ts';
 import type { FileChange } from '../store/git.ts';
 
-export interface TargetSpec {
-  capability: string;
-  /** Relative to the change's folder. */
-  source: string;
-  text: string;
-  canonical: { path: string; text: string | null; hash: string | null };
+/** Canonical text that the change was written against, and would overwrite. */
+export interface Anchor {
+  /** Its key in the state's `spec_bases`. */
+  key: string;
+  /** Its hash now, or null when it does not exist. */
+  hash: string | null;
+  /** The whole spec, for a part of one. A part is first recorded while the whole is as the change found it. */
+  within?: { key: string; hash: string };
+  moved: Finding;
+}
+
+interface Confirmation {
+  /** It can go without a question, when nothing else calls for one. */
+  optional: boolean;
+  /** What the user is told of the specs and of how the work will be done. */
+  details: Message[];
+  /** Each answer that confirms, with the fields that it sets. */
+  ways: { confirm: ChangeState['fields'] } & Record<string, ChangeState['fields']>;
 }
 
 /** What a change's documents ask for, and how it will be checked. */
@@ -26,10 +38,15 @@ export interface Requirements {
   findings: Finding[];
   acceptance: Item[];
   checks: Check[];
-  specs: TargetSpec[];
-  /** Why there is no spec, when there is none. */
-  exemption: string | null;
+  /** Those of the checks that Comet must see fail before they pass. */
+  mustFailFirst?: Check[];
+  /** Each spec's path is relative to the change's folder. */
+  specs: { capability: string; source: string }[];
+  anchors: Anchor[];
+  confirmation: Confirmation;
   documents: { path: string; text: string }[];
+  /** Text that should name the files that the work touches, in a workflow that plans them. */
+  plan?: string;
 }
 
 export interface Tree extends Implementation {
@@ -43,10 +60,30 @@ export interface Tree extends Implementation {
   tampered: string[];
   /** What a check's receipt must name to hold for these files. */
   inputsOf(check: Check): string;
+  /** Whether the scope holds any of a check's inputs. */
+  touches(check: Check): boolean;
+}
+
+/** Facts that a workflow reads for its own gates. */
+export interface OwnFacts {
+  tasks: { path: string; open: { text: string; line: number }[]; planPath: string; hasPlan: boolean };
+  /** The design document, and whether the handoff package that it was written from is still true. */
+  design: {
+    path: string;
+    text: string;
+    isCurrent: boolean;
+    fresh: { writes: FileText[]; fields: ChangeState['fields'] };
+  };
+  /** What archiving would make of the canonical specs, and which capabilities it would create. */
+  merge: {
+    findings: Finding[];
+    specs: { path: string; before: string | null; after: string | null }[];
+    created: string[];
+  };
 }
 
 /** The facts that gates may ask for. Each is gathered only when a gate needs it. */
-export interface Facts extends ConsentFact {
+export interface Facts extends ConsentFact, OwnFacts {
   config: Config;
   requirements: Requirements;
   tree: Tree;
@@ -67,7 +104,10 @@ export interface Facts extends ConsentFact {
 
 /** What a gate can ask `changes` to do. */
 export type Effect =
-  { kind: 'run-checks'; checks: Check[] } | { kind: 'run-verifier'; packet: string } | { kind: 'archive' };
+  | { kind: 'run-checks' | 'run-red'; checks: Check[] }
+  | { kind: 'isolate'; mode: 'branch' | 'worktree' }
+  | { kind: 'run-verifier'; packet: string }
+  | { kind: 'archive' };
 
 export type Gate = EngineGate<Facts, Effect>;
 export type Outcome = EngineOutcome<Effect>;

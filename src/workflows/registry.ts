@@ -1,4 +1,5 @@
+import { classic } from './classic/workflow.ts';
 import type { Definition } from './definition.ts';
 import { native } from './native/workflow.ts';
 
-export const WORKFLOWS: readonly Definition[] = [native];
+export const WORKFLOWS: readonly Definition[] = [native, classic];

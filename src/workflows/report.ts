@@ -14,7 +14,7 @@ function literal(text: string | number | null): string {
 }
 
 /** verification.md. It is made from the state alone, so editing it changes nothing. */
-export function renderReport(state: ChangeState): string {
+export function renderReport(state: ChangeState, overview: Message[] = []): string {
   const { verification, builder_handoff: handoff } = state;
   const text = (id: MessageId, params?: Message['params']): string => say(state.language, { id, params });
   const list = (entries: string[]): string =>
@@ -36,7 +36,8 @@ export function renderReport(state: ChangeState): string {
   const degraded = verification?.assurance === 'user-confirmed-degraded';
   const result = degraded
     ? 'unverified'
-    : (verification?.verdict ?? (state.checks.some(({ status }) => status !== 'passed') ? 'fail' : 'pending'));
+    : (verification?.verdict ??
+      (state.checks.some(({ status }) => status !== 'passed' && status !== 'skipped') ? 'fail' : 'pending'));
 
   const sections: [MessageId, string][] = [
     [
@@ -50,6 +51,7 @@ export function renderReport(state: ChangeState): string {
             ]
           : []),
         ...(handoff ? [text('report-handoff', { summary: handoff.summary })] : []),
+        ...overview.map((line) => say(state.language, line)),
       ]),
     ],
     [
@@ -93,7 +95,7 @@ export function renderReport(state: ChangeState): string {
       list([
         ...(verification?.risks ?? []),
         ...(handoff?.known_limits.map((limit) => text('report-limit', { limit })) ?? []),
-        ...(handoff?.flags.map((flag) => say(state.language, flag)) ?? []),
+        ...[...(handoff?.flags ?? []), ...(handoff?.waived ?? [])].map((flag) => say(state.language, flag)),
         ...(handoff?.rewritten_by_checks.map((path) => text('check-rewrote-source', { paths: path })) ?? []),
         ...(handoff?.requested_checks.flatMap(({ id, decision }) =>
           decision === 'skip' ? text('report-skipped', { id }) : [],

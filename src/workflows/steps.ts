@@ -1,14 +1,15 @@
 import { message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
-import type { Step } from '../engine/workflow.ts';
+import type { Project } from '../store/project.ts';
+import type { Step } from './definition.ts';
 import { unresolvedFindings } from './gates/verdict.ts';
 
 const CHANGE_APPROACH_AFTER = 2;
 
-export function shapeStep(_state: ChangeState, clarification: 'batch' | 'sequential'): Step {
+export function shapeStep(_state: ChangeState, { config }: Project): Step {
   return {
     action: 'prepare-shape-confirmation',
-    guidance: [message('guide-shape'), message(`guide-clarify-${clarification}`)],
+    guidance: [message('guide-shape'), message(`guide-clarify-${config.native.clarification_mode}`)],
     reminder: [],
     args: [],
   };

@@ -43,7 +43,7 @@ test('in Shape, source is refused with the phase, the reason and the way forward
   ];
   expect(refused(p, [...source, ...ALWAYS_CLOSED, ...ALWAYS_OPEN])).toEqual([...source, ...ALWAYS_CLOSED]);
   expect(p.refusal('src/greet.js')).toMatch(
-    /is in shape.*src\/greet\.js.*confirms the requirements.*comet next greeting/,
+    /is in shape.*src\/greet\.js.*requirements are agreed.*comet next greeting/,
   );
   expect(p.refusal(`${CHANGE}/specs/notes.md`)).toContain('specs/<capability>/spec.md');
 });

@@ -1,10 +1,12 @@
 import { digest } from '../../engine/digest.ts';
-import { message } from '../../engine/finding.ts';
+import { abridge, message } from '../../engine/finding.ts';
 import { enter } from '../../engine/transitions.ts';
+import type { Config } from '../../store/config.ts';
 import { defineGate, type Gate } from '../facts.ts';
+import { isApproved } from './approved.ts';
 import { planOf } from './checks.ts';
 import { type Returns, reviseImplementation } from './repair.ts';
-import { hasPassed } from './verdict.ts';
+import { evidenceLines, hasPassed } from './verdict.ts';
 
 /** Being in the last phase proves nothing: the receipts and the verdict must be there, and be about these files. */
 export function evidenceComplete(otherwise: string): Gate {
@@ -12,7 +14,9 @@ export function evidenceComplete(otherwise: string): Gate {
     needs: ['requirements', 'tree'],
     judge(state, { requirements, tree }) {
       const checked = planOf(state, requirements).every((check) =>
-        state.checks.some(({ status, inputs }) => status === 'passed' && inputs === tree.inputsOf(check)),
+        state.checks.some(
+          ({ status, inputs }) => (status === 'passed' || status === 'skipped') && inputs === tree.inputsOf(check),
+        ),
       );
       if (checked && hasPassed(state) && state.verification?.accepted) return undefined;
       return {
@@ -25,21 +29,22 @@ export function evidenceComplete(otherwise: string): Gate {
   });
 }
 
-export function archiveAllowed(returns: Returns): Gate {
+export function archiveAllowed(returns: Returns, isAsked: (config: Config) => boolean): Gate {
   return defineGate({
     needs: ['config'],
     judge(state, { config }) {
       const subject = digest(state.verification);
-      const approved = state.approvals.some(
-        (each) => each.question === 'confirm-archive' && each.subject === subject && each.choice === 'confirm',
-      );
-      if (approved || config.native.archive_confirmation === 'automatic') return undefined;
+      if (!isAsked(config) || isApproved(state, 'confirm-archive', subject, 'confirm')) return undefined;
+      const { summary, assurance = '' } = state.verification ?? {};
+      const result =
+        assurance === 'checks-only' ? message('not-judged') : message('verdict-summary', { summary: summary ?? '' });
+      const paths = abridge(state.builder_handoff?.scope.map(({ path }) => path) ?? []);
       return {
         kind: 'ask',
         question: {
           id: 'confirm-archive',
           subject,
-          details: [message('verdict-summary', { summary: state.verification?.summary ?? '' })],
+          details: [result, message('files-in-scope', { paths: paths || '-' }), ...evidenceLines(state)],
           options: [{ id: 'confirm', apply: (asked) => asked }, reviseImplementation(returns)],
         },
       };

@@ -52,7 +52,7 @@ export const requestedChecksSeen = defineGate({
   },
 });
 
-export function checksPass({ build }: Returns): Gate {
+export function checksPass(returns: Returns): Gate {
   return defineGate({
     needs: ['requirements', 'tree', 'config', 'logOf', 'interruptions'],
     judge(state, { requirements, tree, config, logOf, interruptions }, input) {
@@ -65,7 +65,7 @@ export function checksPass({ build }: Returns): Gate {
       const due = plan.filter((check) => !current.some(({ id }) => id === check.id));
       if (due.length) return unlessInterrupted({ kind: 'run-checks', checks: due }, state, interruptions, input.choose);
 
-      const failed = current.filter(({ status }) => status !== 'passed');
+      const failed = current.filter(({ status }) => status !== 'passed' && status !== 'skipped');
       if (!failed.length) return undefined;
       const findings = failed.map(({ id, run, status, exit_code, duration_ms }): Finding => {
         const { path, excerpt } = logOf(id);
@@ -76,7 +76,7 @@ export function checksPass({ build }: Returns): Gate {
       const recorded = withRound(state, { outcome: 'check-fail', unresolved, summary: '', completed_at: input.now });
       return {
         kind: 'record',
-        state: afterFailure(recorded, build, config.native.max_verify_failures),
+        state: afterFailure(recorded, returns, config),
         event: 'checks-failed',
         refused: 'gate',
         spends: true,

@@ -4,8 +4,8 @@ import type { ChangeState } from '../../engine/state.ts';
 import { withLoop, withoutVerdict, withWorkspace } from '../../engine/transitions.ts';
 import type { Option } from '../../engine/workflow.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
-import { defineGate, type Facts, type Outcome, type Requirements, type TargetSpec, type Tree } from '../facts.ts';
-import { baseOf, changedParts } from './requirements.ts';
+import { defineGate, type Facts, type Gate, type Outcome, type Requirements, type Tree } from '../facts.ts';
+import { baseOf, changedParts, documentsComplete } from './requirements.ts';
 
 export function withBase(state: ChangeState, { base }: Pick<Tree, 'base'>): ChangeState {
   return withWorkspace(state, { base: base.id, base_pins: base.pins });
@@ -40,48 +40,91 @@ export const soleBuilder = defineGate({
       : undefined,
 });
 
-/** The user confirms the requirements, the check plan, and whose the edits are that the tree already holds. */
-export const userConfirms = defineGate({
-  needs: ['requirements', 'settings', 'tree', 'redact'],
-  judge(state, facts) {
-    const { requirements, settings, tree } = facts;
-    const edited = new Set(tree.edited);
-    const undecided = state.confirmed ? tree.edited : tree.scope;
-    const inherited = undecided.flatMap((change) => (edited.has(change) ? [] : change.path));
-    const unchanged = state.confirmed?.hash === requirements.hash;
-    const written = [...tree.edited.map(({ path }) => path), ...tree.reverted, ...tree.tampered];
-    if (unchanged && !written.length) return restoreItems(state, requirements);
+/**
+ * The user confirms the requirements, the check plan, and whose the edits are that the tree already holds.
+ * The question is `first` the first time, and `again` after that. Where source is open, edits are no finding.
+ */
+export function userConfirms(first: string, again: string, sourceIsOpen = false): Gate {
+  return defineGate({
+    needs: ['requirements', 'settings', 'tree', 'redact'],
+    judge(state, facts) {
+      const { requirements, settings, tree } = facts;
+      const edited = new Set(sourceIsOpen ? [] : tree.edited);
+      const undecided = state.confirmed ? [...edited] : tree.scope;
+      const inherited = undecided.flatMap((change) => (edited.has(change) ? [] : change.path));
+      const written = [
+        ...[...edited].map(({ path }) => path),
+        ...(sourceIsOpen ? [] : tree.reverted),
+        ...tree.tampered,
+      ];
+      const unchanged = state.confirmed?.hash === requirements.hash;
+      if (unchanged && !written.length) return restoreItems(state, requirements);
 
-    const proposal = unchanged ? state : propose(state, requirements);
-    const confirm = (asked: ChangeState): ChangeState => {
-      const hashes = Object.fromEntries(Object.entries(settings).map(([name, { hash }]) => [name, hash]));
-      const confirmed = { hash: requirements.hash, parts: requirements.parts, settings: hashes, acceptance: null };
-      const noted = withStart({ ...asked, confirmed }, tree);
-      return unchanged ? noted : newGoal(noted);
-    };
-    const leaveOut = (asked: ChangeState): ChangeState =>
-      withWorkspace(confirm(asked), { left_out: { ...asked.workspace.left_out, ...versionsOf(undecided) } });
-    const options: Option[] = [{ id: 'confirm', apply: confirm }];
-    if (undecided.length) options.push({ id: 'confirm-without-edits', apply: leaveOut });
+      const proposal = unchanged ? state : propose(state, requirements);
+      const { ways, optional } = requirements.confirmation;
+      const confirm = (asked: ChangeState, fields = ways.confirm): ChangeState => {
+        const hashes = Object.fromEntries(Object.entries(settings).map(([name, { hash }]) => [name, hash]));
+        const confirmed = { hash: requirements.hash, parts: requirements.parts, settings: hashes, acceptance: null };
+        const noted = withStart({ ...asked, confirmed, fields: { ...asked.fields, ...fields } }, tree);
+        return unchanged ? noted : newGoal(noted);
+      };
+      if (optional && !inherited.length && !written.length && !loosens(state, facts)) {
+        return { kind: 'record', state: confirm(proposal), event: 'requirements-noted' };
+      }
 
-    const listed = (id: 'files-inherited' | 'files-edited', paths: string[]): Message[] =>
-      paths.length ? [message(id, { paths: abridge(paths, 40) })] : [];
-    return {
-      kind: 'ask',
-      proposal,
-      question: {
-        id: state.confirmed ? 'reconfirm-shape' : 'confirm-shape',
-        subject: digest([requirements.hash, settings, state.spec_bases, inherited, written]),
-        details: [
-          ...describe(proposal, facts),
-          ...listed('files-inherited', inherited),
-          ...listed('files-edited', written),
-        ],
-        options,
-      },
-    };
-  },
-});
+      const options: Option[] = Object.entries(ways).map(([id, fields]) => ({
+        id,
+        apply: (asked) => confirm(asked, fields),
+      }));
+      const leftOut = { ...state.workspace.left_out, ...versionsOf(undecided) };
+      if (undecided.length)
+        options.push({
+          id: 'confirm-without-edits',
+          apply: (asked) => withWorkspace(confirm(asked), { left_out: leftOut }),
+        });
+      const listed = (id: 'files-inherited' | 'files-edited', paths: string[]): Message[] =>
+        paths.length ? [message(id, { paths: abridge(paths, 40) })] : [];
+      return {
+        kind: 'ask',
+        proposal,
+        question: {
+          id: state.confirmed ? again : first,
+          subject: digest([requirements.hash, settings, state.spec_bases, inherited, written, Object.keys(ways)]),
+          details: [
+            ...describe(proposal, facts),
+            ...listed('files-inherited', inherited),
+            ...listed('files-edited', written),
+          ],
+          options,
+        },
+      };
+    },
+  });
+}
+
+/** Whether taking the requirements as they now are would drop something that was agreed, or reset a spent budget. */
+function loosens(state: ChangeState, { requirements, settings }: Pick<Facts, 'requirements' | 'settings'>): boolean {
+  const { confirmed } = state;
+  if (!confirmed) return false;
+  return (
+    confirmed.hash === '' ||
+    state.history.length > 0 ||
+    changedParts(state, requirements).some((part) => part === 'checks' || part === 'modes') ||
+    Object.entries(settings).some(([name, { hash }]) => confirmed.settings[name] !== hash)
+  );
+}
+
+/** For a workflow that has changed requirements confirmed where the work stands, after they have passed the given gates. */
+export function confirmedInPlace(...gates: Gate[]): Gate {
+  const reconfirming = [documentsComplete, ...gates, userConfirms('confirm-shape', 'reconfirm-shape', true)];
+  return defineGate({
+    needs: ['requirements'],
+    judge: ({ confirmed }, { requirements }) =>
+      confirmed?.hash === requirements.hash && !confirmed.acceptance && !requirements.findings.length
+        ? undefined
+        : { kind: 'defer', gates: reconfirming },
+  });
+}
 
 /** A proposal that was edited back to what the user confirmed needs no new answer, only its old items. */
 function restoreItems(state: ChangeState, requirements: Requirements): Outcome | undefined {
@@ -133,8 +176,7 @@ function describe(
     details.push(...added.map(({ id, text }) => message('item-new', { id, text })));
     details.push(...[...before].map((text) => message('item-removed', { text })));
   }
-  details.push(...requirements.specs.map(describeSpec));
-  if (requirements.exemption) details.push(message('no-spec', { reason: requirements.exemption }));
+  details.push(...requirements.confirmation.details);
   if (!confirmed || changed.includes('checks')) {
     details.push(
       ...requirements.checks.map(({ id, run, cwd }) =>
@@ -149,14 +191,4 @@ function describe(
     else if (!confirmed && name === 'verifier') details.push(message('verifier-planned', { value: shown }));
   }
   return details;
-}
-
-function describeSpec({ capability, text, canonical }: TargetSpec): Message {
-  if (canonical.text === null) return message('spec-created', { capability });
-  const lines = (source: string): string[] => source.split('\n').map((line) => line.trim());
-  const kept = new Set(['', ...lines(text)]);
-  return message('spec-modified', {
-    capability,
-    count: lines(canonical.text).filter((line) => !kept.has(line)).length,
-  });
 }

@@ -3,14 +3,16 @@ import { message } from '../../engine/finding.ts';
 import type { ChangeState, Round } from '../../engine/state.ts';
 import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
 import type { Option } from '../../engine/workflow.ts';
+import type { Config } from '../../store/config.ts';
 import { defineGate, type Gate } from '../facts.ts';
 
 const STALLED_AFTER = 3;
 
-/** Where a change goes back to, when its code or its requirements must change. */
+/** Where a change goes back to when its code or its requirements must change, and how often it may before the user is asked. */
 export interface Returns {
   build: string;
   shape: string;
+  budget(config: Config): number;
 }
 
 export function withRound(
@@ -23,7 +25,9 @@ export function withRound(
 }
 
 /** Charges the last round to the repair budget and goes back to work, or stops for the user. */
-export function afterFailure(state: ChangeState, build: string, maxFailures: number): ChangeState {
+export function afterFailure(state: ChangeState, { build, budget }: Returns, config: Config): ChangeState {
+  const maxFailures = budget(config);
+  const spent = maxFailures > 1 ? 'budget' : 'failed';
   const [previous, round] = [undefined, ...state.history.filter(({ outcome }) => outcome.endsWith('fail'))].slice(-2);
   const ids = round?.unresolved.map(({ id }) => id) ?? [];
   const before = new Set(state.loop.previous_unresolved_ids);
@@ -37,7 +41,7 @@ export function afterFailure(state: ChangeState, build: string, maxFailures: num
     failed_iteration_count: failures,
     no_progress_count: stalls,
     previous_unresolved_ids: ids,
-    stop_reason: failures >= maxFailures ? 'budget' : stalls >= STALLED_AFTER ? 'stalled' : null,
+    stop_reason: failures >= maxFailures ? spent : stalls >= STALLED_AFTER ? 'stalled' : null,
   });
 }
 
@@ -75,7 +79,7 @@ export function withinBudget(returns: Returns): Gate {
   return defineGate({
     needs: [],
     judge({ loop, history }) {
-      if (loop.stop_reason !== 'budget' && loop.stop_reason !== 'stalled') return undefined;
+      if (loop.stop_reason === null || loop.stop_reason === 'no-verifier') return undefined;
       const params = { count: loop.failed_iteration_count, ids: loop.previous_unresolved_ids.join(', ') };
       return {
         kind: 'ask',

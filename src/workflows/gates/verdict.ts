@@ -1,5 +1,5 @@
 import { digest } from '../../engine/digest.ts';
-import { type Finding, isRefusal, message } from '../../engine/finding.ts';
+import { type Finding, isRefusal, type Message, message } from '../../engine/finding.ts';
 import type { Assurance, ChangeState, Round } from '../../engine/state.ts';
 import { withHandoff, withLoop } from '../../engine/transitions.ts';
 import type { Answer } from '../../evidence/answer.ts';
@@ -65,19 +65,14 @@ export function verifierAvailable(returns: Returns): Gate {
         if (choose !== 'no-verifier' || !state.loop.dispatched) return undefined;
         return { kind: 'record', state: withoutVerifier(state), event: 'verifier-unavailable', spends: true };
       }
-      const degrade = (asked: ChangeState): ChangeState => ({
-        ...withVerdict(asked, 'user-confirmed-degraded', { summary: '', risks: [], acceptance: [] }, now),
-        acceptance: asked.acceptance.map((item) => ({ ...item, result: 'unverified', reason: null })),
-      });
-      const checks = state.checks.length
-        ? message('checks-passed', { ids: state.checks.map(({ id }) => id).join(', ') })
-        : message('no-checks');
+      const degrade = (asked: ChangeState): ChangeState =>
+        withVerdict(asked, 'user-confirmed-degraded', { summary: '', risks: [], acceptance: [] }, now);
       return {
         kind: 'ask',
         question: {
           id: 'confirm-verifier-unavailable',
           subject: packetId(state),
-          details: [checks, ...(state.builder_handoff?.flags ?? [])],
+          details: evidenceLines(state),
           options: [retry, { id: 'accept-unverified', apply: degrade }, reviseImplementation(returns)],
         },
       };
@@ -85,11 +80,21 @@ export function verifierAvailable(returns: Returns): Gate {
   });
 }
 
+/** What stands behind a result, for a user who is asked to accept it. */
+export function evidenceLines({ checks, builder_handoff: handoff }: ChangeState): Message[] {
+  const ran = checks.map(({ id, run, status }) => message('check-ran', { id, run, status }));
+  return [
+    ...(checks.some(({ status }) => status === 'passed') ? ran : [message('no-checks')]),
+    ...(handoff?.flags ?? []),
+    ...(handoff?.waived ?? []),
+  ];
+}
+
 export function withoutVerifier(state: ChangeState): ChangeState {
   return withLoop(state, { stop_reason: 'no-verifier', dispatched: null });
 }
 
-export function verifierPasses({ build }: Returns): Gate {
+export function verifierPasses(returns: Returns): Gate {
   return defineGate({
     needs: ['answer', 'requirements', 'config', 'interruptions'],
     when: (state) => !hasPassed(state),
@@ -110,7 +115,7 @@ export function verifierPasses({ build }: Returns): Gate {
         return { kind: 'record', state: judged, event: `verdict-${round?.outcome}`, spends: true };
       return {
         kind: 'record',
-        state: afterFailure(judged, build, config.native.max_verify_failures),
+        state: afterFailure(judged, returns, config),
         event: 'verdict-fail',
         refused: 'gate',
         spends: true,
@@ -130,14 +135,20 @@ function withVerdict(
   now: string,
 ): ChangeState {
   const results = new Map(answer.acceptance.map((item) => [item.id, item]));
+  const advisory = new Set(state.acceptance.flatMap(({ id, role }) => (role === 'advisory' ? id : [])));
   const having = (result: string) =>
-    answer.acceptance.flatMap(({ id, reason, result: its }) => (its === result ? { id, reason } : []));
+    answer.acceptance.flatMap(({ id, reason, result: its }) =>
+      its === result && !advisory.has(id) ? { id, reason } : [],
+    );
   const [failed, blocked] = [having('failed'), having('blocked')];
   const verdict = failed.length ? 'fail' : blocked.length ? 'blocked' : 'pass';
   const { summary, risks } = answer;
   const judged: ChangeState = {
     ...withLoop(answered(state), { execution_failure_count: 0, stop_reason: null }),
-    acceptance: state.acceptance.map((item) => ({ ...item, ...results.get(item.id) })),
+    acceptance: state.acceptance.map((item) => ({
+      ...item,
+      ...(results.get(item.id) ?? { result: 'unverified', reason: null }),
+    })),
     earlier: null,
     verification: {
       verdict,

@@ -1,27 +1,18 @@
 import { dump } from 'js-yaml';
 import * as v from 'valibot';
 import { conformYaml, parseYaml } from '../../documents/yaml.ts';
-import { digest } from '../../engine/digest.ts';
 import { isRefusal, type Refusal, refuse } from '../../engine/finding.ts';
 import { type ChangeState, initialState, stateSchema } from '../../engine/state.ts';
 import type { Write } from '../../store/transaction.ts';
 import type { Decoded } from '../definition.ts';
 import { renderReport } from '../report.ts';
-import { BRIEF, REPORT, STATE_FILE } from './files.ts';
+import { sealOf } from '../seal.ts';
+import { BRIEF, REPORT } from './files.ts';
 
 const SCHEMA = 'comet-harness.native.v1';
 const IMPORTED = ['comet.native.v3', 'comet.native.v4'];
 
-/** Tells a state that Comet wrote, on any machine, from one edited by other means. It stops mistakes, not forgers. */
-function sealOf(record: Record<string, unknown>): string {
-  return digest(
-    Object.keys(stateSchema.entries)
-      .flatMap((key) => (key in record ? [[key, record[key]]] : []))
-      .sort(),
-  );
-}
-
-export function encodeState(folder: string, state: ChangeState): [Write, ...Write[]] {
+export function encodeState(folder: string, state: ChangeState): { text: string; companion: null; generated: Write[] } {
   const hasReport = state.history.length > 0;
   // The extra keys are for readers of comet.native.v4, and are ignored on the way back in.
   const record = {
@@ -32,11 +23,8 @@ export function encodeState(folder: string, state: ChangeState): [Write, ...Writ
     verification_report: hasReport ? REPORT : null,
     seal: sealOf(state),
   };
-  const stateWrite = {
-    path: `${folder}/${STATE_FILE}`,
-    text: dump(record, { lineWidth: -1, noRefs: true, skipInvalid: true }),
-  };
-  return hasReport ? [stateWrite, { path: `${folder}/${REPORT}`, text: renderReport(state) }] : [stateWrite];
+  const generated = hasReport ? [{ path: `${folder}/${REPORT}`, text: renderReport(state) }] : [];
+  return { text: dump(record, { lineWidth: -1, noRefs: true, skipInvalid: true }), companion: null, generated };
 }
 
 export function decodeState(path: string, text: string, phases: string[]): Decoded | Refusal {

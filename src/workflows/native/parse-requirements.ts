@@ -6,6 +6,7 @@ import { parseSpec } from '../../documents/spec.ts';
 import { digest } from '../../engine/digest.ts';
 import type { Finding } from '../../engine/finding.ts';
 import type { Check } from '../../store/config.ts';
+import { checkPlan, planHash } from '../check-plan.ts';
 import type { Requirements } from '../facts.ts';
 import { BRIEF } from './files.ts';
 
@@ -24,7 +25,7 @@ export interface Sources {
   findings: Finding[];
 }
 
-export type Parsed = Omit<Requirements, 'documents' | 'specs'>;
+type Parsed = Omit<Requirements, 'documents' | 'specs' | 'anchors' | 'confirmation'> & { exemption: string | null };
 
 /** Pure, so that its result can be remembered for as long as the sources are the same. */
 export function parseRequirements(sources: Sources): Parsed {
@@ -40,12 +41,11 @@ export function parseRequirements(sources: Sources): Parsed {
     ...(text === null || sources.hasSpecs ? [] : exemptionFindings(brief, path, sources.folder)),
   ];
 
-  const checks = checkPlan(sources.checks, brief.commands);
+  const checks = checkPlan(sources.checks, brief.commands, 'brief');
   const parts = {
     [BRIEF]: digest([brief.wording, brief.examples.length]),
     ...Object.fromEntries(specs.map(({ source, wording, scenarios }) => [source, digest([wording, scenarios.length])])),
-    // A longer time limit asks for nothing different, so it needs no new confirmation.
-    checks: digest(checks.map(({ id, run, cwd, inputs }) => [id, run, cwd ?? '.', inputs])),
+    checks: planHash(checks),
   };
   return {
     hash: digest(parts),
@@ -63,12 +63,4 @@ function exemptionFindings({ exemption }: Brief, path: string, folder: string): 
   const { reason, line } = exemption;
   const isReasoned = !isPlaceholder(reason) && reason.length >= SHORTEST_REASON && !/^(?:none|n\/a)\W*$/i.test(reason);
   return isReasoned ? [] : [{ id: 'exemption-unreasoned', path, line }];
-}
-
-function checkPlan(configured: readonly Check[], commands: readonly string[]): Check[] {
-  const extra = [...new Set(commands)].filter((run) => !configured.some((check) => check.run === run && !check.cwd));
-  const taken = new Set(configured.map(({ id }) => id));
-  let number = 0;
-  const freeId = (): string => (taken.has(`brief-${++number}`) ? freeId() : `brief-${number}`);
-  return [...configured, ...extra.map((run) => ({ id: freeId(), run }))];
 }

@@ -3,16 +3,16 @@ import { implementation, reopens } from '../../engine/workflow.ts';
 import type { Definition } from '../definition.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
-import { checksPass, requestedChecksSeen } from '../gates/checks.ts';
 import { soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
-import { withinBudget } from '../gates/repair.ts';
+import { type Returns, withinBudget } from '../gates/repair.ts';
 import { documentsComplete, requirementsUnchanged, settingsApproved, specsCurrent } from '../gates/requirements.ts';
-import { notJudgedBefore, passAccepted, verifierAvailable, verifierPasses } from '../gates/verdict.ts';
+import { verifying } from '../gates/verifying.ts';
+import { specSources } from '../spec-files.ts';
 import { archiveStep, buildStep, shapeStep, verifyStep } from '../steps.ts';
-import { BRIEF, canonicalSpecs, nativeLayout, REPORT, requirementSources, STATE_FILE } from './files.ts';
+import { BRIEF, nativeLayout, REPORT, STATE_FILE } from './files.ts';
 
-const returns = { shape: 'shape', build: 'build' };
+const returns: Returns = { shape: 'shape', build: 'build', budget: ({ native }) => native.max_verify_failures };
 const documents = [{ target: BRIEF }, { target: 'specs/*/spec.md' }];
 const stillConfirmed = [onItsBranch, requirementsUnchanged('shape'), soleBuilder];
 const stillHandedOff = [...stillConfirmed, treeUnchanged('build'), settingsApproved];
@@ -23,7 +23,14 @@ export const native: Definition = {
   phases: {
     shape: {
       writes: documents,
-      exit: [onItsBranch, startNoted, documentsComplete, specsCurrent, soleBuilder, userConfirms],
+      exit: [
+        onItsBranch,
+        startNoted,
+        documentsComplete,
+        specsCurrent,
+        soleBuilder,
+        userConfirms('confirm-shape', 'reconfirm-shape'),
+      ],
       step: shapeStep,
       next: 'build',
     },
@@ -35,28 +42,31 @@ export const native: Definition = {
     },
     verify: {
       writes: [...documents, reopens(implementation, 'build')],
-      exit: [
-        ...stillHandedOff,
-        notJudgedBefore(returns),
-        requestedChecksSeen,
-        checksPass(returns),
-        verifierAvailable(returns),
-        verifierPasses(returns),
-        passAccepted(returns),
-      ],
+      exit: [...stillHandedOff, ...verifying(returns)],
       step: verifyStep,
       next: 'archive',
     },
     archive: {
       writes: [...documents, reopens(implementation, 'build')],
-      exit: [...stillHandedOff, evidenceComplete('verify'), specsCurrent, archiveAllowed(returns), archives],
+      exit: [
+        ...stillHandedOff,
+        evidenceComplete('verify'),
+        specsCurrent,
+        archiveAllowed(returns, ({ native }) => native.archive_confirmation === 'required'),
+        archives,
+      ],
       step: archiveStep,
       next: null,
     },
   },
+  presets: [],
+  begin: async ({ folder, state }) => ({
+    state,
+    scaffold: [{ path: `${folder}/${BRIEF}`, text: readContent(state.language, 'native/brief.md') }],
+  }),
 
   layout: nativeLayout,
-  stateFile: STATE_FILE,
+  stateFiles: [STATE_FILE],
   generated: [REPORT],
   artifacts: (folder) => ({
     briefPath: `${folder}/${BRIEF}`,
@@ -64,10 +74,9 @@ export const native: Definition = {
     childrenPath: `${folder}/children.yaml`,
     reportPath: `${folder}/${REPORT}`,
   }),
-  scaffold: (folder, language) => [{ path: `${folder}/${BRIEF}`, text: readContent(language, 'native/brief.md') }],
-  canonicalSpecs,
-  requirementSources,
+  requirementSources: ({ project, folder }) => [`${folder}/${BRIEF}`, ...specSources(project.root, `${folder}/specs`)],
   readRequirements: async (...args) => (await import('./requirements.ts')).readRequirements(...args),
-  load: async (path, text) => (await import('./codec.ts')).decodeState(path, text, Object.keys(native.phases)),
-  save: async (folder, state) => (await import('./codec.ts')).encodeState(folder, state),
+  revisions: async (site, fact) => (await import('./requirements.ts')).revisions(site, fact),
+  load: async ({ path, text }) => (await import('./codec.ts')).decodeState(path, text, Object.keys(native.phases)),
+  save: async ({ folder, state }) => (await import('./codec.ts')).encodeState(folder, state),
 };

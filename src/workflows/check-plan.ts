@@ -1,0 +1,16 @@
+import { digest } from '../engine/digest.ts';
+import type { Check } from '../store/config.ts';
+
+/** The config's checks, then each further command as `<prefix>-1`, `<prefix>-2` and so on. */
+export function checkPlan(configured: readonly Check[], commands: readonly string[], prefix: string): Check[] {
+  const extra = [...new Set(commands)].filter((run) => !configured.some((check) => check.run === run && !check.cwd));
+  const taken = new Set(configured.map(({ id }) => id));
+  let number = 0;
+  const freeId = (): string => (taken.has(`${prefix}-${++number}`) ? freeId() : `${prefix}-${number}`);
+  return [...configured, ...extra.map((run) => ({ id: freeId(), run }))];
+}
+
+/** A longer time limit asks for nothing different, so it needs no new confirmation. */
+export function planHash(checks: readonly Check[]): string {
+  return digest(checks.map(({ id, run, cwd, inputs, optional }) => [id, run, cwd ?? '.', inputs, optional ?? false]));
+}

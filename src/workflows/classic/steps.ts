@@ -1,0 +1,40 @@
+import type { MessageId } from '../../../content/index.ts';
+import { type Message, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { hasSuperpowers } from '../../hosts/superpowers.ts';
+import type { Project } from '../../store/project.ts';
+import type { Step } from '../definition.ts';
+import { buildStep } from '../steps.ts';
+import { isPreset } from './settings.ts';
+
+/** Our own few words on a method, or a handover to the Superpowers skill for it where that is installed. */
+function method({ root }: Project, name: 'brainstorm' | 'plan' | 'execute' | 'subagents' | 'tdd'): Message {
+  return message(hasSuperpowers(root) ? `guide-${name}-superpowers` : `guide-${name}`);
+}
+
+export function openStep(state: ChangeState): Step {
+  const guidance = [message(`guide-open-${state.fields.workflow}` as MessageId)];
+  if (state.fields.workflow !== 'hotfix') guidance.push(message('guide-delta'));
+  return { action: 'write-proposal', guidance, reminder: [], args: [] };
+}
+
+export function designStep({ fields }: ChangeState, project: Project): Step {
+  const guidance = fields.design_doc ? [message('guide-design'), method(project, 'brainstorm')] : [];
+  return { action: 'write-design', guidance, reminder: [], args: [] };
+}
+
+export function classicBuildStep(state: ChangeState, project: Project): Step {
+  const step = buildStep(state);
+  if (step.action === 'repair') return step;
+  const { build_mode: mode = 'executing-plans', tdd_mode, workflow } = state.fields;
+  const guidance = [
+    ...(mode === 'direct'
+      ? []
+      : [method(project, 'plan'), method(project, mode === 'subagent-driven-development' ? 'subagents' : 'execute')]),
+    ...(tdd_mode === 'tdd' ? [method(project, 'tdd'), message('guide-red')] : []),
+    message('guide-tasks'),
+    ...(workflow === 'hotfix' ? [message('guide-root-cause')] : []),
+    ...(isPreset(state) ? [message('guide-escalate')] : []),
+  ];
+  return { ...step, guidance };
+}

@@ -1,0 +1,16 @@
+import type { Gate } from '../facts.ts';
+import { checksPass, requestedChecksSeen } from './checks.ts';
+import type { Returns } from './repair.ts';
+import { notJudgedBefore, passAccepted, verifierAvailable, verifierPasses } from './verdict.ts';
+
+/** Checks, then a verdict that can be believed. */
+export function verifying(returns: Returns): Gate[] {
+  return [
+    notJudgedBefore(returns),
+    requestedChecksSeen,
+    checksPass(returns),
+    verifierAvailable(returns),
+    verifierPasses(returns),
+    passAccepted(returns),
+  ];
+}

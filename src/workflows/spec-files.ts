@@ -1,0 +1,34 @@
+import { textHash } from '../engine/digest.ts';
+import { listFolder, readFile } from '../store/files.ts';
+
+const LITTER = /^(?:\.|Thumbs\.db$|desktop\.ini$)|~$/;
+
+/** What lies under a specs folder: its folders, its capabilities (which may nest), and any file that is no spec. */
+export function listSpecs(root: string, top: string): { folders: string[]; capabilities: string[]; strays: string[] } {
+  const listed = { folders: [top], capabilities: [] as string[], strays: [] as string[] };
+  for (const folder of listed.folders) {
+    for (const entry of listFolder(root, folder).filter(({ name }) => !LITTER.test(name))) {
+      if (entry.isDirectory()) listed.folders.push(`${folder}/${entry.name}`);
+      else if (entry.name === 'spec.md' && entry.isFile() && folder !== top)
+        listed.capabilities.push(folder.slice(top.length + 1));
+      else listed.strays.push(`${folder}/${entry.name}`);
+    }
+  }
+  // On lower-case names this is the English collation's order, without the cost of loading it.
+  listed.capabilities.sort();
+  return listed;
+}
+
+/** The specs and their folders: all whose signatures tell whether a spec was added, edited or removed. */
+export function specSources(root: string, top: string): string[] {
+  const { folders, capabilities } = listSpecs(root, top);
+  return [...folders, ...capabilities.map((capability) => `${top}/${capability}/spec.md`)];
+}
+
+/** The hash of each spec, by capability. */
+export function specHashes(root: string, top: string): Record<string, string> {
+  const { capabilities } = listSpecs(root, top);
+  return Object.fromEntries(
+    capabilities.map((name) => [name, textHash(readFile(root, `${top}/${name}/spec.md`) ?? '')]),
+  );
+}
