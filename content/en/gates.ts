@@ -14,6 +14,8 @@ export const gates = {
   'check-failed': 'Check {id} failed with exit code {code}: {run} (full log: {log})\n{excerpt}',
   'check-timed-out':
     'Check {id} was stopped after {seconds} s: {run} (full log: {log}). If it is only slow, ask the user to raise its timeout in .comet/config.yaml.\n{excerpt}',
+  'check-sandboxed':
+    'Check {id} was stopped by your sandbox: {run} (full log: {log}). This costs no repair attempt. Do not change the code for it: ask your host for approval to run "comet next" outside the sandbox.\n{excerpt}',
   'check-rewrote-source': 'The checks rewrote {paths}, and were run again on the result.',
   'interrupted-twice':
     'Verification was interrupted twice in a row. Run it with a longer shell timeout, or ask the user to run it in a terminal.',

@@ -19,7 +19,7 @@ export const guard = {
   'deny-unselected':
     'Comet: several changes are active ({names}) and none is selected. Run "comet next <name>" for the one that {path} belongs to.',
   'deny-verifier-prompt':
-    'Comet: {agent} must hear nothing from the Builder. Start it with exactly this prompt: {packet}',
+    'Comet: {agent} must hear nothing from the Builder. Start it with no fork of this conversation, and exactly this prompt: {packet}',
   'deny-verifier':
     'Comet: the Verifier of {name} only reads. Judge the files as they are, or answer with request_checks.',
   'deny-hook-call': 'Comet: only the host calls "comet hook". {name} is in {phase}; run "comet next {name}".',

@@ -16,7 +16,7 @@ export const guard = {
   'deny-setup':
     'Comet：{path} 用于配置守卫和检查，{name} 进行期间（{phase} 阶段）不可写。请用户自行修改，或征得同意后“comet pause”。',
   'deny-unselected': 'Comet：有多个进行中的变更（{names}），尚未选定。请对 {path} 所属的变更运行“comet next <name>”。',
-  'deny-verifier-prompt': 'Comet：不能向 {agent} 附加任何说明。提示词必须恰好是：{packet}',
+  'deny-verifier-prompt': 'Comet：不能向 {agent} 附加任何说明。不要让它继承本对话，提示词必须恰好是：{packet}',
   'deny-verifier': 'Comet：{name} 的 Verifier 只能读取。请按文件现状判定，或以 request_checks 作答。',
   'deny-hook-call': 'Comet：“comet hook”只能由宿主调用。{name} 处于 {phase} 阶段，请运行“comet next {name}”。',
   'deny-too-complex': 'Comet：{name} 进行期间（{phase} 阶段），此命令过长或嵌套过深，无法检查。请拆成更简单的命令。',

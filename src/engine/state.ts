@@ -26,7 +26,7 @@ const approval = v.object({
 const receipt = v.object({
   id: text,
   run: text,
-  status: v.picklist(['passed', 'failed', 'timed-out']),
+  status: v.picklist(['passed', 'failed', 'timed-out', 'sandboxed']),
   exit_code: v.nullable(v.number()),
   duration_ms: count,
   /** The hash of the command and of the files that it saw. */

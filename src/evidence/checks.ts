@@ -6,6 +6,7 @@ import type { Check } from '../store/config.ts';
 import { exists, ifPresent, runtimeFolder } from '../store/files.ts';
 import { runProgram } from '../store/run-program.ts';
 import { redact } from './redact.ts';
+import { sandboxDenial, sandboxEnvironment } from './sandbox.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 900;
 const TAIL_BYTES = 64 * 1024;
@@ -24,13 +25,14 @@ export async function runCheck(root: string, check: Check, inputs: string, log: 
     log: absoluteLog,
     timeoutMs: (check.timeout ?? DEFAULT_TIMEOUT_SECONDS) * 1000,
     // Many test runners watch for changes, and never exit, unless they think that they are in CI.
-    env: { CI: 'true', NO_COLOR: '1', ...process.env },
+    env: { CI: 'true', NO_COLOR: '1', ...process.env, ...sandboxEnvironment() },
   });
   if (ran.stderr) fs.appendFileSync(absoluteLog, exists(cwd, '.') ? ran.stderr : `ENOENT: cwd ${check.cwd}`);
+  const status = ran.timedOut ? 'timed-out' : ran.code === 0 ? 'passed' : 'failed';
   return {
     id: check.id,
     run: redact(root, check.run),
-    status: ran.timedOut ? 'timed-out' : ran.code === 0 ? 'passed' : 'failed',
+    status: status !== 'passed' && sandboxDenial(lastLines(root, log)) ? 'sandboxed' : status,
     exit_code: ran.timedOut ? null : ran.code,
     duration_ms: Math.round(performance.now() - started),
     inputs,
@@ -39,15 +41,17 @@ export async function runCheck(root: string, check: Check, inputs: string, log: 
 
 /** A few redacted lines of a log: from the first failure near its end, else its last. */
 export function excerptOf(root: string, log: string): string {
-  const file = ifPresent(() => fs.openSync(path.join(root, log), 'r'));
-  if (file === null) return '';
-  const tail = Buffer.alloc(TAIL_BYTES);
-  const size = fs.readSync(file, tail, 0, TAIL_BYTES, Math.max(0, fs.fstatSync(file).size - TAIL_BYTES));
-  fs.closeSync(file);
-  const lines = redact(root, stripVTControlCharacters(tail.toString('utf8', 0, size)))
-    .split(/\r\n|[\r\n]/)
-    .filter((line) => !NOISE.test(line));
+  const lines = lastLines(root, log).filter((line) => !NOISE.test(line));
   const failure = lines.findIndex((line) => FAILURE.test(line));
   const shown = failure < 0 ? lines.slice(-EXCERPT_LINES) : lines.slice(failure, failure + EXCERPT_LINES);
   return shown.map((line) => line.slice(0, LINE_CHARACTERS)).join('\n');
+}
+
+function lastLines(root: string, log: string): string[] {
+  const file = ifPresent(() => fs.openSync(path.join(root, log), 'r'));
+  if (file === null) return [];
+  const tail = Buffer.alloc(TAIL_BYTES);
+  const size = fs.readSync(file, tail, 0, TAIL_BYTES, Math.max(0, fs.fstatSync(file).size - TAIL_BYTES));
+  fs.closeSync(file);
+  return redact(root, stripVTControlCharacters(tail.toString('utf8', 0, size))).split(/\r\n|[\r\n]/);
 }

@@ -3,4 +3,5 @@ import type { Dialect } from './platform.ts';
 /** By platform id. Apart from the platform table, and loaded one at a time, so that the hook pays for nothing else. */
 export const DIALECTS = new Map<string, () => Promise<Dialect>>([
   ['claude', async () => (await import('./claude/dialect.ts')).claudeDialect],
+  ['codex', async () => (await import('./codex/dialect.ts')).codexDialect],
 ]);

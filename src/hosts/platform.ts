@@ -20,6 +20,7 @@ export interface Dialect {
 export interface Headless {
   /** `keep` puts text in a temporary file and gives its path. */
   launch(request: {
+    root: string;
     prompt: string;
     schema: object;
     model: string | null | undefined;

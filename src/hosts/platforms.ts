@@ -1,7 +1,8 @@
 import { claude } from './claude/platform.ts';
+import { codex } from './codex/platform.ts';
 import type { Platform } from './platform.ts';
 
-export const PLATFORMS: readonly Platform[] = [claude];
+export const PLATFORMS: readonly Platform[] = [claude, codex];
 
 /** The ignore file beside a host's local settings, which keeps them out of git. */
 export function ignoreFileBeside(settings: string): string {

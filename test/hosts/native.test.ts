@@ -4,11 +4,12 @@ import path from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { BRIEF, CHANGE, GOOD_SOURCE, REPOSITORY, SPEC } from '../support/project.ts';
 import { claude } from './clients/claude.ts';
+import { codex } from './clients/codex.ts';
 import { host } from './harness/host.ts';
 import { install } from './harness/install.ts';
 import { archivedState, packetIn, passing } from './harness/verdict.ts';
 
-const CLIENTS = [claude];
+const CLIENTS = [claude, codex];
 
 const inWords = (answer) => ({ text: JSON.stringify(answer) });
 

@@ -1,6 +1,6 @@
 import { digest } from '../../engine/digest.ts';
 import { type Finding, message } from '../../engine/finding.ts';
-import type { ChangeState, Handoff } from '../../engine/state.ts';
+import type { ChangeState, Handoff, Receipt } from '../../engine/state.ts';
 import { withHandoff } from '../../engine/transitions.ts';
 import type { Check } from '../../store/config.ts';
 import { defineGate, type Effect, type Gate, type Outcome, type Requirements } from '../facts.ts';
@@ -52,6 +52,9 @@ export const requestedChecksSeen = defineGate({
   },
 });
 
+const isFailure = (receipt: Receipt): receipt is Receipt & { status: Exclude<Receipt['status'], 'passed'> } =>
+  receipt.status !== 'passed';
+
 export function checksPass({ build }: Returns): Gate {
   return defineGate({
     needs: ['requirements', 'tree', 'config', 'logOf', 'interruptions'],
@@ -65,15 +68,19 @@ export function checksPass({ build }: Returns): Gate {
       const due = plan.filter((check) => !current.some(({ id }) => id === check.id));
       if (due.length) return unlessInterrupted({ kind: 'run-checks', checks: due }, state, interruptions, input.choose);
 
-      const failed = current.filter(({ status }) => status !== 'passed');
+      const failed = current.filter(isFailure);
       if (!failed.length) return undefined;
       const findings = failed.map(({ id, run, status, exit_code, duration_ms }): Finding => {
         const { path, excerpt } = logOf(id);
         const params = { id, run, code: exit_code ?? '-', seconds: Math.round(duration_ms / 1000), log: path, excerpt };
-        return message(status === 'timed-out' ? 'check-timed-out' : 'check-failed', params);
+        return message(`check-${status}`, params);
       });
-      const unresolved = failed.map(({ id, run }) => ({ id, reason: run }));
-      const recorded = withRound(state, { outcome: 'check-fail', unresolved, summary: '', completed_at: input.now });
+      // What the sandbox stopped says nothing about the code: it leaves no receipt, and costs no repair budget.
+      const kept = { ...state, checks: current.filter(({ status }) => status !== 'sandboxed') };
+      const unresolved = kept.checks.filter(isFailure).map(({ id, run }) => ({ id, reason: run }));
+      if (!unresolved.length)
+        return { kind: 'record', state: kept, event: 'checks-sandboxed', refused: 'gate', halts: true, findings };
+      const recorded = withRound(kept, { outcome: 'check-fail', unresolved, summary: '', completed_at: input.now });
       return {
         kind: 'record',
         state: afterFailure(recorded, build, config.native.max_verify_failures),
