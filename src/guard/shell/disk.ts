@@ -34,6 +34,8 @@ export class Disk {
   readonly touches = new Map<string, Touch>();
   /** Something ran whose writes cannot be seen, so what is missing here may exist by now. */
   undecided = false;
+  /** A file was made and removed again. That changes nothing, unless the command stops halfway. */
+  transient = false;
   /** Above zero inside a branch that may not run. */
   doubt = 0;
   private readonly laid = new Map<string, Entry | undefined>();
@@ -130,8 +132,8 @@ export class Disk {
 
   private forget(file: string): void {
     for (const name of this.laidNames.get(file) ?? []) this.forget(path.join(file, name));
-    // A file that the command makes and removes again changes nothing, unless the command stops halfway.
-    if (!this.original(file) && this.touches.delete(file)) this.undecided = true;
+
+    if (!this.original(file) && this.touches.delete(file)) this.transient = true;
     this.lay(file, undefined);
   }
 

@@ -1,12 +1,12 @@
 export const LIMITS = {
   // Past these, a command is too complex to read.
-  /** Characters outside heredocs. */
+  /** Characters outside heredocs. A heredoc longer than this is not searched for substitutions. */
   length: 256 * 1024,
   /** Substitutions, blocks, functions and shells inside one another. */
   depth: 64,
   /** Steps taken: about two for each command that is run. */
   steps: 20_000,
-  /** Words that the braces of one word give. */
+  /** Words that one brace or array expansion gives. */
   words: 10_000,
   /** Characters that expansions give, in all. */
   expanded: 32 * 1024 * 1024,
@@ -16,6 +16,8 @@ export const LIMITS = {
   turns: 500,
   /** Steps after which a loop gets no further turn. */
   repeatedSteps: 5_000,
+  /** Characters of a value that is split into words. */
+  split: 128 * 1024,
   /** Directory entries listed for globs, `find` and copies. */
   entries: 5_000,
   /** Bytes of a file that is read, and of all the files that one `grep` searches. */

@@ -38,5 +38,10 @@ export function readCommand(command: string, options: { cwd: string; shell: 'bas
     tooComplex = isPastALimit(error);
   }
   const touches = [...disk.touches.values()];
-  return { touches, undecided: disk.undecided, comet: machine.comet, ...(tooComplex && { tooComplex }) };
+  return {
+    touches,
+    undecided: disk.undecided || disk.transient,
+    comet: machine.comet,
+    ...(tooComplex && { tooComplex }),
+  };
 }

@@ -20,6 +20,8 @@ export interface Machine {
 }
 
 const MAX_PATH = 4096;
+/** In characters, so that very many short values reach the limit too. */
+const COST_OF_A_VALUE = 128;
 
 /** One shell process: its folder, variables and streams. Its methods take paths as the command spells them. */
 export class Shell {
@@ -33,6 +35,8 @@ export class Shell {
   folders: string[] = [];
   /** The names that `shopt -s` has turned on. */
   settings: string[] = [];
+  /** `set -e` */
+  exitsOnFailure = false;
   input: Text = unknownText;
   output: Text[] = [];
   /** Whether the last command succeeded, if that is known. */
@@ -105,7 +109,7 @@ export class Shell {
 
   /** Counts text that the command builds, which can double at every step. */
   charge(text: string): string {
-    this.machine.spent.expanded += text.length;
+    this.machine.spent.expanded += text.length + COST_OF_A_VALUE;
     within('expanded', this.machine.spent.expanded);
     return text;
   }

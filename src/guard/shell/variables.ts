@@ -1,4 +1,5 @@
 import type { Shell } from './shell.ts';
+import { temporaryFolder } from './spelling.ts';
 import { UNKNOWN } from './text.ts';
 
 /** The agent's shell and the hook agree on these. Any other variable may have been set by an earlier command. */
@@ -15,8 +16,10 @@ export function lookUp(name: string, shell: Shell): string[] | undefined {
   if (name === '$' || name === 'RANDOM' || name === 'BASHPID') return ['12345'];
   const own = shell.variables.get(name);
   if (own || !INHERITED.includes(name)) return own;
-  const value = process.env[name] ?? (name === 'HOME' ? process.env.USERPROFILE : undefined);
-  return value === undefined ? [] : [value];
+  // A sandbox may give the agent's shell a TMPDIR that the hook lacks.
+  const value =
+    name === 'TMPDIR' ? temporaryFolder() : (process.env[name] ?? (name === 'HOME' && process.env.USERPROFILE));
+  return value ? [value] : undefined;
 }
 
 export const scalar = (name: string, shell: Shell): string => (lookUp(name, shell) ?? [UNKNOWN])[0] ?? '';

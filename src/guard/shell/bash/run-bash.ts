@@ -15,21 +15,23 @@ type Node = PipelineNode | AndOr | CompoundList;
 
 export function runBash(source: string, shell: Shell): void {
   if (!isKnown(source)) shell.undecided();
-  runScript(parseScript(source), shell);
+  runScript(parseScript(source), shell, true);
 }
 
-function runScript(script: ParsedScript, shell: Shell): void {
+function runScript(script: ParsedScript, shell: Shell, outermost = false): void {
   if (script.errors?.some(({ message }) => /nesting|depth/i.test(message))) throw new TooComplex('depth');
   // Bash runs the lines before a syntax error, and another shell may accept the rest.
   if (script.errors?.length) shell.undecided();
-  runList(script, shell);
+  runList(script, shell, outermost);
 }
 
-function runList({ commands }: ParsedScript | CompoundList, shell: Shell): void {
+function runList({ commands }: ParsedScript | CompoundList, shell: Shell, outermost = false): void {
   for (const { command, background } of commands) {
     if (shell.jump) return;
     run(command, background ? shell.fork() : shell);
     if (background) shell.status = true;
+    // Deeper down, whether `set -e` applies depends on the caller, so the commands that follow still count.
+    if (outermost && command.type === 'Command' && shell.exitsOnFailure && shell.status === false) shell.jump = 'exit';
   }
 }
 

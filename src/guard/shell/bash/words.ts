@@ -1,6 +1,7 @@
 import type { HereDoc, ParsedScript, Word, WordPart } from 'unbash';
 import { expandBraces } from '../braces.ts';
 import { glob } from '../glob.ts';
+import { LIMITS, within } from '../limits.ts';
 import { hasWildcard, quote, unquote } from '../pattern.ts';
 import type { Shell } from '../shell.ts';
 import { isKnown, type Text, UNKNOWN } from '../text.ts';
@@ -43,7 +44,7 @@ export class Words {
 
   /** A word that is neither split nor matched against files, as in an assignment. */
   text(word: Word): string {
-    return word.parts || word.text.startsWith('~') ? unquote(this.pattern(word)) : word.value;
+    return word.parts || word.text.includes('~') ? unquote(this.pattern(word)) : word.value;
   }
 
   pattern(word: Word): string {
@@ -52,15 +53,19 @@ export class Words {
   }
 
   heredoc({ body, delimiter, operator }: HereDoc): Text {
-    const pieces = body.parts?.map((part) => (part.type === 'Literal' ? part.value : this.values(part).join(' ')));
+    const parts = body.text.length > LIMITS.length ? undefined : body.parts;
+    if (!parts && !delimiter?.quoted && /\$\(|`/.test(body.text.replace(/\\./g, ''))) this.shell.undecided();
+    const pieces = parts?.map((part) => (part.type === 'Literal' ? part.value : this.values(part).join(' ')));
     return () => {
       const text = pieces?.join('') ?? (delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])|\\\n/g, '$1'));
       return operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
     };
   }
 
+  /** Bash also expands the tilde of a word that looks like an assignment, such as dd's `of=~/a`. */
   private home(marked: string): string {
-    return marked.replace(/^~([^/]*)/, (_, user: string) =>
+    if (!marked.includes('~')) return marked;
+    return marked.replace(/(?<=^|^\w+=)~([^/]*)/, (_, user: string) =>
       user && user !== '+' ? UNKNOWN : quote(scalar(user ? 'PWD' : 'HOME', this.shell)),
     );
   }
@@ -93,7 +98,7 @@ export class Words {
         const separators = this.shell.variables.get('IFS')?.[0] ?? ' \t\n';
         // Wildcards in an unquoted value still match; braces and tildes do not expand.
         const values = this.values(part).map((value) =>
-          value.replace(/[^a-z\d]/gi, (character) =>
+          (split && value.length > LIMITS.split ? UNKNOWN : value).replace(/[^a-z\d]/gi, (character) =>
             split && separators.includes(character) ? BREAK : '*?[]'.includes(character) ? character : quote(character),
           ),
         );
@@ -119,6 +124,7 @@ export class Words {
       values = [`/dev/fd/${streams.size + 63}`];
       streams.set(values.join(), output);
     }
+    within('words', values.length);
     return values.map((value) => this.shell.charge(value));
   }
 

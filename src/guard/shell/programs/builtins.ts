@@ -108,6 +108,8 @@ export const BUILTINS: Record<string, Program> = {
   },
   set(args, shell) {
     const options = parseOptions(args, '-o', { stop: true });
+    for (const [, sign] of args.join(' ').matchAll(/(?:^| )([-+])(?:[a-z]*e|o errexit)/g))
+      shell.exitsOnFailure = sign === '-';
     if (options.dashes !== undefined || /^[^+]/.test(options.operands[0] ?? ''))
       shell.positional = [...shell.positional.slice(0, 1), ...options.operands];
     shell.status = true;

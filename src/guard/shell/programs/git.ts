@@ -13,7 +13,7 @@ import { printer } from './printers.ts';
 
 /** They write nothing in the work tree, or only what others committed, which every phase allows. */
 const ALLOWED =
-  /^(?:add|annotate|blame|branch|cat-file|check-[\w-]+|cherry|commit|commit-tree|count-objects|describe|fetch|for-each-ref|fsck|gc|grep|hash-object|help|init|ls-remote|ls-tree|merge|merge-base|merge-tree|name-rev|notes|pull|push|range-diff|rebase|reflog|remote|rev-list|shortlog|show-branch|show-ref|status|symbolic-ref|tag|update-index|update-ref|var|verify-\w+|version|write-tree|diff-\w+|)$/;
+  /^(?:add|annotate|blame|branch|cat-file|check-[\w-]+|cherry|commit|commit-tree|count-objects|describe|fetch|for-each-ref|fsck|gc|hash-object|help|ls-remote|ls-tree|merge|merge-base|merge-tree|name-rev|notes|pull|push|range-diff|rebase|reflog|remote|rev-list|shortlog|show-branch|show-ref|status|symbolic-ref|tag|update-index|update-ref|var|verify-\w+|version|write-tree|diff-\w+|)$/;
 
 /** The files that pathspecs match. Untracked ones count too, which saves asking git. */
 function matching(pathspecs: string[], shell: Shell): string[] {
@@ -90,6 +90,8 @@ const SUBCOMMANDS: Record<string, Program> = {
       options.operands.length > 1 && !options.has('--get --get-all --get-regexp') && options.operands[0] !== 'get';
     if (sets || options.has('--unset')) for (const file of options.values('-f --file')) shell.write(file);
   },
+  grep: (args, shell) => shell.run(['grep', '-r', ...args]),
+  init: (args, shell) => shell.makeFolder(`${parseOptions(args, '-b --initial-branch').operands[0] ?? '.'}/.git`),
   bundle(args, shell) {
     const [action, file = '-'] = parseOptions(args).operands;
     if (action === 'create' && file !== '-') shell.write(file);

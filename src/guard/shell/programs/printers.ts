@@ -35,7 +35,13 @@ const realpath = printer((args, shell) => {
   return options.has('--relative-to') ? [UNKNOWN] : options.operands.map((word) => shell.resolve(word) ?? UNKNOWN);
 });
 
-const ls = printer((args, shell) => {
+/** Whether a program finds all the files that it is asked for. */
+function findsAll(args: string[], shell: Shell): boolean | undefined {
+  if (shell.disk.undecided || !args.every((word) => !word.startsWith('-') && shell.resolve(word))) return undefined;
+  return args.every((word) => shell.entry(word));
+}
+
+const list = printer((args, shell) => {
   const options = parseOptions(args);
   const { operands } = options;
   if (args.some((arg) => /^-(?![1dA]+$)/.test(arg))) return [UNKNOWN];
@@ -79,6 +85,7 @@ export const PRINTERS: Record<string, Program> = {
   cat(args, shell) {
     if (args.some((arg) => /^-./.test(arg))) return;
     for (const word of args.length ? args : ['-']) shell.print(shell.text(word));
+    shell.status = findsAll(args, shell);
   },
   pwd: printer((args, shell) => [args.includes('-P') ? (shell.resolve('.') ?? UNKNOWN) : shell.cwd]),
   dirname: printer((args) => parseOptions(args).operands.map((word) => path.dirname(word))),
@@ -109,6 +116,9 @@ export const PRINTERS: Record<string, Program> = {
   }),
   realpath,
   readlink: (args, shell) => parseOptions(args).has('-f -e -m') && realpath(args, shell),
-  ls,
+  ls(args, shell) {
+    list(args, shell);
+    shell.status = findsAll(args, shell);
+  },
   mktemp,
 };

@@ -38,6 +38,7 @@ const sh: Program = (args, shell) => {
     shell.capture((child) => {
       child.positional = options.has('-c') && rest.length ? rest : [first, ...rest];
       child.settings = options.values('-O');
+      child.exitsOnFailure = options.has('-e');
       shell.machine.bash(script, child);
     }),
   );
