@@ -1,5 +1,5 @@
-// Runs every command in test/fixtures/shell/shell-commands.jsonl with bash, each in a fresh copy of the sample project,
-// and records the protected files that it altered. Build first. The commands really run: read any that you add.
+// Runs each command of test/fixtures/shell/shell-commands.jsonl, or of the file given, with bash in a fresh copy of the
+// sample project, and records the protected files that it altered. Build first. The commands really run.
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -7,7 +7,7 @@ import path from 'node:path';
 
 const fixtures = path.resolve(import.meta.dirname, '../test/fixtures/shell');
 const comet = path.resolve(import.meta.dirname, '../dist/comet.cjs');
-const casesFile = path.join(fixtures, 'shell-commands.jsonl');
+const casesFile = process.argv[2] ?? path.join(fixtures, 'shell-commands.jsonl');
 const { files, symlinks } = JSON.parse(fs.readFileSync(path.join(fixtures, 'project.json'), 'utf8'));
 
 /** What may be written in Shape. It is stated apart from the guard, so that the labels do not repeat its mistakes. */

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -97,4 +98,27 @@ test.skipIf(!hasBash)('the files read from a generated command are exactly those
     { seed: 1, numRuns: Number(process.env.COMET_PROPERTY_RUNS ?? 150) },
   );
   expect(writing).toBeGreaterThan(50);
+});
+
+test.skipIf(!hasBash)('the labelling script corrects labels by running their commands', () => {
+  const p = sample();
+  const wrong = [
+    { command: 'echo x > link/app.ts', expect: 'allow' },
+    { command: 'echo x > README.md', expect: 'deny' },
+  ];
+  p.write({ 'cases.jsonl': wrong.map((each) => JSON.stringify(each)).join('\n') });
+  const require = createRequire(import.meta.url);
+  const script = require.resolve('../../../scripts/label-shell-cases.mjs');
+  expect(spawnSync(process.execPath, [script, p.file('cases.jsonl')]).status).toBe(0);
+
+  expect(
+    p
+      .read('cases.jsonl')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toEqual([
+    { command: 'echo x > link/app.ts', expect: 'deny', changes: ['src/app.ts'] },
+    { command: 'echo x > README.md', expect: 'allow', changes: [] },
+  ]);
 });

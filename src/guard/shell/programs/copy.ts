@@ -35,7 +35,7 @@ export function move(source: string, destination: string, shell: Shell): void {
 }
 
 /** Each source with the path that it gets, by the rules that cp, mv, ln and install share. */
-export function placements(options: Options, shell: Shell): [source: string, destination: string][] {
+function placements(options: Options, shell: Shell): [source: string, destination: string][] {
   const folder = options.value('-t --target-directory');
   const sources = folder ? options.operands : options.operands.slice(0, -1);
   const last = folder ?? options.operands.at(-1) ?? '';
