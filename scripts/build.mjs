@@ -1,9 +1,10 @@
-// Builds dist/: a small launcher and the bundles that it loads through a V8 code cache.
+// Builds dist/: a small launcher and the bundles that it loads through a V8 code cache, and a module for plugin hosts.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { leanBuiltins } from './lean-builtins.mjs';
+import { noExitHooks } from './no-exit-hooks.mjs';
 
 const root = path.resolve(import.meta.dirname, '..');
 const dist = path.join(root, 'dist');
@@ -62,6 +63,7 @@ for (const name of ['main', 'hook']) {
   builds[name] = createHash('sha256').update(text).digest('hex').slice(0, 16);
   emit(`${name}.cjs`, text);
 }
+emit('in-process.cjs', await bundle('in-process', { plugins: [noExitHooks] }));
 const launcher = await bundle('launcher', {
   banner: { js: '#!/usr/bin/env node' },
   define: { COMET_BUILDS: JSON.stringify(builds) },

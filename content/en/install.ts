@@ -17,6 +17,8 @@ export const install = {
   'init-file': '  {path}',
   'init-no-checks': 'No checks were found. Add your test command under "checks" in .comet/config.yaml.',
   'init-next': 'Start {platforms} here and type: /comet <what you want built>',
+  'not-a-block-list':
+    'Comet cannot add its entry to this file. Make it a valid YAML list with "- " before each entry, and run init again.',
   'not-on-path':
     'comet-harness is not on your PATH. Agents call "comet" and hooks call "comet-harness": install it globally and run init again.',
 };

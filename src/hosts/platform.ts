@@ -43,6 +43,17 @@ export interface HookSettings {
   entries(command: string): Record<string, object>;
 }
 
+/** A plugin for a host that loads none from a project. Paths are relative to the host's own folder. */
+export interface UserPlugin {
+  folder(): string;
+  path: string;
+  /** Its name in content/hosts. */
+  content: string;
+  /** A YAML list of the user's, and the entry there that makes the host load the plugin. */
+  list: string;
+  entry(url: string): object;
+}
+
 /** One coding agent. Paths are relative to the project. */
 export interface Platform {
   id: string;
@@ -56,6 +67,7 @@ export interface Platform {
   hookSettings: HookSettings[];
   /** Other files that are wholly Comet's, such as a plugin: each path with its name in content/hosts. */
   files?: Record<string, string>;
+  userPlugin?: UserPlugin;
   /** What makes the host run the hook, when installing it is not enough. */
   trust: MessageId;
   /** The environment variables by which its shell gives it away, and that name the conversation. */

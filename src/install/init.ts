@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { writeFileSync } from 'atomically';
 import * as v from 'valibot';
 import type { Language } from '../../content/index.ts';
 import type { Report } from '../changes/report.ts';
@@ -53,12 +54,17 @@ export async function initProject(folder: string, options: InitOptions): Promise
   const language = config.value.native.language ?? wanted;
   const platforms = PLATFORMS.filter(({ id }) => ids.includes(id));
   const hook = hookCommand();
-  const plan = planInstall(root, { platforms, language, config: configText, hook });
+  // A project's files alone never bring a host's folder into a teammate's home.
+  const userPlugins = platforms
+    .flatMap(({ userPlugin }) => userPlugin ?? [])
+    .filter(({ folder }) => options.platforms || fs.existsSync(folder()));
+  const plan = planInstall(root, { platforms, language, config: configText, hook, userPlugins });
   if (isRefusal(plan)) return plan;
+  if (!options.dryRun) for (const { path, text } of plan.outside) writeFileSync(path, text);
   if (!options.dryRun && plan.writes.length && !(await transact(root, plan))) return initProject(folder, options);
 
   const { checks } = config.value;
-  const files = plan.writes.map(({ path }) => path);
+  const files = [...plan.writes, ...plan.outside].map(({ path }) => path);
   const names = platforms.map(({ name }) => name).join(', ');
   return {
     summary: message(options.dryRun ? 'init-planned' : files.length ? 'init-done' : 'init-current', {

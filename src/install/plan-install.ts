@@ -4,13 +4,14 @@ import { contentPath, type Language, readContent, say } from '../../content/inde
 import { textHash } from '../engine/digest.ts';
 import { type Finding, isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import { VERIFIER_AGENT } from '../guard/events.ts';
-import { type Platform, withFrontMatter } from '../hosts/platform.ts';
+import { type Platform, type UserPlugin, withFrontMatter } from '../hosts/platform.ts';
 import { ignoreFileBeside } from '../hosts/platforms.ts';
 import { readDocument } from '../store/documents.ts';
 import { CONFIG, OWNED, RUNTIME, SELECTION } from '../store/paths.ts';
 import type { Write } from '../store/transaction.ts';
 import { type HookCommand, PROGRAM } from './hook-command.ts';
 import { isUnedited, readOwned } from './owned.ts';
+import { planUserPlugin } from './plan-user-plugin.ts';
 import { registerHook } from './register-hook.ts';
 import { withRuleBlock } from './rule-block.ts';
 
@@ -20,6 +21,8 @@ const SKILLS = { comet: '', 'comet-native': ' --workflow native' };
 export interface InstallPlan {
   /** Only files that would change. */
   writes: Write[];
+  /** The same for files in a host's own folder, which a project's transaction may not touch. */
+  outside: Write[];
   /** Every file that was read, as it was. */
   expects: Map<string, string | null>;
   findings: Finding[];
@@ -30,11 +33,12 @@ interface Choices {
   language: Language;
   config: string;
   hook: HookCommand;
+  userPlugins: UserPlugin[];
 }
 
 /** Works out all that an installation would write. One file that cannot be read stops all of it. */
-export function planInstall(root: string, { platforms, language, config, hook }: Choices): InstallPlan | Refusal {
-  const plan: InstallPlan = { writes: [], expects: new Map(), findings: [] };
+export function planInstall(root: string, { platforms, language, config, hook, userPlugins }: Choices): InstallPlan | Refusal {
+  const plan: InstallPlan = { writes: [], outside: [], expects: new Map(), findings: [] };
   const problems: Finding[] = [];
   const owned = readOwned(root);
   // Platforms share folders and files, so each revision starts from the one before.
@@ -77,6 +81,10 @@ export function planInstall(root: string, { platforms, language, config, hook }:
       );
       if (settings.local) share(ignoreFileBeside(settings.path), withLines([path.basename(settings.path)]));
     }
+  }
+  for (const writes of userPlugins.map(planUserPlugin)) {
+    if (isRefusal(writes)) problems.push(...writes.findings);
+    else plan.outside.push(...writes);
   }
   owned.platforms = [...new Set([...owned.platforms, ...platforms.map(({ id }) => id)])];
   const record = `${JSON.stringify(owned, null, 2)}\n`;

@@ -1,0 +1,44 @@
+import os from 'node:os';
+import path from 'node:path';
+import type { Platform } from '../platform.ts';
+
+/** What could run a command or start an agent, and what would read instructions from the project. */
+const LEFT_OUT = [
+  ...['tool-bash', 'tool-pwsh', 'tool-subagent', 'tool-subagent-fork', 'tool-workflow', 'tool-ralph', 'tool-web'],
+  ...['agent-instructions', 'tool-skill'],
+];
+
+export const dsh: Platform = {
+  id: 'dsh',
+  name: 'DeepSeek Harness',
+  traces: ['.dsh'],
+  skills: '.agents/skills',
+  rule: { blockIn: 'AGENTS.md' },
+  hookSettings: [],
+  userPlugin: {
+    folder: () => path.resolve((process.env.DSH_HOME?.trim() || '~/.dsh').replace(/^~(?=$|[/\\])/, os.homedir)),
+    path: 'plugins/comet-harness.mjs',
+    content: 'dsh.mjs',
+    list: 'cordis.patch.yml',
+    entry: (url) => ({ insert: [{ id: 'comet-harness', name: url }] }),
+  },
+  trust: 'trust-dsh',
+  shell: { marker: 'DSH_SHELL', session: 'DSH_SESSION_ID' },
+  headless: {
+    launch({ prompt, model, keep }) {
+      // dsh reads no task from standard input, and a packet can be longer than an argument may be.
+      const patch = [
+        { id: 'headless-runner', config: { task: prompt } },
+        ...LEFT_OUT.map((id) => ({ id, disabled: true })),
+        ...(model ? [{ id: 'agent-default-model', config: { provider: 'deepseek-official', model } }] : []),
+      ];
+      return {
+        argv: ['dsh', '--profile', 'headless', '--patch', keep('patch.yml', JSON.stringify(patch)), 'verify'],
+        env: { DSH_PERMISSION_MODE: 'read-only' },
+      };
+    },
+    answer: (stdout) => stdout,
+    // Its shell has no API key, and its sandbox forbids the folder where it keeps sessions.
+    nests: () => false,
+  },
+};
