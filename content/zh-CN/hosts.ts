@@ -1,4 +1,7 @@
 export const hosts = {
   'trust-claude': 'Claude Code：接受目录的信任对话框，“comet init”后重启，并在 /hooks 中确认有 comet-harness。',
   'trust-codex': 'Codex：先信任本项目，再在 /hooks 中审核并信任 comet-harness；在此之前它会被静默跳过。',
+  'trust-opencode': 'OpenCode：“comet init”后重启，不要加 --pure，并确保 PATH 中有 comet-harness。',
+  'trust-dsh':
+    'DeepSeek Harness：在每台机器上运行一次“comet init --platform dsh”，然后在 PATH 中有 comet-harness 的环境下重启 dsh。',
 };

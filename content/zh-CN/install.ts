@@ -13,6 +13,7 @@ export const install = {
   'init-file': '  {path}',
   'init-no-checks': '没有发现可用的检查。请在 .comet/config.yaml 的 checks 下添加测试命令。',
   'init-next': '在此启动 {platforms} 并输入：/comet <你要做的事>',
-  'not-a-block-list': 'Comet 无法在此文件中添加条目。请把它改为有效的 YAML 列表（每个条目以“- ”开头），再重新运行 init。',
+  'not-a-block-list':
+    'Comet 无法在此文件中添加条目。请把它改为有效的 YAML 列表（每个条目以“- ”开头），再重新运行 init。',
   'not-on-path': 'PATH 中没有 comet-harness。代理调用“comet”，钩子调用“comet-harness”，请全局安装后重新运行 init。',
 };

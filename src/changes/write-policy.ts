@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { type MessageId, say } from '../../content/index.ts';
+import { type MessageId, readContent, say } from '../../content/index.ts';
 import { abridge, type Message, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { implementation, phaseOf } from '../engine/workflow.ts';
@@ -97,6 +97,7 @@ async function governed(project: Project, place: Place, watch: (files: string[])
             packet: dispatched,
             prompt: packet,
             answers,
+            instructions: readContent(language, 'verifier-agent.md'),
             refusal: text('deny-verifier-prompt', { agent: VERIFIER_AGENT, packet }),
           }
         : null,

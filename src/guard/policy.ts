@@ -24,7 +24,7 @@ export interface Watch {
   /** What an agent with no memory is told. */
   resume: string | null;
   /** Set while a Verifier subagent's answer is awaited. */
-  dispatch: { packet: string; prompt: string; answers: string; refusal: string } | null;
+  dispatch: { packet: string; prompt: string; answers: string; refusal: string; instructions: string } | null;
 }
 
 /** All that the hook knows of a project. The first rule that matches decides; with none, the write is free. */

@@ -37,6 +37,10 @@ export async function respond(event: HookEvent, changes: LoadChanges): Promise<R
     const reopen = async (project: string): Promise<void> => (await changes()).reopen(project);
     return objection || judgeTouches(reading.touches, { home: root, byVerifier, policyOf, reopen });
   }
+  // For a host that has no file to define a subagent in.
+  if (root && event.kind === 'start' && event.agent === VERIFIER_AGENT) {
+    return context((await policyOf(root)).change?.dispatch?.instructions);
+  }
   // A Verifier's prompt is no turn of the user's, and it is told nothing but its packet.
   if (!root || byVerifier) return null;
 

@@ -4,4 +4,6 @@ import type { Dialect } from './platform.ts';
 export const DIALECTS = new Map<string, () => Promise<Dialect>>([
   ['claude', async () => (await import('./claude/dialect.ts')).claudeDialect],
   ['codex', async () => (await import('./codex/dialect.ts')).codexDialect],
+  ['opencode', async () => (await import('./opencode/dialect.ts')).openCodeDialect],
+  ['dsh', async () => (await import('./dsh/dialect.ts')).dshDialect],
 ]);

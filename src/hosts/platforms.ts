@@ -2,7 +2,7 @@ import { claude } from './claude/platform.ts';
 import { codex } from './codex/platform.ts';
 import type { Platform } from './platform.ts';
 
-export const PLATFORMS: readonly Platform[] = [claude, codex];
+export const PLATFORMS: readonly Platform[] = [claude, codex, opencode, dsh];
 
 /** The ignore file beside a host's local settings, which keeps them out of git. */
 export function ignoreFileBeside(settings: string): string {

@@ -37,7 +37,10 @@ interface Choices {
 }
 
 /** Works out all that an installation would write. One file that cannot be read stops all of it. */
-export function planInstall(root: string, { platforms, language, config, hook, userPlugins }: Choices): InstallPlan | Refusal {
+export function planInstall(
+  root: string,
+  { platforms, language, config, hook, userPlugins }: Choices,
+): InstallPlan | Refusal {
   const plan: InstallPlan = { writes: [], outside: [], expects: new Map(), findings: [] };
   const problems: Finding[] = [];
   const owned = readOwned(root);

@@ -21,7 +21,10 @@ export function planUserPlugin(plugin: UserPlugin): Write[] | Refusal {
   const mounted = withEntry(list, saved ?? '', plugin.entry(pathToFileURL(file).href));
   if (isRefusal(mounted)) return mounted;
   const text = fs.readFileSync(contentPath('hosts', plugin.content), 'utf8');
-  return [...(text === loader ? [] : [{ path: file, text }]), ...(mounted === saved ? [] : [{ path: list, text: mounted }])];
+  return [
+    ...(text === loader ? [] : [{ path: file, text }]),
+    ...(mounted === saved ? [] : [{ path: list, text: mounted }]),
+  ];
 }
 
 /** A YAML list with the entry in a marked block. A file that is not a list afterwards would stop the host from starting. */

@@ -1,7 +1,11 @@
 const MARKDOWN = ['<!-- comet:start -->', '<!-- comet:end -->'] as const;
 
 /** A file of the user's with Comet's rule in a marked block: in its place if it is there, else at the end. */
-export function withRuleBlock(current: string | null, rule: string, [opening, closing]: readonly [string, string] = MARKDOWN): string {
+export function withRuleBlock(
+  current: string | null,
+  rule: string,
+  [opening, closing]: readonly [string, string] = MARKDOWN,
+): string {
   const text = current ?? '';
   const asSaved = (added: string): string => (text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added);
   const block = asSaved(`${opening}\n${rule}${closing}`);

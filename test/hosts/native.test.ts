@@ -5,11 +5,13 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { BRIEF, CHANGE, GOOD_SOURCE, REPOSITORY, SPEC } from '../support/project.ts';
 import { claude } from './clients/claude.ts';
 import { codex } from './clients/codex.ts';
+import { dsh } from './clients/dsh.ts';
+import { opencode } from './clients/opencode.ts';
 import { host } from './harness/host.ts';
 import { install } from './harness/install.ts';
 import { archivedState, packetIn, passing } from './harness/verdict.ts';
 
-const CLIENTS = [claude, codex];
+const CLIENTS = [claude, codex, opencode, dsh];
 
 const inWords = (answer) => ({ text: JSON.stringify(answer) });
 

@@ -48,8 +48,8 @@ export function decodeDsh(view: DshView): HookEvent | null {
     return { ...from, kind: 'subagent-answer', from: within?.role === 'witness' ? VERIFIER_AGENT : '', answer };
   }
   if (!name) {
+    if (view.source && (origin.agent || !isSubagent(agent))) return { ...origin, kind: 'start' };
     if (isSubagent(agent)) return null;
-    if (view.source) return { ...origin, kind: 'start' };
     return view.messages?.some(({ source }) => source.kind === 'user') ? { ...origin, kind: 'turn' } : null;
   }
   if (result && name === 'ask_user_question') {

@@ -37,7 +37,7 @@ export function mountInDsh(ctx: DshContext, changes: LoadChanges): void {
   const guard = inProcess('dsh', decodeDsh, changes, (text) => ctx.logger.warn(text));
   const subagents = followSubagents();
   const ask = (view: DshView): Promise<Reply> => guard({ ...view, within: subagents.about(view.agent?.id)?.within });
-  /** Sessions that have had the resume line since they were loaded or compacted. */
+  /** Sessions that have had the resume line, or a Verifier its instructions, since they were loaded or compacted. */
   const told = new WeakSet<object>();
 
   ctx.on('tools/pre-execute', async (call, next) => {

@@ -63,6 +63,8 @@ export const openCodeDialect: Dialect = {
   decode: decodeOpenCode,
   encode(reply, payload) {
     const { type, input } = payload as OpenCodeView;
-    return encodeEnvelope(reply, { hook_event_name: type ? 'SessionStart' : input?.args ? 'PostToolUse' : 'PreToolUse' });
+    return encodeEnvelope(reply, {
+      hook_event_name: type ? 'SessionStart' : input?.args ? 'PostToolUse' : 'PreToolUse',
+    });
   },
 };
