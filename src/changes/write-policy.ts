@@ -97,7 +97,7 @@ async function governed(project: Project, place: Place, watch: (files: string[])
             packet: dispatched,
             prompt: packet,
             answers,
-            instructions: readContent(language, 'verifier-agent.md'),
+            instructions: readContent(state.language, 'verifier-agent.md'),
             refusal: text('deny-verifier-prompt', { agent: VERIFIER_AGENT, packet }),
           }
         : null,
