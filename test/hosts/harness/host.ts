@@ -40,6 +40,7 @@ export async function host(client, config = {}) {
     p,
     model,
     launch,
+    start,
     /** Runs Comet where the client could run, but not from its shell. Gives what it printed. */
     comet: (...args) => start(['comet', ...args], p.root).done,
     /** One turn of the user's, in which the model takes the given steps. */
