@@ -1,5 +1,7 @@
 import { claude } from './claude/platform.ts';
 import { codex } from './codex/platform.ts';
+import { dsh } from './dsh/platform.ts';
+import { opencode } from './opencode/platform.ts';
 import type { Platform } from './platform.ts';
 
 export const PLATFORMS: readonly Platform[] = [claude, codex, opencode, dsh];
