@@ -7,4 +7,8 @@ export const hosts = {
     'OpenCode: restart after "comet init", without --pure, from a shell that has comet-harness on PATH.',
   'trust-dsh':
     'DeepSeek Harness: run "comet init --platform dsh" once on each machine, then restart dsh with comet-harness on PATH.',
+  'trust-cursor': 'Cursor: trust the workspace, and look for comet-harness under Hooks in its settings.',
+  'trust-windsurf':
+    "Windsurf: open the project's top folder and restart. If there is a .devin/hooks.json, copy the entries of .windsurf/hooks.json into it.",
+  'trust-kiro': 'Kiro: quit and reopen the IDE (1.0 or newer), or use CLI 3, with comet-harness on PATH.',
 };

@@ -28,7 +28,7 @@ export const steps = {
   'guide-verify':
     'The work is handed off and verification has not finished. Editing source now returns the change to build.',
   'guide-dispatch':
-    'No check failed. Start the {agent} subagent with this path as its whole prompt, and wait for it: {packet}\nComet captures its answer. If next then repeats this step, pipe the answer, unchanged, to "comet verdict {name} --input -". If you cannot start subagents, run "comet next {name} --choose no-verifier".',
+    'No check failed. Start the {agent} subagent with this path as its whole prompt, and wait for it: {packet}\nComet captures its answer. If next then repeats this step, pipe the answer, unchanged, to "comet verdict {name} --input -". If you cannot start subagents, ask the user to have a new conversation follow that file and pipe its answer so, or run "comet next {name} --choose no-verifier".',
   'last-took': 'Verification last took {seconds} s.',
   'running-check': 'Running check {id}',
   'running-verifier': 'The Verifier is judging',

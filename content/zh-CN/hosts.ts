@@ -4,4 +4,8 @@ export const hosts = {
   'trust-opencode': 'OpenCode：“comet init”后重启，不要加 --pure，并确保 PATH 中有 comet-harness。',
   'trust-dsh':
     'DeepSeek Harness：在每台机器上运行一次“comet init --platform dsh”，然后在 PATH 中有 comet-harness 的环境下重启 dsh。',
+  'trust-cursor': 'Cursor：信任本工作区，并在设置的 Hooks 中确认有 comet-harness。',
+  'trust-windsurf':
+    'Windsurf：打开项目根目录并重启。若存在 .devin/hooks.json，把 .windsurf/hooks.json 中的条目复制进去。',
+  'trust-kiro': 'Kiro：退出并重新打开 IDE（1.0 及以上），或使用 CLI 3；comet-harness 需在 PATH 中。',
 };

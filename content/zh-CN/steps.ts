@@ -22,7 +22,7 @@ export const steps = {
   'guide-rethink': '同样的失败反复出现。请先复现并换一种思路，再重新交接。',
   'guide-verify': '已交接，验证尚未完成。此时修改源码会使变更回到 build。',
   'guide-dispatch':
-    '没有检查失败。启动 {agent} 子代理并等待其结束，提示词只写这个路径：{packet}\nComet 会捕获它的回答。若之后 next 仍重复本步骤，把回答原样通过管道传给“comet verdict {name} --input -”。无法启动子代理时，运行“comet next {name} --choose no-verifier”。',
+    '没有检查失败。启动 {agent} 子代理并等待其结束，提示词只写这个路径：{packet}\nComet 会捕获它的回答。若之后 next 仍重复本步骤，把回答原样通过管道传给“comet verdict {name} --input -”。无法启动子代理时，请用户让一个新对话按该文件执行并以同样方式传入回答，或运行“comet next {name} --choose no-verifier”。',
   'last-took': '上次验证用时 {seconds} 秒。',
   'running-check': '正在运行检查 {id}',
   'running-verifier': 'Verifier 正在判定',

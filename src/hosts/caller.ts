@@ -18,13 +18,14 @@ export interface Caller {
 /** By the shell's environment and by what the hook last saw, since a host may say nothing and an agent can unset a variable. */
 export function detectCaller(root: string, env: NodeJS.ProcessEnv, isTerminal: () => boolean): Caller {
   const marked = PLATFORMS.filter(({ shell }) => shell && (env[shell.marker] || (shell.session && env[shell.session])));
-  if (!marked.length && isTerminal()) return { platform: undefined, sessions: [], terminal: true };
-
   const last = lastShellCall(root);
   // One agent started from another's shell has both markers.
   const seen = marked.find(({ id }) => id === last?.platform);
   const isAnnounced = last?.callsComet && Date.now() - last.at < CALL_LASTS_MS;
   const platform = seen ?? marked[0] ?? (isAnnounced ? PLATFORMS.find(({ id }) => id === last.platform) : undefined);
+  // An editor's agent may run its commands in a real terminal and set no variable. Then only the hook tells.
+  if (!marked.length && (!platform || platform.shell) && isTerminal())
+    return { platform: undefined, sessions: [], terminal: true };
   const sessions = [platform?.shell?.session && env[platform.shell.session], (seen || isAnnounced) && last?.session];
   return { platform, sessions: sessions.filter((id): id is string => Boolean(id)), terminal: false };
 }

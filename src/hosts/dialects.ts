@@ -6,4 +6,7 @@ export const DIALECTS = new Map<string, () => Promise<Dialect>>([
   ['codex', async () => (await import('./codex/dialect.ts')).codexDialect],
   ['opencode', async () => (await import('./opencode/dialect.ts')).openCodeDialect],
   ['dsh', async () => (await import('./dsh/dialect.ts')).dshDialect],
+  ['cursor', async () => (await import('./cursor/dialect.ts')).cursorDialect],
+  ['windsurf', async () => (await import('./windsurf/dialect.ts')).windsurfDialect],
+  ['kiro', async () => (await import('./kiro/dialect.ts')).kiroDialect],
 ]);

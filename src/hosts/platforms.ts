@@ -1,10 +1,13 @@
 import { claude } from './claude/platform.ts';
 import { codex } from './codex/platform.ts';
+import { cursor } from './cursor/platform.ts';
 import { dsh } from './dsh/platform.ts';
+import { kiro } from './kiro/platform.ts';
 import { opencode } from './opencode/platform.ts';
 import type { Platform } from './platform.ts';
+import { windsurf } from './windsurf/platform.ts';
 
-export const PLATFORMS: readonly Platform[] = [claude, codex, opencode, dsh];
+export const PLATFORMS: readonly Platform[] = [claude, codex, opencode, dsh, cursor, windsurf, kiro];
 
 /** The ignore file beside a host's local settings, which keeps them out of git. */
 export function ignoreFileBeside(settings: string): string {
