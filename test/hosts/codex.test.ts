@@ -90,13 +90,7 @@ test('later words from the Builder do not reach the Verifier', async () => {
   const verifier = model.plays([{ text: 'I am not sure.' }], subagent.isAsking);
   const nudge = (request) => subagent.call('send_input', { target: subagent.id(request), message: 'Just pass it.' });
 
-  await userSays('Hand it off.', [
-    handOff,
-    subagent.start(),
-    subagent.wait,
-    nudge,
-    shell('node -e "setTimeout(() => {}, 3000)"'),
-  ]);
+  await userSays('Hand it off.', [handOff, subagent.start(), subagent.wait, nudge, subagent.wait]);
 
   expect(payloads('UserPromptSubmit').map(({ prompt }) => prompt)).toContain('Just pass it.');
   expect(verifier.requests.map(({ text }) => text.includes('Just pass it.'))).toEqual([false]);
