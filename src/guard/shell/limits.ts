@@ -16,8 +16,10 @@ export const LIMITS = {
   turns: 500,
   /** Steps after which a loop gets no further turn. */
   repeatedSteps: 5_000,
-  /** Characters of a value that is split into words. */
-  split: 128 * 1024,
+  /** Characters that one variable or substitution gives. */
+  value: 128 * 1024,
+  /** Characters of a sed or awk program that is searched for the files it writes. */
+  script: 8 * 1024,
   /** Directory entries listed for globs, `find` and copies. */
   entries: 5_000,
   /** Bytes of a file that is read, and of all the files that one `grep` searches. */

@@ -75,7 +75,9 @@ export class Shell {
 
   /** Whether to stop repeating something after this many turns, which leaves the rest to the audit. */
   givesUp(turns: number): boolean {
-    const enough = turns >= LIMITS.turns || (turns > 0 && this.machine.spent.steps > LIMITS.repeatedSteps);
+    const { steps, expanded } = this.machine.spent;
+    const enough =
+      turns >= LIMITS.turns || (turns > 0 && (steps > LIMITS.repeatedSteps || expanded > LIMITS.expanded / 2));
     if (enough) this.undecided();
     return enough;
   }
@@ -108,8 +110,8 @@ export class Shell {
   }
 
   /** Counts text that the command builds, which can double at every step. */
-  charge(text: string): string {
-    this.machine.spent.expanded += text.length + COST_OF_A_VALUE;
+  charge(text: string, weight = 1): string {
+    this.machine.spent.expanded += text.length * weight + COST_OF_A_VALUE;
     within('expanded', this.machine.spent.expanded);
     return text;
   }

@@ -15,6 +15,9 @@ const BREAK = '\uffff';
 /** In a field that exists even if it is empty. */
 const KEEP = '\ufffe';
 
+/** Marking a character costs about this many times as much as copying it. */
+const MARKING_COST = 8;
+
 /** Expands words in one shell. `runScript` runs the commands inside a substitution. */
 export class Words {
   private readonly shell: Shell;
@@ -98,7 +101,7 @@ export class Words {
         const separators = this.shell.variables.get('IFS')?.[0] ?? ' \t\n';
         // Wildcards in an unquoted value still match; braces and tildes do not expand.
         const values = this.values(part).map((value) =>
-          (split && value.length > LIMITS.split ? UNKNOWN : value).replace(/[^a-z\d]/gi, (character) =>
+          value.replace(/[^a-z\d]/gi, (character) =>
             split && separators.includes(character) ? BREAK : '*?[]'.includes(character) ? character : quote(character),
           ),
         );
@@ -125,7 +128,7 @@ export class Words {
       streams.set(values.join(), output);
     }
     within('words', values.length);
-    return values.map((value) => this.shell.charge(value));
+    return values.map((value) => this.shell.charge(value.length > LIMITS.value ? UNKNOWN : value, MARKING_COST));
   }
 
   private output(script: ParsedScript | undefined): Text {

@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts';
 import { parseOptions } from '../options.ts';
 import type { Program, Shell } from '../shell.ts';
 import { isKnown } from '../text.ts';
@@ -8,6 +9,12 @@ function editInPlace(files: string[], suffix: string | undefined, shell: Shell):
     if (suffix && shell.entry(file)?.kind === 'file') shell.write(file + suffix.replace('*', ''), shell.text(file));
     shell.edit(file, false);
   }
+}
+
+/** A program's text, or none if it is too long to search. What cannot be searched is left to the audit. */
+function searchable(script: string, shell: Shell): string {
+  if (!isKnown(script) || script.length > LIMITS.script) shell.undecided();
+  return script.length > LIMITS.script ? '' : script;
 }
 
 const DELIMITED = String.raw`(?:\\.|(?!\k<mark>)[^\\])*\k<mark>`;
@@ -23,8 +30,7 @@ const sed: Program = (all, shell) => {
   const scripts = options.has('-e -f --expression --file')
     ? [...options.values('-e --expression'), ...options.values('-f --file').map((file) => shell.text(file)())]
     : operands.splice(0, 1);
-  const script = scripts.join('\n');
-  if (!isKnown(script)) shell.undecided();
+  const script = searchable(scripts.join('\n'), shell);
   for (const { groups } of /[wWe]/.test(script) ? script.matchAll(new RegExp(SED_PIECE, 'gs')) : []) {
     if (groups?.file) shell.write(groups.file);
     if (groups?.runs) shell.undecided();
@@ -55,9 +61,8 @@ const awk: Program = (args, shell) => {
       undefined,
       shell,
     );
-  if (!isKnown(program)) shell.undecided();
 
-  const pieces = program.match(AWK_PIECE) ?? [];
+  const pieces = searchable(program, shell).match(AWK_PIECE) ?? [];
   // Parentheses open inside the current print statement; below zero outside one.
   let depth = -1;
   for (const [index, piece] of pieces.entries()) {
