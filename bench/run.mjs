@@ -5,6 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { FIXTURES, populate } from './fixtures.mjs';
+import { IN_PROCESS_MS, inProcess } from './in-process.mjs';
 import { measure, median } from './measure.mjs';
 import { installIn, projectAt } from './project.mjs';
 import { reading } from './reading.mjs';
@@ -66,6 +67,21 @@ function latency(box, env) {
   );
 }
 
+async function decisions(box, env) {
+  const columns = [];
+  for (const [index, fixture] of fixtures.entries()) {
+    columns.push(await inProcess(projectAt(path.join(box, `project-${index}`), env), fixture));
+  }
+  printTable(
+    ['Decision', 'Target', ...fixtures.map(({ name }) => name)],
+    columns[0].map(({ name }, index) => [
+      name,
+      `${IN_PROCESS_MS} ms`,
+      ...columns.map(({ [index]: { ms } }) => judged(`${ms.toFixed(2)} ms`, ms, IN_PROCESS_MS)),
+    ]),
+  );
+}
+
 function text(box, env) {
   const read = LANGUAGES.map((language) => reading(projectAt(path.join(box, language), env), language));
   const row = (name, pick, limit) => [
@@ -92,6 +108,7 @@ const box = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'comet-bench-'
 try {
   const env = installIn(box);
   latency(box, env);
+  await decisions(box, env);
   text(box, env);
 } finally {
   fs.rmSync(box, { recursive: true, force: true });

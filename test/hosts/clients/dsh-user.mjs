@@ -5,7 +5,7 @@ import path from 'node:path';
 
 export const inject = ['agents', 'agentDefaultModel', 'compaction', 'headlessStartup', 'sessions', 'userQuestions'];
 
-const ANSWERS = { chosen: { selected: ['Yes'] }, typed: { selected: [], custom: 'Go on' }, skipped: { selected: [] } };
+const ANSWERS = { chosen: { selected: ['Yes'] }, skipped: { selected: [] } };
 
 async function converse(ctx) {
   await ctx.get('loader').await();
