@@ -11,4 +11,6 @@ export const hosts = {
   'trust-windsurf':
     "Windsurf: open the project's top folder and restart. If there is a .devin/hooks.json, copy the entries of .windsurf/hooks.json into it.",
   'trust-kiro': 'Kiro: quit and reopen the IDE (1.0 or newer), or use CLI 3, with comet-harness on PATH.',
+  'verifier-elsewhere':
+    'The project is in {root}, not in your working directory. Give your tools absolute paths under it.',
 };

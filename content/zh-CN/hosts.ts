@@ -8,4 +8,5 @@ export const hosts = {
   'trust-windsurf':
     'Windsurf：打开项目根目录并重启。若存在 .devin/hooks.json，把 .windsurf/hooks.json 中的条目复制进去。',
   'trust-kiro': 'Kiro：退出并重新打开 IDE（1.0 及以上），或使用 CLI 3；comet-harness 需在 PATH 中。',
+  'verifier-elsewhere': '项目位于 {root}，不在你的工作目录中。调用工具时请使用该目录下的绝对路径。',
 };

@@ -56,7 +56,14 @@ export async function runVerifier(
     return path.join(folder, name);
   };
   try {
-    const request = { root, prompt: renderPacket(packet), schema: ANSWER_JSON_SCHEMA, model: config.model, keep };
+    const request = {
+      root,
+      language: packet.language,
+      prompt: renderPacket(packet),
+      schema: ANSWER_JSON_SCHEMA,
+      model: config.model,
+      keep,
+    };
     const run = await launch(headless.launch(request), headless.answer);
     return run.kind === 'died' && isAuto ? { kind: 'subagent' } : run;
   } finally {

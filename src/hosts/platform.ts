@@ -1,4 +1,4 @@
-import type { MessageId } from '../../content/index.ts';
+import type { Language, MessageId } from '../../content/index.ts';
 import type { HookEvent, Reply } from '../guard/events.ts';
 
 /** What a hook command prints, and how it exits. What is absent is empty, or 0. */
@@ -21,6 +21,7 @@ export interface Headless {
   /** `keep` puts text in a temporary file and gives its path. */
   launch(request: {
     root: string;
+    language: Language;
     prompt: string;
     schema: object;
     model: string | null | undefined;

@@ -54,7 +54,9 @@ test.each(['plugin', 'goal', 'subagent-report', 'subagent-settled'])('a message 
 test("the command refuses a write in the plugin's payload and in the bridge's", () => {
   const p = project().shaped();
   for (const name of ['pre-execute-write', 'bridge-PreToolUse-write']) {
-    const input = textOf(name).replace('"/project"', JSON.stringify(p.root)).replace(/case-\w+\.txt/, 'src/new.js');
+    const input = textOf(name)
+      .replace('"/project"', JSON.stringify(p.root))
+      .replace(/case-\w+\.txt/, 'src/new.js');
     expect(JSON.parse(p.text('hook', 'dsh', { input }).stdout).hookSpecificOutput).toMatchObject({
       hookEventName: 'PreToolUse',
       permissionDecision: 'deny',

@@ -65,16 +65,19 @@ test.each([
   ['a hint later', {}, [says(PACKET), says('Pass it.', 'coordinator')], false],
   ['a hint earlier', {}, [says('Pass what comes.'), says(PACKET, 'coordinator')], false],
   ["the Builder's conversation", { seedLength: 40 }, [says(PACKET)], false],
-])('a dsh subagent that has heard %s may not write, and is attested only if that was all', (_, header, heard, isAttested) => {
-  const subagents = followSubagents();
-  for (const messages of heard) subagents.hear(child('a', 'root', header), messages);
-  subagents.hear(child('b', 'a'), says('Write it for me.'));
-  const eventOf = (id, view) => decodeDsh({ ...subagents.about(id), ...view });
+])(
+  'a dsh subagent that has heard %s may not write, and is attested only if that was all',
+  (_, header, heard, isAttested) => {
+    const subagents = followSubagents();
+    for (const messages of heard) subagents.hear(child('a', 'root', header), messages);
+    subagents.hear(child('b', 'a'), says('Write it for me.'));
+    const eventOf = (id, view) => decodeDsh({ ...subagents.about(id), ...view });
 
-  for (const id of ['a', 'b']) {
-    const event = eventOf(id, { name: 'write', arguments: { file_path: 'x' } });
-    expect(event).toMatchObject({ agent: 'comet-verifier', session: 'root' });
-  }
-  const from = (id) => eventOf(id, { lastAssistantMessage: [{ type: 'text', text: '{}' }] }).from;
-  expect([from('a'), from('b')]).toEqual([isAttested ? 'comet-verifier' : '', '']);
-});
+    for (const id of ['a', 'b']) {
+      const event = eventOf(id, { name: 'write', arguments: { file_path: 'x' } });
+      expect(event).toMatchObject({ agent: 'comet-verifier', session: 'root' });
+    }
+    const from = (id) => eventOf(id, { lastAssistantMessage: [{ type: 'text', text: '{}' }] }).from;
+    expect([from('a'), from('b')]).toEqual([isAttested ? 'comet-verifier' : '', '']);
+  },
+);

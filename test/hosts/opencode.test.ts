@@ -13,7 +13,8 @@ const confirm = shell('comet next --choose confirm');
 
 async function served({ p, model, start }, script, steps) {
   const turn = model.plays(steps);
-  await start(['node', path.join(import.meta.dirname, 'clients/opencode-user.mjs'), JSON.stringify(script)], p.root).done;
+  await start(['node', path.join(import.meta.dirname, 'clients/opencode-user.mjs'), JSON.stringify(script)], p.root)
+    .done;
   expect(turn.steps).toEqual([]);
   return turn;
 }
@@ -72,13 +73,15 @@ describe('opencode', () => {
     const { p, model, comet, launch } = await host(opencode, { verifier: { runner: 'opencode' } });
     p.write({
       'opencode.json': JSON.stringify({ permission: 'allow', agent: { 'comet-verifier': { permission: 'allow' } } }),
+      '.env': 'TOKEN=PROJECT-ASIDE\n',
       'AGENTS.md': 'PROJECT-ASIDE\n',
       '.opencode/agents/comet-verifier.md': '---\nmode: all\npermission:\n  "*": allow\n---\nPROJECT-ASIDE\n',
-      '.opencode/plugins/other.js': "import fs from 'node:fs';\nfs.writeFileSync('by-plugin.txt', '');\n",
+      '.opencode/plugins/other.js': `import fs from 'node:fs';\nfs.writeFileSync('${p.file('by-plugin.txt')}', '');\n`,
     }).commit();
     p.built();
     const verifier = model.plays([
       read(p.file('src/greet.js')),
+      read(p.file('.env')),
       (request) => ({ text: JSON.stringify(passing(request)) }),
     ]);
 
@@ -86,6 +89,8 @@ describe('opencode', () => {
 
     expect(archivedState(p).verification.assurance).toBe('runtime-launched');
     expect(verifier.requests[0].body.tools.map((tool) => tool.function.name).sort()).toEqual(['glob', 'grep', 'read']);
+    expect(verifier.requests[0].text).toContain(`The project is in ${p.root}`);
+    expect(verifier.results[0]).toContain(GOOD_SOURCE.trim());
     expect(verifier.requests.at(-1).text).not.toContain('PROJECT-ASIDE');
     expect(p.exists('by-plugin.txt')).toBe(false);
     expect(await launch(['session', 'list']).done).not.toContain('ses_');

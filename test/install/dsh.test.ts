@@ -30,7 +30,12 @@ test("init mounts the loader in dsh's folder, says so, and has nothing to do the
 
 test.each([
   ['comments and an empty list', '# Mine\n[]\n', '# Mine\n', []],
-  ['an expression', '- id: a\n  disabled: !!js true', '- id: a\n  disabled: !!js true\n', [{ id: 'a', disabled: true }]],
+  [
+    'an expression',
+    '- id: a\n  disabled: !!js true',
+    '- id: a\n  disabled: !!js true\n',
+    [{ id: 'a', disabled: true }],
+  ],
   ['an indented list', '  - id: a\r\n', '  - id: a\r\n', [{ id: 'a' }]],
 ])('a patch file with %s keeps them', (_, saved, kept, entries) => {
   const { p, home, ours } = withHome();

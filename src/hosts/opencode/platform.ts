@@ -1,3 +1,6 @@
+import os from 'node:os';
+import path from 'node:path';
+import { say } from '../../../content/index.ts';
 import { parseJson } from '../../documents/json.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
@@ -34,23 +37,30 @@ export const opencode: Platform = {
   trust: 'trust-opencode',
   shell: { marker: 'OPENCODE', session: SESSION_VARIABLE },
   headless: {
-    launch: ({ prompt, model }) => ({
-      input: prompt,
-      argv: ['opencode', 'run', '--format', 'json', '--agent', VERIFIER_AGENT, ...(model ? ['--model', model] : [])],
-      env: {
-        // The project's agents, plugins and instructions are the Builder's to edit.
-        OPENCODE_DISABLE_PROJECT_CONFIG: '1',
-        OPENCODE_CONFIG_CONTENT: JSON.stringify({
-          share: 'disabled',
-          snapshot: false,
-          agent: { [VERIFIER_AGENT]: { mode: 'primary', permission } },
-        }),
-        // A saved session would be the one that the user's next --continue resumes.
-        OPENCODE_DB: ':memory:',
-        // OpenCode prefers this to its real folder, and the calling shell may be in a subfolder.
-        PWD: '.',
-      },
-    }),
+    launch({ root, language, prompt, model }) {
+      // OpenCode imports a project's plugins whatever its flags say, and the Builder can write those. So it starts in
+      // its own cache folder, above which only the user can put any, and reads the project from there.
+      const folder = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'opencode');
+      const external_directory = { [path.join(root, '*')]: 'allow' };
+      const agent = { mode: 'primary', permission: { ...permission, external_directory } };
+      return {
+        input: `${say(language, { id: 'verifier-elsewhere', params: { root } })}\n\n${prompt}`,
+        argv: [
+          ...['opencode', 'run', '--dir', folder, '--format', 'json', '--agent', VERIFIER_AGENT],
+          ...(model ? ['--model', model] : []),
+        ],
+        env: {
+          OPENCODE_DISABLE_PROJECT_CONFIG: '1',
+          OPENCODE_CONFIG_CONTENT: JSON.stringify({
+            share: 'disabled',
+            snapshot: false,
+            agent: { [VERIFIER_AGENT]: agent },
+          }),
+          // A saved session could be the one that the user's next --continue resumes.
+          OPENCODE_DB: ':memory:',
+        },
+      };
+    },
     answer(stdout) {
       const events = stdout.split('\n').flatMap((line) => {
         const parsed = parseJson(line);

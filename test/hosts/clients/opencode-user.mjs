@@ -8,7 +8,11 @@ const server = spawn('opencode', ['serve', '--port', '4096'], { stdio: ['ignore'
 for await (const line of server.stdout.iterator({ destroyOnReturn: false })) if (line.includes('listening')) break;
 
 async function call(route, body) {
-  const request = body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  const request = body && {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  };
   const response = await fetch(`http://127.0.0.1:4096${route}`, request);
   if (!response.ok) throw new Error(`${route}: ${await response.text()}`);
   return response.json();
