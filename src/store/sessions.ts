@@ -33,6 +33,9 @@ interface ShellCall {
 const LAST_CALL = `${SESSIONS}/.last-call.json`;
 
 export function noteShellCall(root: string, call: Omit<ShellCall, 'at'>): void {
+  // The time matters only for a call that names Comet, and this write is half the cost of a decision in process.
+  const last = call.callsComet ? null : lastShellCall(root);
+  if (last && !last.callsComet && last.session === call.session && last.platform === call.platform) return;
   writeRuntime(root, LAST_CALL, { ...call, at: Date.now() });
 }
 
