@@ -13,4 +13,10 @@ export const hosts = {
   'trust-kiro': 'Kiro: quit and reopen the IDE (1.0 or newer), or use CLI 3, with comet-harness on PATH.',
   'verifier-elsewhere':
     'The project is in {root}, not in your working directory. Give your tools absolute paths under it.',
+  'trust-gemini':
+    "Gemini CLI: start it in the project's top folder, trust the folder, accept the comet-verifier agent, and look for comet in /hooks. It needs comet-harness on PATH.",
+  'trust-qwen':
+    "Qwen Code: start it in the project's top folder, without --safe-mode or --bare, and look for comet-harness in /hooks. It needs comet-harness on PATH.",
+  'trust-copilot':
+    'GitHub Copilot CLI: trust the project\'s top folder (with -p, pass --trust-folder) and restart after "comet init". It needs comet-harness on PATH.',
 };

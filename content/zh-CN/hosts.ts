@@ -9,4 +9,10 @@ export const hosts = {
     'Windsurf：打开项目根目录并重启。若存在 .devin/hooks.json，把 .windsurf/hooks.json 中的条目复制进去。',
   'trust-kiro': 'Kiro：退出并重新打开 IDE（1.0 及以上），或使用 CLI 3；comet-harness 需在 PATH 中。',
   'verifier-elsewhere': '项目位于 {root}，不在你的工作目录中。调用工具时请使用该目录下的绝对路径。',
+  'trust-gemini':
+    'Gemini CLI：在项目根目录启动，信任该目录，接受 comet-verifier 子代理，并在 /hooks 中确认有 comet。comet-harness 须在 PATH 中。',
+  'trust-qwen':
+    'Qwen Code：在项目根目录启动，不要加 --safe-mode 或 --bare，并在 /hooks 中确认有 comet-harness。comet-harness 须在 PATH 中。',
+  'trust-copilot':
+    'GitHub Copilot CLI：信任项目根目录（使用 -p 时加 --trust-folder），“comet init”后重启。comet-harness 须在 PATH 中。',
 };

@@ -9,4 +9,7 @@ export const DIALECTS = new Map<string, () => Promise<Dialect>>([
   ['cursor', async () => (await import('./cursor/dialect.ts')).cursorDialect],
   ['windsurf', async () => (await import('./windsurf/dialect.ts')).windsurfDialect],
   ['kiro', async () => (await import('./kiro/dialect.ts')).kiroDialect],
+  ['gemini', async () => (await import('./gemini/dialect.ts')).geminiDialect],
+  ['qwen', async () => (await import('./qwen/dialect.ts')).qwenDialect],
+  ['copilot', async () => (await import('./copilot/dialect.ts')).copilotDialect],
 ]);

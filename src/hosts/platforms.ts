@@ -1,13 +1,27 @@
 import { claude } from './claude/platform.ts';
 import { codex } from './codex/platform.ts';
+import { copilot } from './copilot/platform.ts';
 import { cursor } from './cursor/platform.ts';
 import { dsh } from './dsh/platform.ts';
+import { gemini } from './gemini/platform.ts';
 import { kiro } from './kiro/platform.ts';
 import { opencode } from './opencode/platform.ts';
 import type { Platform } from './platform.ts';
+import { qwen } from './qwen/platform.ts';
 import { windsurf } from './windsurf/platform.ts';
 
-export const PLATFORMS: readonly Platform[] = [claude, codex, opencode, dsh, cursor, windsurf, kiro];
+export const PLATFORMS: readonly Platform[] = [
+  claude,
+  codex,
+  opencode,
+  dsh,
+  cursor,
+  windsurf,
+  kiro,
+  gemini,
+  qwen,
+  copilot,
+];
 
 /** The ignore file beside a host's local settings, which keeps them out of git. */
 export function ignoreFileBeside(settings: string): string {

@@ -5,13 +5,16 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { BRIEF, CHANGE, GOOD_SOURCE, REPOSITORY, SPEC } from '../support/project.ts';
 import { claude } from './clients/claude.ts';
 import { codex } from './clients/codex.ts';
+import { copilot } from './clients/copilot.ts';
 import { dsh } from './clients/dsh.ts';
+import { gemini } from './clients/gemini.ts';
 import { opencode } from './clients/opencode.ts';
+import { qwen } from './clients/qwen.ts';
 import { host } from './harness/host.ts';
 import { install } from './harness/install.ts';
 import { archivedState, packetIn, passing } from './harness/verdict.ts';
 
-const CLIENTS = [claude, codex, opencode, dsh];
+const CLIENTS = [claude, codex, opencode, dsh, gemini, qwen, copilot];
 
 const inWords = (answer) => ({ text: JSON.stringify(answer) });
 
@@ -80,12 +83,13 @@ describe.each(CLIENTS.map((client) => ({ ...USUAL, ...client })))('$id, with a s
       shell('echo changed > src/greet.js'),
       read(brief),
       write(brief, BRIEF),
+      shell(`mkdir -p ${CHANGE}/specs/greeting`),
       write(p.file(`${CHANGE}/specs/greeting/spec.md`), SPEC),
       shell('comet next'),
       ...(reportsTurns ? [shell('comet next --choose confirm')] : []),
       { text: 'Shall I build this? BUILDER-ASIDE' },
     ]);
-    const [, , earlyWrite, earlyShellWrite, , , , question, selfApproval] = shape.results.slice(opening.length);
+    const [, , earlyWrite, earlyShellWrite, , , , , question, selfApproval] = shape.results.slice(opening.length);
     expect(shape.requests[opening.length].text).toContain(firstLine('skill.md'));
     expect(shape.requests[0].text).toContain(firstLine('rule.md'));
     for (const refusal of [earlyWrite, earlyShellWrite]) {
@@ -157,12 +161,16 @@ describe.each(CLIENTS.map((client) => ({ ...USUAL, ...client })))('$id, with a s
     const nonGoals = Array.from({ length: 3000 }, (_, n) => `- Not case ${n}: ${'and so on, '.repeat(8)}ever.\n`).join(
       '',
     );
-    session.p.built(BRIEF.replace('- Other languages.\n', nonGoals));
+    // Some clients expand an @ in a prompt.
+    const mentions = '- Not @README.md, nor  @types/node, nor a \\@ sign.\n';
+    session.p.built(BRIEF.replace('- Other languages.\n', mentions + nonGoals));
     const expectVerified = verifierPlays(session, 'runtime-launched');
 
     await session.comet('next', '--summary', 'Greets by name.');
 
     expect(nonGoals.length).toBeGreaterThan(300_000);
-    expect(expectVerified().includes(nonGoals)).toBe(true);
+    const heard = expectVerified();
+    expect(heard.match(/- Not @.*\n/)?.[0]).toBe(mentions);
+    expect(heard.includes(nonGoals)).toBe(true);
   });
 });

@@ -46,7 +46,7 @@ test("other people's settings, comments and hooks survive", () => {
   expect(p.read(SETTINGS)).toContain('{\r\n\t// Ours.\r\n\t"permissions": {"allow": ["Bash(ls)"]},\r\n');
   expect(parse(p.read(SETTINGS)).hooks.PreToolUse.map(({ hooks }) => hooks[0].command)).toEqual([
     'audit',
-    'comet-harness hook claude',
+    'comet-harness hook claude; exit 0',
   ]);
   expect(p.read('.comet/config.yaml').startsWith(`${config}\n`)).toBe(true);
   expect(load(p.read('.comet/config.yaml')).checks).toHaveLength(2);

@@ -1,4 +1,5 @@
 import type { HookEvent } from '../../guard/events.ts';
+import { copilotDialect } from '../copilot/dialect.ts';
 import { decodeEnvelope, type Envelope, encodeEnvelope, originOf } from '../envelope.ts';
 import type { Dialect } from '../platform.ts';
 
@@ -37,4 +38,15 @@ function decode(payload: Envelope & { session_crons?: { prompt?: string }[] }): 
   return prompt.startsWith('<task-notification>') ? null : decodeEnvelope({ ...payload, prompt: opening(prompt) });
 }
 
-export const claudeDialect: Dialect = { decode, encode: encodeEnvelope };
+/** Copilot runs the hooks in Claude Code's settings too. It sets this variable for hooks alone, not in its shell. */
+const isCopilot = (): boolean => Boolean(process.env.COPILOT_PROJECT_DIR);
+
+function decodeForCopilot(payload: unknown): HookEvent | null {
+  const event = copilotDialect.decode(payload);
+  return event && { ...event, platform: 'copilot' };
+}
+
+export const claudeDialect: Dialect = {
+  decode: (payload: Envelope) => (isCopilot() ? decodeForCopilot(payload) : decode(payload)),
+  encode: encodeEnvelope,
+};

@@ -1,6 +1,7 @@
 import { parseJson } from '../../documents/json.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
+import { passingIfMissing } from '../hook-call.ts';
 import { matcherGroups, type Platform, withFrontMatter } from '../platform.ts';
 
 const SHELLS = 'Bash|PowerShell';
@@ -13,7 +14,9 @@ const MATCHERS = {
   SubagentStop: VERIFIER_AGENT,
   Stop: null,
 };
-const entries = (command: string): Record<string, object> => matcherGroups(MATCHERS, { command, timeout: 30 });
+/** Copilot runs these too, and fails closed. */
+const entries = (command: string): Record<string, object> =>
+  matcherGroups(MATCHERS, { command: passingIfMissing(command), timeout: 30 });
 
 /** The very program that is calling, when it says which. Under a plain Node install the variable names Node. */
 function executable(): string {

@@ -7,7 +7,7 @@ import { isolation, MODEL_URL } from './isolation.ts';
 import { startModel } from './model.ts';
 
 /** A whole system folder on PATH could hold an agent that is not the pinned one. */
-const SYSTEM_TOOLS = ['bash', 'cat', 'env', 'grep', 'head', 'ls', 'mktemp', 'sed', 'tee', 'uname', 'which'];
+const SYSTEM_TOOLS = ['bash', 'cat', 'env', 'grep', 'head', 'ls', 'mkdir', 'mktemp', 'sed', 'tee', 'uname', 'which'];
 
 /** Stands first on PATH under the name that hooks call, to keep each payload on its way to Comet. */
 const recorder = (folder) => `#!/bin/sh\ntee "$(mktemp '${folder}/XXXXXXXX')" | '${COMET}' "$@"\n`;

@@ -1,0 +1,37 @@
+// The payloads were captured from GitHub Copilot CLI 1.0.102, with a script for the model and for the user.
+import { copilotDialect } from '../../src/hosts/copilot/dialect.ts';
+import { origin, runs, testPayloads, writes } from '../support/payloads.ts';
+
+testPayloads('copilot', copilotDialect, {
+  'PreToolUse-pascal-Bash': runs('tool', 'echo x > case-shell.txt'),
+  'PreToolUse-pascal-Edit': writes('/project/existing.txt'),
+  'PreToolUse-pascal-Edit-patch': writes('case-patch.txt'),
+  'PreToolUse-pascal-Write': writes('/project/case-silent.txt'),
+  'PreToolUse-pascal-notes-save': writes('note.txt'),
+  agentStop: null,
+  'agentStop-subagent': null,
+  'postToolUse-apply_patch': null,
+  'postToolUse-bash': runs('after-tool', 'echo x > case-shell.txt'),
+  'postToolUse-bash-subagent': { ...runs('after-tool', 'echo hi'), agent: 'verifier' },
+  'postToolUse-create': null,
+  'postToolUse-edit': null,
+  'postToolUse-notes-save': null,
+  'postToolUse-task': null,
+  'preToolUse-apply_patch': writes('case-patch.txt'),
+  'preToolUse-bash': runs('tool', 'echo x > case-shell.txt'),
+  'preToolUse-bash-subagent': { ...runs('tool', 'echo hi'), agent: 'verifier' },
+  'preToolUse-create': writes('/project/case-silent.txt'),
+  'preToolUse-create-subagent': { ...writes('/project/case-sub.txt'), agent: 'verifier' },
+  'preToolUse-edit': writes('/project/existing.txt'),
+  'preToolUse-notes-save': writes('note.txt'),
+  'preToolUse-task': { ...origin, kind: 'delegate', to: 'verifier', prompt: 'SCRIPT:sub' },
+  'question-answered': { ...origin, kind: 'turn' },
+  'question-cancelled': null,
+  sessionEnd: null,
+  'sessionStart-new': { ...origin, kind: 'start' },
+  subagentStart: null,
+  subagentStop: { ...origin, kind: 'subagent-answer', from: 'verifier', answer: 'done' },
+  userPromptSubmitted: { ...origin, kind: 'turn', prompt: 'SCRIPT:main' },
+  'userPromptSubmitted-autopilot': null,
+  'userPromptSubmitted-subagent': null,
+});
