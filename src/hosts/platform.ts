@@ -69,6 +69,8 @@ export interface Platform {
   /** Other files that are wholly Comet's, such as a plugin: each path with its name in content/hosts. */
   files?: Record<string, string>;
   userPlugin?: UserPlugin;
+  /** Lines that ignore files must have, by path. */
+  ignores?: Record<string, string[]>;
   /** What makes the host run the hook, when installing it is not enough. */
   trust: MessageId;
   /** The environment variables by which its shell gives it away, and that name the conversation. */

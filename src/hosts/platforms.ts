@@ -30,13 +30,13 @@ export function ignoreFileBeside(settings: string): string {
 
 /** The files that make the guard and the Verifier work in any host. No change may touch them. */
 export function installedFiles(): string[] {
-  const files = PLATFORMS.flatMap(({ skills, rule, verifierAgent, hookSettings, files = {} }) => [
+  const files = PLATFORMS.flatMap(({ skills, rule, verifierAgent, hookSettings, files = {}, ignores = {} }) => [
     `${skills}/comet/SKILL.md`,
     `${skills}/comet-native/SKILL.md`,
     ...('file' in rule ? [rule.file] : []),
     ...(verifierAgent ? [verifierAgent.path] : []),
     ...hookSettings.flatMap(({ path, local }) => (local ? [path, ignoreFileBeside(path)] : path)),
-    ...Object.keys(files),
+    ...Object.keys({ ...files, ...ignores }),
   ]);
   return [...new Set(files)];
 }

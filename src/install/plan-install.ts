@@ -74,7 +74,8 @@ export function planInstall(
     platforms.flatMap((platform) => platformFiles(platform, language)).map((file) => [file.path, file]),
   );
   for (const file of files.values()) own(file);
-  for (const { id, rule, hookSettings } of platforms) {
+  for (const { id, rule, hookSettings, ignores = {} } of platforms) {
+    for (const [file, lines] of Object.entries(ignores)) share(file, withLines(lines));
     if ('blockIn' in rule) share(rule.blockIn, (current) => withRuleBlock(current, readContent(language, 'rule.md')));
     // A file that teams commit never names a machine's path.
     const hasLocal = hookSettings.some(({ local }) => local);

@@ -1,6 +1,7 @@
 import { parseJson } from '../../documents/json.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
+import { RUNTIME } from '../../store/paths.ts';
 import { passingIfMissing } from '../hook-call.ts';
 import { matcherGroups, type Platform, withFrontMatter } from '../platform.ts';
 
@@ -42,6 +43,8 @@ export const gemini: Platform = {
         matcherGroups(MATCHERS, { name: 'comet', command: passingIfMissing(command), timeout: TIMEOUT_MS }),
     },
   ],
+  // It will not read a file that git ignores, and its Verifier subagent must read the packet.
+  ignores: { '.geminiignore': [`!/${RUNTIME}/`, `/${RUNTIME}/**`, `!/${RUNTIME}/**/`, `!/${RUNTIME}/**/packet.md`] },
   trust: 'trust-gemini',
   shell: { marker: 'GEMINI_CLI' },
   headless: {

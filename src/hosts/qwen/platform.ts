@@ -38,6 +38,8 @@ export const qwen: Platform = {
       entries: (command) => matcherGroups(MATCHERS, { command, timeout: 30 }),
     },
   ],
+  // It keeps a skill's arguments there, which would enter the scope and bring the conversation to the Verifier.
+  ignores: { '.qwen/.gitignore': ['/tmp/'] },
   trust: 'trust-qwen',
   shell: { marker: 'QWEN_CODE', session: 'QWEN_CODE_SESSION_ID' },
   headless: {
