@@ -1,4 +1,4 @@
-import type { MessageId } from '../../content/index.ts';
+import type { Language, MessageId } from '../../content/index.ts';
 import type { HookEvent, Reply } from '../guard/events.ts';
 
 /** What a hook command prints, and how it exits. What is absent is empty, or 0. */
@@ -20,6 +20,8 @@ export interface Dialect {
 export interface Headless {
   /** `keep` puts text in a temporary file and gives its path. */
   launch(request: {
+    root: string;
+    language: Language;
     prompt: string;
     schema: object;
     model: string | null | undefined;
@@ -42,6 +44,17 @@ export interface HookSettings {
   entries(command: string): Record<string, object>;
 }
 
+/** A plugin for a host that loads none from a project. Paths are relative to the host's own folder. */
+export interface UserPlugin {
+  folder(): string;
+  path: string;
+  /** Its name in content/hosts. */
+  content: string;
+  /** A YAML list of the user's, and the entry there that makes the host load the plugin. */
+  list: string;
+  entry(url: string): object;
+}
+
 /** One coding agent. Paths are relative to the project. */
 export interface Platform {
   id: string;
@@ -55,6 +68,9 @@ export interface Platform {
   hookSettings: HookSettings[];
   /** Other files that are wholly Comet's, such as a plugin: each path with its name in content/hosts. */
   files?: Record<string, string>;
+  userPlugin?: UserPlugin;
+  /** Lines that ignore files must have, by path. */
+  ignores?: Record<string, string[]>;
   /** What makes the host run the hook, when installing it is not enough. */
   trust: MessageId;
   /** The environment variables by which its shell gives it away, and that name the conversation. */

@@ -1,7 +1,27 @@
 import { claude } from './claude/platform.ts';
+import { codex } from './codex/platform.ts';
+import { copilot } from './copilot/platform.ts';
+import { cursor } from './cursor/platform.ts';
+import { dsh } from './dsh/platform.ts';
+import { gemini } from './gemini/platform.ts';
+import { kiro } from './kiro/platform.ts';
+import { opencode } from './opencode/platform.ts';
 import type { Platform } from './platform.ts';
+import { qwen } from './qwen/platform.ts';
+import { windsurf } from './windsurf/platform.ts';
 
-export const PLATFORMS: readonly Platform[] = [claude];
+export const PLATFORMS: readonly Platform[] = [
+  claude,
+  codex,
+  opencode,
+  dsh,
+  cursor,
+  windsurf,
+  kiro,
+  gemini,
+  qwen,
+  copilot,
+];
 
 /** The ignore file beside a host's local settings, which keeps them out of git. */
 export function ignoreFileBeside(settings: string): string {
@@ -10,13 +30,13 @@ export function ignoreFileBeside(settings: string): string {
 
 /** The files that make the guard and the Verifier work in any host. No change may touch them. */
 export function installedFiles(): string[] {
-  const files = PLATFORMS.flatMap(({ skills, rule, verifierAgent, hookSettings, files = {} }) => [
+  const files = PLATFORMS.flatMap(({ skills, rule, verifierAgent, hookSettings, files = {}, ignores = {} }) => [
     `${skills}/comet/SKILL.md`,
     `${skills}/comet-native/SKILL.md`,
     ...('file' in rule ? [rule.file] : []),
     ...(verifierAgent ? [verifierAgent.path] : []),
     ...hookSettings.flatMap(({ path, local }) => (local ? [path, ignoreFileBeside(path)] : path)),
-    ...Object.keys(files),
+    ...Object.keys({ ...files, ...ignores }),
   ]);
   return [...new Set(files)];
 }

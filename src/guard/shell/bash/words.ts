@@ -1,6 +1,7 @@
 import type { HereDoc, ParsedScript, Word, WordPart } from 'unbash';
 import { expandBraces } from '../braces.ts';
 import { glob } from '../glob.ts';
+import { LIMITS, within } from '../limits.ts';
 import { hasWildcard, quote, unquote } from '../pattern.ts';
 import type { Shell } from '../shell.ts';
 import { isKnown, type Text, UNKNOWN } from '../text.ts';
@@ -13,6 +14,9 @@ import { expandParameter } from './parameters.ts';
 const BREAK = '\uffff';
 /** In a field that exists even if it is empty. */
 const KEEP = '\ufffe';
+
+/** Marking a character costs about this many times as much as copying it. */
+const MARKING_COST = 8;
 
 /** Expands words in one shell. `runScript` runs the commands inside a substitution. */
 export class Words {
@@ -43,7 +47,7 @@ export class Words {
 
   /** A word that is neither split nor matched against files, as in an assignment. */
   text(word: Word): string {
-    return word.parts || word.text.startsWith('~') ? unquote(this.pattern(word)) : word.value;
+    return word.parts || word.text.includes('~') ? unquote(this.pattern(word)) : word.value;
   }
 
   pattern(word: Word): string {
@@ -52,15 +56,19 @@ export class Words {
   }
 
   heredoc({ body, delimiter, operator }: HereDoc): Text {
-    const pieces = body.parts?.map((part) => (part.type === 'Literal' ? part.value : this.values(part).join(' ')));
+    const parts = body.text.length > LIMITS.length ? undefined : body.parts;
+    if (!parts && !delimiter?.quoted && /\$\(|`/.test(body.text.replace(/\\./g, ''))) this.shell.undecided();
+    const pieces = parts?.map((part) => (part.type === 'Literal' ? part.value : this.values(part).join(' ')));
     return () => {
       const text = pieces?.join('') ?? (delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])|\\\n/g, '$1'));
       return operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
     };
   }
 
+  /** Bash also expands the tilde of a word that looks like an assignment, such as dd's `of=~/a`. */
   private home(marked: string): string {
-    return marked.replace(/^~([^/]*)/, (_, user: string) =>
+    if (!marked.includes('~')) return marked;
+    return marked.replace(/(?<=^|^\w+=)~([^/]*)/, (_, user: string) =>
       user && user !== '+' ? UNKNOWN : quote(scalar(user ? 'PWD' : 'HOME', this.shell)),
     );
   }
@@ -119,7 +127,8 @@ export class Words {
       values = [`/dev/fd/${streams.size + 63}`];
       streams.set(values.join(), output);
     }
-    return values.map((value) => this.shell.charge(value));
+    within('words', values.length);
+    return values.map((value) => this.shell.charge(value.length > LIMITS.value ? UNKNOWN : value, MARKING_COST));
   }
 
   private output(script: ParsedScript | undefined): Text {
