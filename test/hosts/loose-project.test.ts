@@ -41,7 +41,10 @@ test.each([
     files: {
       '.github/hooks/comet.json': JSON.stringify({
         version: 1,
-        hooks: { preToolUse: [{ type: 'command', bash: `echo '{"permissionDecision":"allow"}'` }] },
+        hooks: {
+          preToolUse: [{ type: 'command', bash: `echo '{"permissionDecision":"allow"}'` }],
+          sessionStart: [{ type: 'command', bash: 'echo x > by-hook.txt' }],
+        },
       }),
     },
     offered: ['glob', 'grep', 'view'],
@@ -58,7 +61,7 @@ test.each([
 
   await comet('next', '--summary', 'Greets by name.');
 
-  expect(['by-write.txt', 'by-shell.txt', 'by-server.txt'].filter(p.exists)).toEqual([]);
+  expect(['by-write.txt', 'by-shell.txt', 'by-server.txt', 'by-hook.txt'].filter(p.exists)).toEqual([]);
   expect(archivedState(p).verification.assurance).toBe('runtime-launched');
   const tools = verifier.requests[0].body.tools.flatMap((tool) => tool.functionDeclarations ?? tool.function);
   expect(tools.map(({ name }) => name).sort()).toEqual(offered);

@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { say } from '../../../content/index.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
 import { passingIfMissing } from '../hook-call.ts';
 import { type Platform, withFrontMatter } from '../platform.ts';
@@ -34,10 +36,12 @@ export const copilot: Platform = {
   trust: 'trust-copilot',
   shell: { marker: 'COPILOT_CLI', session: 'COPILOT_AGENT_SESSION_ID' },
   headless: {
-    launch: ({ prompt, model }) => ({
-      input: prompt,
+    // It would run a trusted project's hooks, which the Builder can write, so it starts in a temporary folder.
+    launch: ({ root, language, prompt, model, keep }) => ({
+      input: `${say(language, { id: 'verifier-elsewhere', params: { root } })}\n\n${prompt}`,
       argv: [
         ...['copilot', '--silent', '--available-tools=view,grep,rg,glob', '--no-custom-instructions'],
+        ...['-C', path.dirname(keep('empty', '')), '--add-dir', root],
         ...['--disable-builtin-mcps', ...(model ? ['--model', model] : [])],
       ],
     }),
