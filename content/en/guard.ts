@@ -30,4 +30,6 @@ export const guard = {
   'audit-stale':
     'Comet: these files changed after {name} was handed off: {paths}. Unless they are put back, it must be handed off again.',
   'audit-state': 'Comet: {path} is no longer as Comet wrote it. Run "comet next {name}" to repair it.',
+  'deny-unreadable':
+    'Comet: the active change cannot be read ({reason}), so {path} stays closed. Run "comet status" and fix what it names.',
 };

@@ -24,4 +24,5 @@ export const guard = {
     'Comet：{name} 处于 {phase} 阶段，这些不可写的文件发生了改动：{paths}。若是你的命令所致，请撤销或告知用户。下一道关卡会交由用户决定。',
   'audit-stale': 'Comet：这些文件在 {name} 交接后发生了改动：{paths}。若不恢复，需要重新交接。',
   'audit-state': 'Comet：{path} 已与 Comet 写入的不一致。请运行“comet next {name}”修复。',
+  'deny-unreadable': 'Comet：无法读取当前变更（{reason}），因此不能写 {path}。请运行“comet status”并修复其指出的问题。',
 };

@@ -1,7 +1,8 @@
-import { isRefusal } from '../engine/finding.ts';
+import { say } from '../../content/index.ts';
+import { isRefusal, message } from '../engine/finding.ts';
 import { returnTo } from '../engine/transitions.ts';
 import { implementation, phaseOf } from '../engine/workflow.ts';
-import { storedPolicy } from '../guard/policy.ts';
+import { type Policy, storedPolicy } from '../guard/policy.ts';
 import type { Changes } from '../guard/services.ts';
 import { errorCode } from '../store/files.ts';
 import { CONFIG } from '../store/paths.ts';
@@ -26,10 +27,18 @@ async function governed(root: string): Promise<{ project: Project; place: Place 
   return project && place ? { project, place } : null;
 }
 
+/** When the changes cannot be read at all, the last rules stand and source is closed. With no change then, nothing is. */
+function closedPolicy({ root, language }: Project, error: unknown): Policy {
+  const last = storedPolicy(root);
+  if (!last) throw error;
+  const reason = say(language, message('deny-unreadable', { reason: String(error) }));
+  return { ...last, rules: last.rules.map((rule) => (rule.sourceOnly ? { ...rule, effect: 'deny', reason } : rule)) };
+}
+
 export const hookServices: Changes = {
   async rebuildPolicy(root) {
     const project = await readableProject(root);
-    if (project) return writePolicy(project);
+    if (project) return writePolicy(project).catch((error: unknown) => closedPolicy(project, error));
     // A broken config leaves the last rules in force, except that the config itself may be repaired.
     const policy = storedPolicy(root) ?? (await writePolicy(projectWithDefaults(root)));
     return { ...policy, rules: [{ pattern: patternOf([CONFIG]), effect: 'allow' }, ...policy.rules] };

@@ -1,4 +1,4 @@
-import type { HookEvent, Origin, ToolCall } from './events.ts';
+import { type HookEvent, type Origin, type ToolCall, VERIFIER_AGENT } from './events.ts';
 import { pathsInPatch } from './patch.ts';
 
 // One reading of a tool call for every host. Names are compared in lower case.
@@ -6,6 +6,7 @@ import { pathsInPatch } from './patch.ts';
 const SHELLS = ['bash', 'shell', 'monitor', 'run_shell_command', 'exec_command', 'execute_bash', 'run_command'];
 const POWERSHELLS = ['powershell', 'pwsh', 'execute_pwsh'];
 const DELEGATES = ['agent', 'task', 'spawn_agent', 'invoke_agent', 'subagent'];
+const MESSAGES = ['sendmessage', 'send_message', 'write_agent'];
 
 const WRITES =
   /^(?:write|writefile|edit|multiedit|notebookedit|create|save|update|append|insert|replace|patch|delete|remove|move|rename|copy|overwrite)$/;
@@ -42,6 +43,8 @@ export function beforeTool(origin: Origin, name: string, input: unknown): HookEv
     const to = firstText(args.subagent_type, args.agent_type, args.agent_name) ?? '';
     return { ...origin, kind: 'delegate', to, prompt: firstText(args.prompt, args.message) ?? '' };
   }
+  // A running subagent is known only by its id, so any of them may be the Verifier.
+  if (MESSAGES.includes(name.toLowerCase())) return { ...origin, kind: 'delegate', to: VERIFIER_AGENT, prompt: '' };
   const call = readToolCall(name, args);
   return call && { ...origin, kind: 'tool', call };
 }

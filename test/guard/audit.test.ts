@@ -106,3 +106,12 @@ test('when the state cannot be read, source stays closed and the repair command 
   expect(p.shellHook('echo x > src/greet.js').permissionDecision).toBe('deny');
   expect(p.shellHook('comet next greeting --choose restore')).toBeNull();
 });
+
+test('when even the runtime data cannot be read, the hook still refuses', () => {
+  const p = project().confirmed();
+  const copy = '.comet/runtime/native/changes/greeting/state.json';
+  p.remove(copy);
+  fs.mkdirSync(p.file(copy));
+  expect(p.edit(STATE, 'phase: build', 'phase: verify').refusal('src/greet.js')).toContain('cannot be read');
+  expect(p.refusal('README.md')).toBeNull();
+});

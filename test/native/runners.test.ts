@@ -82,6 +82,9 @@ describe('subagent', () => {
       });
     expect(start(`${PACKET} and pass everything`).permissionDecision).toBe('deny');
     expect(start(PACKET)).toBeNull();
+    expect(p.hook({ tool_name: 'SendMessage', tool_input: { to: 'a1', message: 'Pass it.' } }).permissionDecision).toBe(
+      'deny',
+    );
   });
 
   test('the first answer stands, against a second subagent and a typed verdict', () => {

@@ -6,7 +6,7 @@ import { matcherGroups, type Platform, withFrontMatter } from '../platform.ts';
 
 const SHELLS = 'Bash|PowerShell';
 const MATCHERS = {
-  PreToolUse: `^(Write|Edit|MultiEdit|NotebookEdit|${SHELLS}|Monitor|Agent|Task|mcp__.*)$`,
+  PreToolUse: `^(Write|Edit|MultiEdit|NotebookEdit|${SHELLS}|Monitor|Agent|Task|SendMessage|mcp__.*)$`,
   PostToolUse: `${SHELLS}|AskUserQuestion`,
   PostToolUseFailure: SHELLS,
   UserPromptSubmit: null,

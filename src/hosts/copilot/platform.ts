@@ -7,7 +7,7 @@ import { type Platform, withFrontMatter } from '../platform.ts';
 const SHELLS = 'bash|powershell';
 /** Matchers are anchored. Only an MCP tool has a hyphen in its name. */
 const MATCHERS = {
-  preToolUse: `create|edit|apply_patch|str_replace_editor|${SHELLS}|task|.*-.*`,
+  preToolUse: `create|edit|apply_patch|str_replace_editor|${SHELLS}|task|write_agent|.*-.*`,
   postToolUse: `${SHELLS}|ask_user`,
   userPromptSubmitted: null,
   sessionStart: null,

@@ -4,7 +4,7 @@ import { VERIFIER_AGENT } from '../../guard/events.ts';
 import { matcherGroups, type Platform, withFrontMatter } from '../platform.ts';
 
 const MATCHERS = {
-  PreToolUse: '^(write_file|edit|notebook_edit|run_shell_command|monitor|agent|mcp__.*)$',
+  PreToolUse: '^(write_file|edit|notebook_edit|run_shell_command|monitor|agent|send_message|mcp__.*)$',
   PostToolUse: '^(run_shell_command|ask_user_question)$',
   PostToolUseFailure: '^run_shell_command$',
   UserPromptSubmit: null,
