@@ -24,15 +24,12 @@ export const guard = {
   'audit-stale':
     'Comet: these files changed after {name} was handed off: {paths}. Unless they are put back, it must be handed off again.',
   'audit-state': 'Comet: {path} is no longer as Comet wrote it. Run "comet next {name}" to repair it.',
-<<<<<<< HEAD
   'deny-stray':
     'Comet: {name} is in {phase}, when {path} is not one of its documents. In {folder}, write: {documents}.',
   'deny-canonical':
     'Comet: {path} is a canonical spec, which only archiving writes. {name} is in {phase}: write {folder}/specs/<capability>/spec.md instead.',
   'deny-phase':
     'Comet: {name} is in {phase}, and source such as {path} opens only in build, once the requirements are agreed. Finish its documents and run "comet next {name}". For unrelated work, ask the user about "comet pause" or use another worktree.',
-=======
   'deny-unreadable':
     'Comet: the active change cannot be read ({reason}), so {path} stays closed. Run "comet status" and fix what it names.',
->>>>>>> main
 };

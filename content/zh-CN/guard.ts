@@ -18,13 +18,10 @@ export const guard = {
     'Comet：{name} 处于 {phase} 阶段，这些不可写的文件发生了改动：{paths}。若是你的命令所致，请撤销或告知用户。下一道关卡会交由用户决定。',
   'audit-stale': 'Comet：这些文件在 {name} 交接后发生了改动：{paths}。若不恢复，需要重新交接。',
   'audit-state': 'Comet：{path} 已与 Comet 写入的不一致。请运行“comet next {name}”修复。',
-<<<<<<< HEAD
   'deny-stray': 'Comet：{name} 处于 {phase} 阶段，{path} 不是此时可写的文档。{folder} 中可写：{documents}。',
   'deny-canonical':
     'Comet：{path} 是正式规格，只能由归档写入。{name} 处于 {phase} 阶段，请改写 {folder}/specs/<capability>/spec.md。',
   'deny-phase':
     'Comet：{name} 处于 {phase} 阶段，需求确定并进入 build 后才能写 {path} 等源码。请完成文档并运行“comet next {name}”。若是无关的工作，请征询用户是否“comet pause”，或改用另一个 worktree。',
-=======
   'deny-unreadable': 'Comet：无法读取当前变更（{reason}），因此不能写 {path}。请运行“comet status”并修复其指出的问题。',
->>>>>>> main
 };
