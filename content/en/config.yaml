@@ -1,6 +1,6 @@
 schema: comet.project.v1
-default_workflow: native
-workflows: [native]
+default_workflow: <default>
+workflows: [<workflows>]
 
 native:
   artifact_root: <root>
@@ -9,7 +9,7 @@ native:
   archive_confirmation: automatic # automatic | required
   max_verify_failures: 5
 
-verifier:
+<classic>verifier:
   runner: auto # auto (the agent that calls Comet) | claude | subagent | command
 
 hook:

@@ -3,6 +3,18 @@ export const install = {
     'Start or resume a change in this project with Comet, from agreed requirements to a verified archive. Use for /comet, or to continue a Comet change.',
   'describe-comet-native':
     "Start a change in Comet's Native workflow (shape, build, verify, archive). Use for /comet-native.",
+  'describe-comet-classic': 'Start a Classic change on OpenSpec (open, design, build, verify, archive).',
+  'describe-comet-open': 'Open a Classic change: proposal, specs and tasks.',
+  'describe-comet-hotfix': 'Fix a bug as a short Classic change, root cause first.',
+  'describe-comet-tweak': 'Make a small adjustment as a short Classic change.',
+  'describe-comet-design': 'Resume a Classic change in design.',
+  'describe-comet-build': 'Resume a Classic change in build.',
+  'describe-comet-verify': 'Resume a Classic change in verify.',
+  'describe-comet-archive': 'Resume a Classic change to archive it.',
+  'skill-start':
+    'For new work, pick a short kebab-case name and run `comet new <name>{workflow}`. To resume, run `comet status`.',
+  'skill-resume':
+    'Run `comet status` to resume the selected change. Go on from the phase that it shows, even if another was asked for.',
   'describe-verifier': "Comet's read-only Verifier. Start it only when a comet command says so.",
   'config-checks':
     '# Comet runs these itself before every verdict. Optional keys: timeout (seconds), cwd, inputs (globs).',

@@ -1,6 +1,17 @@
 export const install = {
   'describe-comet': '用 Comet 开始或继续本项目的变更，从确认需求到验证归档。用于 /comet，或继续已有的 Comet 变更。',
   'describe-comet-native': '用 Comet 的 Native 工作流（shape、build、verify、archive）开始变更。用于 /comet-native。',
+  'describe-comet-classic': '基于 OpenSpec 开始 Classic 变更（open、design、build、verify、archive）。',
+  'describe-comet-open': '开启 Classic 变更：提案、规格和任务。',
+  'describe-comet-hotfix': '用简短的 Classic 变更修复缺陷，先找根因。',
+  'describe-comet-tweak': '用简短的 Classic 变更做小调整。',
+  'describe-comet-design': '继续 design 阶段的 Classic 变更。',
+  'describe-comet-build': '继续 build 阶段的 Classic 变更。',
+  'describe-comet-verify': '继续 verify 阶段的 Classic 变更。',
+  'describe-comet-archive': '继续并归档 Classic 变更。',
+  'skill-start':
+    '新工作：取一个简短的小写加连字符的英文名，运行 `comet new <name>{workflow}`。继续已有工作：运行 `comet status`。',
+  'skill-resume': '运行 `comet status` 继续当前选中的变更。即使用户点名了别的阶段，也从它显示的阶段做起。',
   'describe-verifier': 'Comet 的只读 Verifier，仅在 comet 命令要求时启动。',
   'config-checks': '# 每次判定前由 Comet 亲自运行。可选键：timeout（秒）、cwd、inputs（glob）。',
   'config-kept': '{key} 仍按配置保持为 {value}。如需更改，请编辑该文件后重新运行 init。',

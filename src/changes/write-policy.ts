@@ -8,7 +8,7 @@ import { VERIFIER_AGENT } from '../guard/events.ts';
 import { SCRATCH } from '../guard/neutral.ts';
 import { optional } from '../guard/optional.ts';
 import { POLICY_FORMAT, type Policy, type Rule } from '../guard/policy.ts';
-import { installedFiles } from '../hosts/platforms.ts';
+import { installedFiles, installedGlobs } from '../hosts/platforms.ts';
 import { exists, signature, writeRuntime } from '../store/files.ts';
 import { CONFIG, POLICY, RUNTIME, SELECTION } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
@@ -160,7 +160,7 @@ function ownRules({ config }: Project, text: (id: MessageId) => string): Rule[] 
       'deny-canonical',
     ),
     deny(layouts.flatMap(({ owned }) => owned).map(literalGlob), 'deny-other-change'),
-    { pattern: patternOf(['.comet/**', ...installedFiles()]), effect: 'deny', reason: text('deny-setup') },
+    { pattern: patternOf(['.comet/**', ...installedGlobs()]), effect: 'deny', reason: text('deny-setup') },
   ];
 }
 

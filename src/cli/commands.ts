@@ -67,7 +67,7 @@ export const COMMANDS: Record<string, Command> = {
     operand: '[path]',
     flags: {
       yes: true,
-      workflow: ['native'],
+      workflow: ['native', 'classic', 'both'],
       platform: '<id,…>',
       language: LANGUAGES,
       root: '<dir>',
@@ -81,6 +81,7 @@ export const COMMANDS: Record<string, Command> = {
         platforms: text(flags.platform)
           ?.split(',')
           .map((id) => id.trim()),
+        workflows: flags.workflow === 'both' ? ['native', 'classic'] : text(flags.workflow)?.split(','),
         language: languageOf(text(flags.language)),
         fallbackLanguage: projectLanguage(target),
         artifactRoot: text(flags.root),

@@ -25,7 +25,26 @@ export function withValues(yamlText: string, values: Record<string, Value>): str
   return bom + text;
 }
 
-function withValue(text: string, key: string, value: Value): string {
+/** Adds plain words to the top-level list that holds `present`, and keeps every other byte. */
+export function withListEntries(yamlText: string, key: string, present: string[], added: string[]): string {
+  if (!added.length) return yamlText;
+  const bom = yamlText.startsWith('\ufeff') ? '\ufeff' : '';
+  const text = yamlText.slice(bom.length);
+  const list = topLevel(text).entries.findLast((entry) => entry.key === key)?.value;
+  const events = [...parseEvents(text, {})];
+  const start = events.findIndex(
+    (event) => event.type === EVENT_ID.SEQUENCE && list?.type === event.type && event.start === list.start,
+  );
+  const last = start < 0 ? undefined : events[start + present.length];
+  if (list?.type !== EVENT_ID.SEQUENCE || last?.type !== EVENT_ID.SCALAR)
+    return bom + withValue(text, key, [...present, ...added]);
+  const isFlow = text[list.start] === '[';
+  const end = last.valueEnd + (text.slice(last.valueEnd).match(isFlow ? /^['"]?/ : /^.*/)?.[0].length ?? 0);
+  const dash = text.slice(0, last.valueStart).match(/(\r?\n *-)\s+['"]?$/)?.[1];
+  return bom + text.slice(0, end) + added.map((word) => `${isFlow ? ',' : dash} ${word}`).join('') + text.slice(end);
+}
+
+function withValue(text: string, key: string, value: Value | string[]): string {
   const { entries, brace } = topLevel(text);
   const index = entries.findLastIndex((entry) => entry.key === key);
   const entry = entries[index];
@@ -46,8 +65,8 @@ function withValue(text: string, key: string, value: Value): string {
 }
 
 /** A value on one line, quoted only where it must be. */
-function scalar(value: Value): string {
-  const dumped = dump(value, { lineWidth: -1 }).replace(/\n$/, '');
+function scalar(value: Value | string[]): string {
+  const dumped = dump(value, { lineWidth: -1, flowLevel: Array.isArray(value) ? 0 : -1 }).replace(/\n$/, '');
   return dumped.includes('\n') ? JSON.stringify(value) : dumped;
 }
 

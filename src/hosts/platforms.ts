@@ -8,6 +8,7 @@ import { kiro } from './kiro/platform.ts';
 import { opencode } from './opencode/platform.ts';
 import type { Platform } from './platform.ts';
 import { qwen } from './qwen/platform.ts';
+import { LAUNCHERS, launcherFile, SKILLS, skillFile } from './skills.ts';
 import { windsurf } from './windsurf/platform.ts';
 
 export const PLATFORMS: readonly Platform[] = [
@@ -30,9 +31,19 @@ export function ignoreFileBeside(settings: string): string {
 
 /** The files that make the guard and the Verifier work in any host. No change may touch them. */
 export function installedFiles(): string[] {
+  return installed(Object.keys(SKILLS), Object.keys(LAUNCHERS));
+}
+
+/** The same files as fewer globs, for the hook, whose time grows with the pattern. */
+export function installedGlobs(): string[] {
+  const anyOf = (table: object): string[] => [`{${Object.keys(table).join(',')}}`];
+  return installed(anyOf(SKILLS), anyOf(LAUNCHERS));
+}
+
+function installed(skillNames: string[], launcherNames: string[]): string[] {
   const files = PLATFORMS.flatMap(({ skills, rule, verifierAgent, hookSettings, files = {}, ignores = {} }) => [
-    `${skills}/comet/SKILL.md`,
-    `${skills}/comet-native/SKILL.md`,
+    ...skillNames.map((name) => skillFile(skills, name)),
+    ...launcherNames.map((name) => launcherFile(skills, name)),
     ...('file' in rule ? [rule.file] : []),
     ...(verifierAgent ? [verifierAgent.path] : []),
     ...hookSettings.flatMap(({ path, local }) => (local ? [path, ignoreFileBeside(path)] : path)),

@@ -9,8 +9,9 @@ import { type Config, parseConfig, projectPath } from '../store/config.ts';
 import { readDocument } from '../store/documents.ts';
 import { exists, ifPresent, realPath } from '../store/files.ts';
 import { CONFIG } from '../store/paths.ts';
-import { settleJournal } from '../store/project.ts';
-import { transact } from '../store/transaction.ts';
+import { layoutInUse, settleJournal } from '../store/project.ts';
+import { transact, type Write } from '../store/transaction.ts';
+import { openSpecHome } from '../workflows/classic/files.ts';
 import { detectChecks } from './detect-checks.ts';
 import { hookCommand } from './hook-command.ts';
 import { readOwned } from './owned.ts';
@@ -19,6 +20,7 @@ import { planInstall } from './plan-install.ts';
 
 export interface InitOptions {
   platforms?: string[];
+  workflows?: string[];
   language?: Language;
   /** For a project whose config names no language yet. */
   fallbackLanguage: Language;
@@ -42,23 +44,33 @@ export async function initProject(folder: string, options: InitOptions): Promise
   if (!options.dryRun) await settleJournal(root);
   const existing = readDocument(root, CONFIG);
   if (isRefusal(existing)) return existing;
+  const before = parseConfig(existing ?? '');
+  if (isRefusal(before)) return before;
+  const present = existing === null ? [] : (before.value.workflows ?? [before.value.default_workflow]);
+  const added = (options.workflows ?? (present.length ? [] : ['native'])).filter((id) => !present.includes(id));
+  const workflows = [...present, ...added];
+  const layout = before.value.classic.artifact_layout ?? layoutInUse(root);
   const wanted = options.language ?? options.fallbackLanguage;
   const configText = planConfig(existing, {
     language: wanted,
     artifactRoot: artifactRoot.output,
-    checks: detectChecks(root),
+    layout,
+    workflows: { present, added },
+    checks: detectChecks(root, workflows.includes('classic')),
   });
   const config = parseConfig(configText);
   if (isRefusal(config)) return config;
 
-  const language = config.value.native.language ?? wanted;
+  const language = config.value.native.language ?? config.value.classic.language ?? wanted;
+  config.value.classic.artifact_layout = layout;
+  const starters = workflows.includes('classic') ? openSpecStarters(root, config.value) : [];
   const platforms = PLATFORMS.filter(({ id }) => ids.includes(id));
   const hook = hookCommand();
   // A project's files alone never bring a host's folder into a teammate's home.
   const userPlugins = platforms
     .flatMap(({ userPlugin }) => userPlugin ?? [])
     .filter(({ folder }) => options.platforms || fs.existsSync(folder()));
-  const plan = planInstall(root, { platforms, language, config: configText, hook, userPlugins });
+  const plan = planInstall(root, { platforms, language, config: configText, workflows, starters, hook, userPlugins });
   if (isRefusal(plan)) return plan;
   if (!options.dryRun) for (const { path, text } of plan.outside) writeFileSync(path, text);
   if (!options.dryRun && plan.writes.length && !(await transact(root, plan))) return initProject(folder, options);
@@ -85,8 +97,14 @@ export async function initProject(folder: string, options: InitOptions): Promise
         ? []
         : [...platforms.map(({ trust }) => message(trust)), message('init-next', { platforms: names })]),
     ],
-    data: { files, checks, platforms: platforms.map(({ id }) => id) },
+    data: { files, checks, workflows, platforms: platforms.map(({ id }) => id) },
   };
+}
+
+/** What OpenSpec's own commands need in order to take the folder for a project. */
+function openSpecStarters(root: string, config: Config): Write[] {
+  const home = openSpecHome(config);
+  return exists(root, `${home}/config.yml`) ? [] : [{ path: `${home}/config.yaml`, text: 'schema: spec-driven\n' }];
 }
 
 /** Those that Comet is installed for, else those that have left a trace in the project, else Claude Code. */

@@ -14,9 +14,7 @@ import { isUnedited, readOwned } from './owned.ts';
 import { planUserPlugin } from './plan-user-plugin.ts';
 import { registerHook } from './register-hook.ts';
 import { withRuleBlock } from './rule-block.ts';
-
-/** Each skill, with what it adds to `comet new`. Without a workflow, the config's default decides. */
-const SKILLS = { comet: '', 'comet-native': ' --workflow native' };
+import { skillFiles } from './skill-files.ts';
 
 export interface InstallPlan {
   /** Only files that would change. */
@@ -32,6 +30,9 @@ interface Choices {
   platforms: Platform[];
   language: Language;
   config: string;
+  workflows: string[];
+  /** Files that are the user's from the start, and so are written only where there is none. */
+  starters: Write[];
   hook: HookCommand;
   userPlugins: UserPlugin[];
 }
@@ -39,7 +40,7 @@ interface Choices {
 /** Works out all that an installation would write. One file that cannot be read stops all of it. */
 export function planInstall(
   root: string,
-  { platforms, language, config, hook, userPlugins }: Choices,
+  { platforms, language, config, workflows, starters, hook, userPlugins }: Choices,
 ): InstallPlan | Refusal {
   const plan: InstallPlan = { writes: [], outside: [], expects: new Map(), findings: [] };
   const problems: Finding[] = [];
@@ -69,9 +70,10 @@ export function planInstall(
   };
 
   revise(CONFIG, () => config);
+  for (const { path: file, text } of starters) revise(file, (current) => current ?? text);
   share('.comet/.gitignore', withLines([`${path.basename(RUNTIME)}/`, path.basename(SELECTION)]));
   const files = new Map(
-    platforms.flatMap((platform) => platformFiles(platform, language)).map((file) => [file.path, file]),
+    platforms.flatMap((platform) => platformFiles(platform, language, workflows)).map((file) => [file.path, file]),
   );
   for (const file of files.values()) own(file);
   for (const { id, rule, hookSettings, ignores = {} } of platforms) {
@@ -105,20 +107,18 @@ function withLines(lines: string[]): (current: string | null) => string {
   };
 }
 
-function platformFiles({ skills, rule, verifierAgent, files = {} }: Platform, language: Language): Write[] {
+function platformFiles(
+  { skills, rule, verifierAgent, files = {} }: Platform,
+  language: Language,
+  workflows: string[],
+): Write[] {
   const agent = {
     name: VERIFIER_AGENT,
     description: say(language, { id: 'describe-verifier' }),
     body: readContent(language, 'verifier-agent.md'),
   };
   return [
-    ...Object.entries(SKILLS).map(([name, workflow]) => ({
-      path: `${skills}/${name}/SKILL.md`,
-      text: withFrontMatter(
-        { name, description: say(language, { id: `describe-${name as keyof typeof SKILLS}` }) },
-        readContent(language, 'skill.md').replace('{workflow}', workflow),
-      ),
-    })),
+    ...skillFiles(skills, language, workflows),
     ...('file' in rule
       ? [{ path: rule.file, text: withFrontMatter(rule.frontMatter ?? {}, readContent(language, 'rule.md')) }]
       : []),

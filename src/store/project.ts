@@ -38,9 +38,13 @@ function readConfig(root: string): { value: Config } | Refusal {
   return isRefusal(text) ? text : parseConfig(text);
 }
 
+/** A project that already keeps its specs at the root goes on doing so. */
+export function layoutInUse(root: string): 'docs' | 'legacy' {
+  return exists(root, 'openspec') && !exists(root, 'docs/openspec') ? 'legacy' : 'docs';
+}
+
 function projectOf(root: string, config: Config, configSignature: string): Project {
-  // A project that already keeps its specs at the root goes on doing so.
-  config.classic.artifact_layout ??= exists(root, 'openspec') && !exists(root, 'docs/openspec') ? 'legacy' : 'docs';
+  config.classic.artifact_layout ??= layoutInUse(root);
   const configured = ({ classic, native, language }: Config, workflow: string): Language | undefined =>
     (workflow === 'classic' ? classic : native).language ??
     native.language ??

@@ -1,0 +1,27 @@
+/** Each skill: the workflow that brings it, and what it adds to `comet new`, or null if it only resumes a change. */
+export const SKILLS = {
+  comet: { workflow: null, starts: '' },
+  'comet-native': { workflow: 'native', starts: ' --workflow native' },
+  'comet-classic': { workflow: 'classic', starts: ' --workflow classic' },
+  'comet-open': { workflow: 'classic', starts: ' --workflow classic' },
+  'comet-hotfix': { workflow: 'classic', starts: ' --workflow hotfix' },
+  'comet-tweak': { workflow: 'classic', starts: ' --workflow tweak' },
+  'comet-design': { workflow: 'classic', starts: null },
+  'comet-build': { workflow: 'classic', starts: null },
+  'comet-verify': { workflow: 'classic', starts: null },
+  'comet-archive': { workflow: 'classic', starts: null },
+} as const;
+
+/** The scripts that come with Classic, each with the command that it stands for. */
+export const LAUNCHERS = {
+  'comet-state.mjs': ['state'],
+  'comet-guard.mjs': ['guard'],
+  'comet-handoff.mjs': ['handoff'],
+  'comet-archive.mjs': ['archive'],
+  'comet-yaml-validate.mjs': ['classic', 'validate'],
+  'comet-hook-router.mjs': ['hook'],
+  'comet-native-runtime.mjs': ['native'],
+};
+
+export const skillFile = (folder: string, name: string): string => `${folder}/${name}/SKILL.md`;
+export const launcherFile = (folder: string, name: string): string => `${folder}/comet/scripts/${name}`;
