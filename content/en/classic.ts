@@ -14,15 +14,18 @@ export const classic = {
   'guide-brainstorm-superpowers':
     'Use the Superpowers skill "brainstorming" for this, saving to that path, and come back here before it plans.',
   'guide-plan': 'First write {planPath}: for each task, the files that it touches, its steps, and how it is tested.',
+  'guide-plan-written': 'First read the plan, {planPath}.',
+  'guide-unconfirmed': 'Before any more source is written, the user must confirm the requirements here.',
+  'guide-design-unprepared': 'Run next first: it makes the handoff package and a design document to fill in.',
   'guide-plan-superpowers': 'First use the Superpowers skill "writing-plans", saving the plan as {planPath}.',
   'guide-execute': 'Then work through it in order. If it proves wrong, correct the plan before the code.',
-  'guide-execute-superpowers': 'Then use its skill "executing-plans". Do not merge or finish the branch.',
+  'guide-execute-superpowers': 'Then use the Superpowers skill "executing-plans". Do not merge or finish the branch.',
   'guide-subagents':
     'Then give the tasks, one at a time, each to a fresh subagent, with its part of the plan and its scenarios. Read its diff before starting the next.',
   'guide-subagents-superpowers':
-    'Then use its skill "subagent-driven-development", one task at a time. Do not merge or finish the branch.',
+    'Then use the Superpowers skill "subagent-driven-development", one task at a time. Do not merge or finish the branch.',
   'guide-tdd': 'Work test-first: a failing test, the least code that passes it, then tidy up.',
-  'guide-tdd-superpowers': 'Work test-first, by its skill "test-driven-development".',
+  'guide-tdd-superpowers': 'Work test-first, by the Superpowers skill "test-driven-development".',
   'guide-red':
     'Comet must see each test fail: after writing it, or several at once, and before the code, run "comet next {name}".',
   'guide-tasks':

@@ -49,7 +49,11 @@ export async function commitChange(
     new Map([[place.statePath, own], ...(place.companionPath ? [[place.companionPath, second] as const] : [])]);
   const written = (files: Map<string, string | null>) =>
     [...files].flatMap(([path, text]) => (text === null ? [] : { path, text }));
-  const writes = [...written(stateFiles(to, text, companion)), ...generated, ...(commit.writes ?? [])];
+  // A write to where the change was would bring its old folder back.
+  const following = (commit.writes ?? []).map((write) =>
+    write.path.startsWith(`${from.folder}/`) ? { ...write, path: moved(write.path) } : write,
+  );
+  const writes = [...written(stateFiles(to, text, companion)), ...generated, ...following];
   if (!to.retired)
     writes.unshift({
       path: localFiles(to).state,

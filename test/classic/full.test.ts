@@ -179,6 +179,7 @@ describe('build', () => {
     const p = classicProject().building(TESTED);
     expect(p.ok('next').continuation.instructions).not.toContain('Superpowers');
     p.write({ '../home/.claude/skills/writing-plans/SKILL.md': '' });
+    p.remove(p.artifacts().planPath);
     expect(p.ok('next').continuation.instructions).toMatch(/"writing-plans"[\s\S]*"test-driven-development"/);
   });
 });

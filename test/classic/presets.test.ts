@@ -97,3 +97,12 @@ test('status lists an OpenSpec change that Comet does not manage, and one comman
   });
   expect(p.read('openspec/changes/theirs/proposal.md')).toBe('Theirs.\n');
 });
+
+test('an escalated preset needs no design.md beside its design document', () => {
+  const p = classicProject().opened('hotfix');
+  p.remove(`${FOLDER}/design.md`);
+  p.ok('next');
+  p.done().write(FIVE_FILES).handOff();
+  p.edit(p.ok('next', '--choose', 'escalate').artifacts.designDocPath, '## Approach', '## Approach\n\nFive files.');
+  expect(p.ok('next').continuation.action).toBe('confirm-design');
+});

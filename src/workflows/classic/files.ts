@@ -25,19 +25,29 @@ export function classicLayout(config: Config): Layout {
   };
 }
 
-export function classicArtifacts(folder: string, { name, created_at, fields }: ChangeState) {
-  const dated = `${created_at.slice(0, 10)}-${name}`;
+const datedName = ({ name, created_at }: ChangeState): string => `${created_at.slice(0, 10)}-${name}`;
+
+export function planPathOf(state: ChangeState): string {
+  return String(state.fields.plan ?? `${PLANS}/${datedName(state)}-plan.md`);
+}
+
+export function classicArtifacts(folder: string, state: ChangeState) {
+  const { fields } = state;
+  const dated = datedName(state);
+  // A recorded path inside the change follows it into the archive.
+  const located = (path: unknown): string =>
+    String(path).replace(/^(?:docs\/)?openspec\/changes\/([^/]+)/, (was, name) => (name === state.name ? folder : was));
   return {
     proposalPath: `${folder}/proposal.md`,
     designPath: `${folder}/design.md`,
     tasksPath: `${folder}/tasks.md`,
     specsDir: `${folder}/specs`,
-    contextPath: String(fields.handoff_context ?? `${folder}/.comet/handoff/design-context.json`).replace(
+    contextPath: located(fields.handoff_context ?? `${folder}/.comet/handoff/design-context.json`).replace(
       /json$/,
       'md',
     ),
-    designDocPath: String(fields.design_doc ?? `${DESIGNS}/${dated}-design.md`),
-    planPath: String(fields.plan ?? `${PLANS}/${dated}-plan.md`),
+    designDocPath: located(fields.design_doc ?? `${DESIGNS}/${dated}-design.md`),
+    planPath: located(planPathOf(state)),
     // Never the name that an agent gives a report of its own, which this one would overwrite.
     reportPath: `${REPORTS}/${dated}-comet-verify.md`,
   };

@@ -9,8 +9,15 @@ import { classicArtifacts, classicLayout, openSpecHome } from './files.ts';
 import { handoffPackage, handoffSources, isHandoffCurrent } from './handoff.ts';
 import { setting } from './settings.ts';
 
+/** The hash that the design document names. The change's own design.md is part of that hash, so it cannot name it. */
+function hashNamedBy({ folder, state }: Site, text: string): string | null {
+  const { designDocPath, designPath } = classicArtifacts(folder, state);
+  return designDocPath === designPath ? null : parseDesignDoc(designDocPath, text, state.name).handoffHash;
+}
+
 /** The handoff package for the documents as they are, and the fields and front matter that must name it. */
-export function prepareHandoff({ project, folder, state }: Site): OwnFacts['design']['fresh'] {
+export function prepareHandoff(site: Site): OwnFacts['design']['fresh'] {
+  const { project, folder, state } = site;
   const { root, config } = project;
   const { name, language } = state;
   const compression = setting('context_compression', state.fields, config);
@@ -31,7 +38,7 @@ export function prepareHandoff({ project, folder, state }: Site): OwnFacts['desi
       handoff_hash: hash,
     };
     writes.push({ path, text: withFrontMatterValues(readContent(language, 'classic/design-doc.md'), frontMatter) });
-  } else if (text !== null && parseDesignDoc(path, text, name).handoffHash !== null) {
+  } else if (text !== null && hashNamedBy(site, text) !== null) {
     writes.push({ path, text: withFrontMatterValues(text, { handoff_hash: hash }) });
   }
   return {
@@ -52,7 +59,7 @@ const READERS: { [Name in keyof OwnFacts]: (site: Site, fact: ReadFact) => Promi
     const { designDocPath: path } = classicArtifacts(folder, state);
     const text = readFile(project.root, path) ?? '';
     const { handoff_hash: recorded, handoff_context: context } = state.fields;
-    const hashes = [recorded, parseDesignDoc(path, text, state.name).handoffHash ?? recorded];
+    const hashes = [recorded, hashNamedBy(site, text) ?? recorded];
     const isCurrent =
       exists(project.root, String(context)) &&
       hashes.every((hash) => isHandoffCurrent(project.root, folder, String(hash)));

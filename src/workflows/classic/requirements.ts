@@ -39,7 +39,8 @@ export async function readRequirements(
     commands: [fields.build_command, fields.verify_command].filter((run) => typeof run === 'string'),
     skipsSpecs: /^skip_specs:\s*true\b/m.test(readFile(root, `${folder}/.openspec.yaml`) ?? ''),
     proposal: read(paths.proposalPath),
-    design: read(paths.designPath, !isPreset(state)),
+    // An escalated preset has none, and its design document says more.
+    design: read(paths.designPath, isOpen && !isPreset(state)),
     tasks: read(paths.tasksPath),
     designDoc: isOpen || isPreset(state) ? null : read(paths.designDocPath, state.phase === 'design'),
     deltas: capabilities.flatMap((capability) => {

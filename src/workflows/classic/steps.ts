@@ -2,9 +2,11 @@ import type { MessageId } from '../../../content/index.ts';
 import { type Message, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { hasSuperpowers } from '../../hosts/superpowers.ts';
+import { exists } from '../../store/files.ts';
 import type { Project } from '../../store/project.ts';
 import type { Step } from '../definition.ts';
 import { buildStep } from '../steps.ts';
+import { planPathOf } from './files.ts';
 import { isPreset } from './settings.ts';
 
 /** Our own few words on a method, or a handover to the Superpowers skill for it where that is installed. */
@@ -19,18 +21,27 @@ export function openStep(state: ChangeState): Step {
 }
 
 export function designStep({ fields }: ChangeState, project: Project): Step {
-  const guidance = fields.design_doc ? [message('guide-design'), method(project, 'brainstorm')] : [];
+  const guidance = fields.design_doc
+    ? [message('guide-design'), method(project, 'brainstorm')]
+    : [message('guide-design-unprepared')];
   return { action: 'write-design', guidance, reminder: [], args: [] };
 }
 
 export function classicBuildStep(state: ChangeState, project: Project): Step {
+  // Another tool's change arrives in build unconfirmed, and source stays closed until it is.
+  if (!state.confirmed)
+    return { action: 'confirm-requirements', guidance: [message('guide-unconfirmed')], reminder: [], args: [] };
   const step = buildStep(state);
   if (step.action === 'repair') return step;
   const { build_mode: mode = 'executing-plans', tdd_mode, workflow } = state.fields;
+  const hasPlan = exists(project.root, planPathOf(state));
   const guidance = [
     ...(mode === 'direct'
       ? []
-      : [method(project, 'plan'), method(project, mode === 'subagent-driven-development' ? 'subagents' : 'execute')]),
+      : [
+          hasPlan ? message('guide-plan-written') : method(project, 'plan'),
+          method(project, mode === 'subagent-driven-development' ? 'subagents' : 'execute'),
+        ]),
     ...(tdd_mode === 'tdd' ? [method(project, 'tdd'), message('guide-red')] : []),
     message('guide-tasks'),
     ...(workflow === 'hotfix' ? [message('guide-root-cause')] : []),
