@@ -34,7 +34,7 @@ export function build(p) {
 }
 
 /** Makes the project, with Comet installed and everything committed. */
-export function populate(p, { archived = 0, files = 0, language = 'en' }) {
+export function populate(p, { archived = 0, files = 0, language = 'en', workflow = 'native' }) {
   fs.cpSync(path.join(DEMO, 'project'), p.root, { recursive: true });
   const config = {
     checks: [{ id: 'test', run: 'node test.cjs' }],
@@ -46,7 +46,7 @@ export function populate(p, { archived = 0, files = 0, language = 'en' }) {
   });
   p.write(Object.fromEntries(range(files).map((n) => [`src/part${n % 100}/file${n}.js`, `exports.n = ${n};\n`])));
   p.git('init', '-q');
-  p.comet('init', '--yes', '--language', language);
+  p.comet('init', '--yes', '--language', language, '--workflow', workflow);
   const written = load(p.read('.comet/config.yaml'));
   p.write({ '.comet/config.yaml': dump({ ...written, ...config }) });
   if (archived) addHistory(p, archived);

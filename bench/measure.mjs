@@ -6,9 +6,10 @@ export function median(values) {
 }
 
 /** Times a series. Each call has a bare start beside it, so that a busy moment slows both. */
-export function measure(p, fixture, { from, rows, share = 1 }, { rounds, bare }) {
+export function measure(p, fixture, { from, start, rows, share = 1 }, { rounds, bare }) {
   reset(p);
-  reach(p, fixture, from);
+  if (start) start(p);
+  else reach(p, fixture, from);
   const samples = rows.map(() => ({ own: [], bare: [] }));
   // Round 0 warms the caches and is left out.
   for (let round = 0; round <= Math.ceil(rounds * share); round++) {

@@ -1,40 +1,115 @@
 import fs from 'node:fs';
+import { propose } from './classic.mjs';
 import { BRIEF, build, CHANGE, populate, SOURCE, shape } from './fixtures.mjs';
+import { DOCUMENTS, designed, KANBAN, PLAN, TASKS, taskList } from './kanban.mjs';
 
 const bytes = (...texts) => Buffer.byteLength(texts.join(''));
+const written = (files) => Object.fromEntries(files.map(({ path, text }) => [path, text]));
+const artifactsOf = (p, name) => JSON.parse(p.comet('status', name, '--json')).artifacts;
+const FIX = '- [ ] 1 Hand out the remainder in src/split.cjs.\n';
 
-/** Walks the happy path by following what Comet prints, and counts the bytes of Comet's own text on the way. */
-export function reading(p, language) {
-  populate(p, { language });
+// `begin`, `design` and `work` are the agent's part, and add to `reads` what Comet wrote for it on the way.
+// A path with a `skill` loads only that one, and sees the descriptions of the others.
+export const PATHS = [
+  {
+    name: 'Native change',
+    maxCommands: 4,
+    maxBytes: 9000,
+    install: 'native',
+    create: [CHANGE],
+    begin(p, reads, language) {
+      reads.Scaffolds.push(p.read(BRIEF));
+      shape(p, { language });
+    },
+    work: build,
+  },
+  {
+    name: 'Classic change, test-first',
+    maxCommands: 10,
+    maxBytes: 20_000,
+    install: 'classic',
+    create: [KANBAN, '--workflow', 'classic'],
+    begin(p, reads) {
+      const { proposalPath, designPath, tasksPath } = artifactsOf(p, KANBAN);
+      reads.Scaffolds.push(...[proposalPath, designPath, tasksPath].map(p.read));
+      propose(p, KANBAN, DOCUMENTS);
+    },
+    design(p, reads) {
+      const { designDocPath, contextPath } = artifactsOf(p, KANBAN);
+      const theirs = new Set(Object.values(DOCUMENTS).join('\n').split(/^/m));
+      const lines = p.read(contextPath).split(/^/m);
+      reads["The handoff package's own lines"] = lines.filter((line) => !theirs.has(line));
+      reads.Scaffolds.push(p.read(designDocPath));
+      p.write({ [designDocPath]: designed(p.read(designDocPath)) });
+    },
+    // All six tests are written first, so one command sees them fail.
+    work(p, reads) {
+      const { planPath, tasksPath } = artifactsOf(p, KANBAN);
+      p.write({ [planPath]: PLAN, ...written(TASKS.map(({ test }) => test)) });
+      reads['Command output'].push(p.comet('next', KANBAN));
+      p.write({ [tasksPath]: taskList(TASKS.length), ...written(TASKS.map(({ code }) => code)) });
+      build(p);
+    },
+  },
+  {
+    name: 'Classic hotfix',
+    maxCommands: 4,
+    maxBytes: 6000,
+    install: 'classic',
+    skill: 'comet-hotfix',
+    create: [CHANGE, '--workflow', 'hotfix'],
+    begin(p, reads) {
+      const { proposalPath, tasksPath } = artifactsOf(p, CHANGE);
+      reads.Scaffolds.push(...[proposalPath, tasksPath].map(p.read));
+      p.write({
+        [proposalPath]: '## Why\n\nShares lose a cent.\n\n## Root cause\n\nThe remainder is dropped.\n',
+        [tasksPath]: FIX,
+      });
+    },
+    work(p) {
+      p.write({ [artifactsOf(p, CHANGE).tasksPath]: FIX.replace('[ ]', '[x]') });
+      build(p);
+    },
+  },
+];
+
+/** Walks a happy path by following what Comet prints, and counts the bytes of Comet's own text on the way. */
+export function reading(p, language, way) {
+  populate(p, { language, workflow: way.install });
   const installed = (folder) =>
     fs
       .readdirSync(p.file(folder), { recursive: true })
       .filter((name) => name.endsWith('.md'))
       .map((name) => p.read(`${folder}/${name}`));
+  const frontMatter = (skill) => skill.match(/^---\n[\s\S]*?\n---\n/)[0];
+  const isLoaded = (skill) => !way.skill || frontMatter(skill).includes(`name: ${way.skill}\n`);
 
-  const printed = [p.comet('new', CHANGE)];
-  const scaffold = p.read(BRIEF);
-  const refusal = JSON.parse(p.run(p.hookOnWrite(SOURCE)).stdout).hookSpecificOutput.permissionDecisionReason;
-  shape(p, { language });
+  const printed = [p.comet('new', ...way.create)];
+  const reads = {
+    Rule: installed('.claude/rules'),
+    Skills: installed('.claude/skills').map((skill) => (isLoaded(skill) ? skill : frontMatter(skill))),
+    Scaffolds: [],
+    'Command output': printed,
+    'One hook refusal': [JSON.parse(p.run(p.hookOnWrite(SOURCE)).stdout).hookSpecificOutput.permissionDecisionReason],
+  };
+  if (!installed('.claude/skills').some(isLoaded)) throw new Error(`${way.skill} is not installed`);
+  way.begin(p, reads, language);
   const env = { BENCH_PACKET: `${p.root}.packet.json` };
   for (;;) {
     const command = printed.at(-1).match(/^(?:NEXT:|ASK USER:.*\n.*?:) (comet .*)/m)?.[1];
     if (!command) break;
     if (printed.length > 20) throw new Error(`The happy path does not end: ${printed.at(-1)}`);
-    if (command.includes('--summary')) build(p);
-    printed.push(p.run({ argv: ['sh', '-c', command.replace(/"<.*>"/, '"Splits a bill."')], env }).stdout);
+    if (printed.at(-1).includes('-context.md')) way.design(p, reads);
+    if (command.includes('--summary')) way.work(p, reads);
+    printed.push(p.run({ argv: ['sh', '-c', command.replace(/"<.*>"/, '"Done."')], env }).stdout);
   }
-  if (fs.existsSync(p.file(BRIEF))) throw new Error(`The happy path stops short: ${printed.at(-1)}`);
+  if (!artifactsOf(p, way.create[0]).changeDir.includes('/archive/'))
+    throw new Error(`The happy path stops short: ${printed.at(-1)}`);
 
+  const packet = fs.existsSync(env.BENCH_PACKET) && JSON.parse(fs.readFileSync(env.BENCH_PACKET));
   return {
     commands: printed.length,
-    builder: {
-      Rule: bytes(...installed('.claude/rules')),
-      Skills: bytes(...installed('.claude/skills')),
-      'Scaffolded brief': bytes(scaffold),
-      'Command output': bytes(...printed),
-      'One hook refusal': bytes(refusal),
-    },
-    verifier: bytes(...installed('.claude/agents'), JSON.parse(fs.readFileSync(env.BENCH_PACKET)).instructions),
+    builder: Object.fromEntries(Object.entries(reads).map(([part, texts]) => [part, bytes(...texts)])),
+    verifier: packet ? bytes(...installed('.claude/agents'), packet.instructions) : 0,
   };
 }

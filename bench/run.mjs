@@ -4,16 +4,15 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { CLASSIC_SERIES } from './classic.mjs';
 import { FIXTURES, populate } from './fixtures.mjs';
 import { IN_PROCESS_MS, inProcess } from './in-process.mjs';
 import { measure, median } from './measure.mjs';
 import { installIn, projectAt } from './project.mjs';
-import { reading } from './reading.mjs';
+import { PATHS, reading } from './reading.mjs';
 import { SERIES } from './rows.mjs';
 
 const LANGUAGES = ['en', 'zh-CN'];
-const MAX_COMMANDS = 4;
-const MAX_BYTES = 9000;
 
 const { values: flags } = parseArgs({
   options: {
@@ -24,7 +23,9 @@ const { values: flags } = parseArgs({
 });
 const rounds = Number(flags.rounds);
 const fixtures = FIXTURES.filter(({ name }) => name.toLowerCase().includes(flags.fixture.toLowerCase()));
-const series = SERIES.filter(({ rows }) => !flags['targets-only'] || rows.some(({ target }) => target));
+const series = [...SERIES, ...CLASSIC_SERIES].filter(
+  ({ rows }) => !flags['targets-only'] || rows.some(({ target }) => target),
+);
 if (!(rounds >= 1) || !fixtures.length) {
   console.error(`--rounds takes 1 or more; --fixture takes one of: ${FIXTURES.map(({ name }) => name).join('; ')}`);
   process.exit(64);
@@ -82,22 +83,24 @@ async function decisions(box, env) {
   );
 }
 
-function text(box, env) {
-  const read = LANGUAGES.map((language) => reading(projectAt(path.join(box, language), env), language));
+function text(box, env, way) {
+  const read = LANGUAGES.map((language) =>
+    reading(projectAt(path.join(box, `${way.name} ${language}`), env), language, way),
+  );
   const row = (name, pick, limit) => [
     name,
     limit?.toLocaleString('en') ?? '',
     ...read.map(pick).map((value) => judged(value.toLocaleString('en'), value, limit)),
   ];
   printTable(
-    ['Happy path', 'Target', ...LANGUAGES],
+    [way.name, 'Target', ...LANGUAGES],
     [
-      row('Commands', ({ commands }) => commands, MAX_COMMANDS),
+      row('Commands', ({ commands }) => commands, way.maxCommands),
       ...Object.keys(read[0].builder).map((part) => row(`${part}, bytes`, ({ builder }) => builder[part])),
       row(
         'All that the building agent reads',
         ({ builder }) => Object.values(builder).reduce((a, b) => a + b),
-        MAX_BYTES,
+        way.maxBytes,
       ),
       row("The Verifier's definition and instructions", ({ verifier }) => verifier),
     ],
@@ -109,7 +112,7 @@ try {
   const env = installIn(box);
   latency(box, env);
   await decisions(box, env);
-  text(box, env);
+  for (const way of PATHS) text(box, env, way);
 } finally {
   fs.rmSync(box, { recursive: true, force: true });
 }
