@@ -105,4 +105,8 @@ export const classic = {
   'option-accept-divergence': 'Accept it; the specs are archived as they are',
   'canonical-closed':
     'A canonical spec is closed to you. Ask the user to edit it, or to approve "comet pause" while you do.',
+  'flag-tasks-dropped': 'Tasks removed or reworded since they were agreed: {tasks}',
+  'worktree-too-late': 'A new worktree would leave this work behind: {paths}. A branch takes it along.',
+  'guide-revise':
+    'Edit the documents in {changeDir} to say what the user now wants. Source is closed until they confirm.',
 };

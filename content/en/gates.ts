@@ -42,4 +42,5 @@ export const gates = {
   'flag-check-edited': 'What the checks run or cover was edited: {path}',
   'diff-omitted': '[The diff of {path} is too long to include. Read the file.]',
   'handoff-items-unknown': 'The handoff names {ids}, which are not among the {count} items. Correct the ids.',
+  'flag-secret-file': '{path} may hold credentials, and git does not ignore it. Its content is withheld.',
 };

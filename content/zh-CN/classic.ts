@@ -20,7 +20,8 @@ export const classic = {
   'guide-execute': '然后按顺序执行。发现计划有误时，先改计划再改代码。',
   'guide-execute-superpowers': '然后使用 Superpowers 的“executing-plans”技能。不要合并或收尾分支。',
   'guide-subagents': '然后逐个把任务交给全新的子代理，附上对应的计划和场景。看过它的差异后再开始下一个。',
-  'guide-subagents-superpowers': '然后使用 Superpowers 的“subagent-driven-development”技能，一次一个任务。不要合并或收尾分支。',
+  'guide-subagents-superpowers':
+    '然后使用 Superpowers 的“subagent-driven-development”技能，一次一个任务。不要合并或收尾分支。',
   'guide-tdd': '测试先行：先写失败的测试，再写刚好通过的代码，最后整理。',
   'guide-tdd-superpowers': '按其“test-driven-development”技能测试先行。',
   'guide-red': 'Comet 必须亲眼看到每个测试失败：写完测试（可一次写多个）、写实现之前，运行“comet next {name}”。',
@@ -91,4 +92,7 @@ export const classic = {
   'option-record-divergence': '在设计文档中记录偏差',
   'option-accept-divergence': '接受偏差，规格按现状归档',
   'canonical-closed': '你不能写正式规格。请用户修改，或征得同意后“comet pause”再改。',
+  'flag-tasks-dropped': '确定后被删除或改写的任务：{tasks}',
+  'worktree-too-late': '新的 worktree 不会带上这些已有改动：{paths}。改用分支即可保留。',
+  'guide-revise': '请按用户现在的要求修改 {changeDir} 中的文档。用户确认之前不能写源码。',
 };

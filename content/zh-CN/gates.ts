@@ -39,4 +39,5 @@ export const gates = {
   'flag-check-edited': '检查所运行或覆盖的内容被改动：{path}',
   'diff-omitted': '[{path} 的差异过长，未包含在内，请直接读取文件。]',
   'handoff-items-unknown': '交接内容提到 {ids}，不在 {count} 个验收项之中，请修正。',
+  'flag-secret-file': '{path} 可能含有凭据，且未被 git 忽略。其内容不予展示。',
 };

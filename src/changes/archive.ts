@@ -3,8 +3,10 @@ import { digest, textHash } from '../engine/digest.ts';
 import { message, type Refusal, refuse } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
+import { versionsOf } from '../evidence/implementation.ts';
 import { SNAPSHOTS } from '../store/paths.ts';
 import type { ReadFact } from '../workflows/definition.ts';
+import { ATTRIBUTED, attributionWrite } from './attribution.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import type { Gatherer } from './gather.ts';
@@ -49,6 +51,9 @@ export async function archiveChange(
   // A spec that moved after the gates read it sends them round again.
   const { anchors: now } = await change.workflow.readRequirements({ project, folder: change.folder, state });
   if (digest(now) !== digest(anchors)) return null;
+  const hasOthers = activePlaces(project).length > 1;
+  const { scope } = await facts.fact('tree', state);
+  const { isPrivate } = (await facts.snapshot(state)).repository;
   return commitChange(project, change, {
     state: withWorkspace({ ...state, status: 'done', archived: true, spec_bases: {} }, { phase_start: null }),
     events: [...events, 'archived'],
@@ -59,8 +64,11 @@ export async function archiveChange(
       ...documents.map(({ path, text }) => [path, text] as const),
       ...revisions.map(({ path, before }) => [path, before] as const),
     ]),
-    writes: revisions.flatMap(({ path, after }) => (after === null ? [] : { path, text: after })),
+    writes: [
+      ...revisions.flatMap(({ path, after }) => (after === null ? [] : { path, text: after })),
+      ...(hasOthers ? [attributionWrite(project.root, versionsOf(scope), revisions)] : []),
+    ],
     // Snapshots would grow with history. Without git they stay, being the base of any change that starts meanwhile.
-    removes: activePlaces(project).length > 1 || (await facts.snapshot(state)).repository.isPrivate ? [] : [SNAPSHOTS],
+    removes: hasOthers ? [] : [ATTRIBUTED, ...(isPrivate ? [] : [SNAPSHOTS])],
   });
 }

@@ -5,6 +5,7 @@ import { isRefusal, message, refuse } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { installedFiles } from '../hosts/platforms.ts';
+import { readDocument } from '../store/documents.ts';
 import { confined, exists, readFile, readRuntime, relativeTo } from '../store/files.ts';
 import { acquire } from '../store/lock.ts';
 import { CONFIG, OWNED, RUNTIME } from '../store/paths.ts';
@@ -71,8 +72,8 @@ async function copySetUp(from: string, to: string): Promise<void> {
     ...(owned?.entries ?? []),
   ]);
   const writes = [...files].flatMap((file) => {
-    const [text, checkedOut] = [readFile(from, file), readFile(to, file)];
-    return text === null || (checkedOut !== null && textHash(checkedOut) === textHash(text))
+    const [text, checkedOut] = [readDocument(from, file), readFile(to, file)];
+    return typeof text !== 'string' || (checkedOut !== null && textHash(checkedOut) === textHash(text))
       ? []
       : { path: file, text };
   });

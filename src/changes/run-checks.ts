@@ -15,7 +15,8 @@ import type { Work } from './work.ts';
 
 const CODE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|php|go|rs|java|kts?|scala|swift|cs|c|cc|cpp|h|hpp|sh|ps1|sql|lua|dart|exs?)$/;
-const CACHE = /(?:^|\/)(?:[^/]*cache[^/]*|coverage|\.nyc_output|node_modules)\//i;
+const CACHE =
+  /cache[^/]*\/|(?:^|\/)(?:coverage|te?mp|\.nyc_output|node_modules)\/|(?:cache|\.(?:log|pyc|tmp|tsbuildinfo|coverage))$/i;
 
 /** Runs checks one after another, saving each receipt as it is earned. */
 export async function runChecks(work: Work, from: Change, checks: Check[]): Promise<Change | null> {
@@ -45,7 +46,8 @@ export async function runChecks(work: Work, from: Change, checks: Check[]): Prom
 }
 
 /**
- * Accounts for what the checks wrote. A cache or report that they create is no part of the implementation. Code that
+ * Accounts for what the checks wrote. A cache that they create is no part of the implementation, nor is a report while
+ * nobody edits it. Code that
  * they create joins the scope. When they rewrite a file, their receipts are about the old text and they run again,
  * unless they are known to write that file every time.
  */
@@ -61,7 +63,10 @@ async function absorbWrites({ facts, remark }: Work, state: ChangeState, before:
   if (rewritten.length) remark(message('check-rewrote-source', { paths: abridge(rewritten) }));
   const isCode = (path: string): boolean => CODE.test(path) && !CACHE.test(path);
 
-  const outputs = [...state.workspace.check_outputs, ...created.filter((path) => !isCode(path))];
+  const left = created
+    .filter((path) => !isCode(path))
+    .map((path) => [path, CACHE.test(path) ? '*' : seen.versions[path]]);
+  const outputs = { ...state.workspace.check_outputs, ...Object.fromEntries(left) };
   const withOutputs = withWorkspace(state, { check_outputs: outputs });
   const after = await facts.fact('tree', withOutputs);
   const plan = planOf(state, await facts.fact('requirements', state));

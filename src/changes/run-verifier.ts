@@ -1,4 +1,4 @@
-import { message, refuse } from '../engine/finding.ts';
+import { abridge, message, refuse } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withHandoff, withLoop } from '../engine/transitions.ts';
 import { parseAnswer } from '../evidence/answer.ts';
@@ -70,6 +70,8 @@ async function preparePacket(
     checks: planOf(change.state, requirements),
     plan: requirements.plan,
   });
+  const dropped = change.state.confirmed?.tasks.filter((task) => !requirements.tasks?.includes(task)) ?? [];
+  if (dropped.length) flags.push(message('flag-tasks-dropped', { tasks: abridge(dropped) }));
   const state = withHandoff(change.state, { flags });
   const handoff = state.builder_handoff;
   if (!handoff) throw new Error('a packet needs a handoff');

@@ -8,9 +8,10 @@ import type { Project } from '../store/project.ts';
 import type { Definition } from '../workflows/definition.ts';
 import type { Requirements, Tree } from '../workflows/facts.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
+import { readAttributed } from './attribution.ts';
 
 export function treeOf(
-  { config }: Project,
+  { root, config }: Project,
   own: Definition,
   state: ChangeState,
   snapshot: Snapshot,
@@ -40,17 +41,23 @@ export function treeOf(
   // Once the base has moved, a difference may have vanished only because it was committed.
   const isEvidence = (now: unknown): boolean => now !== undefined || workspace.base === snapshot.base.id;
   const start = workspace.phase_start;
+  const attributed = readAttributed(root);
+  const scope = implementation.scope.filter(({ path, to }) => attributed[path] !== to);
+  const isAttributed = (path: string): boolean => path in guarded && attributed[path] === guarded[path];
   return {
     ...implementation,
+    scope,
     guarded,
-    edited: start ? implementation.scope.filter(({ path, to }) => start[path] !== to) : [],
+    edited: start ? scope.filter(({ path, to }) => start[path] !== to) : [],
     reverted: Object.keys(start ?? {}).filter(
       (path) => implementation.versions[path] === undefined && isEvidence(undefined) && counts(path),
     ),
     tampered: workspace.guarded
-      ? changedBetween(workspace.guarded, guarded).filter((path) => !replaced.has(path) && isEvidence(guarded[path]))
+      ? changedBetween(workspace.guarded, guarded).filter(
+          (path) => !replaced.has(path) && !isAttributed(path) && isEvidence(guarded[path]),
+        )
       : [],
-    touches: ({ inputs }) => !inputs || implementation.scope.some(({ path }) => matcher(inputs)(path)),
+    touches: ({ inputs }) => !inputs || scope.some(({ path }) => matcher(inputs)(path)),
     inputsOf: (check) => inputsHash(check, implementation),
   };
 }

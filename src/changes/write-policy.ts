@@ -73,7 +73,7 @@ async function governed(project: Project, place: Place, watch: (files: string[])
   );
   if (state?.paused || state?.status === 'done') return { rules: [records] };
 
-  const writes = state ? phaseOf(workflow, state).writes : [];
+  const writes = state ? phaseOf(workflow, state).writes.filter(({ when }) => when?.(state) ?? true) : [];
   const source = writes.find(({ target }) => target === implementation.target);
   const documents = writes
     .filter((rule) => rule !== source)

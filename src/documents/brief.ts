@@ -1,5 +1,6 @@
 import type { Language } from '../../content/index.ts';
 import type { Finding } from '../engine/finding.ts';
+import { couldBeCommand } from './commands.ts';
 import { blockingQuestions, hasContent, isPlaceholder } from './content-rules.ts';
 import { type Block, blocksUnder, listItems, oneLine, parseMarkdown, wording } from './markdown.ts';
 import { findSections, type Section } from './sections.ts';
@@ -27,7 +28,10 @@ const STRUCTURE_PARTS = {
 const LABEL = /^(?:\[[ xX]\]\s*)?(?:[AＡ](\d+)(?:\s*[:：、)）]\s*|\.(?!\d)\s*|\s+[-–—]\s+|\s+))?/;
 const EXEMPTION =
   /^(?:no (?:product )?behaviou?r(?:al)? changes?|(?:无|没有)(?:产品)?行为(?:变更|变化))\s*(?:$|[:：,，.。–—-]|because)(.*)$/i;
-const COMMAND = /^(?:\[[ xX]\]\s*)?(?:(?:run|运行|执行)\s*[:：]?\s*)?`([^`]+)`(.*)$/i;
+const STRAY_ITEM = /^\s*(?:A\d+\s*(?:$|[:：.、)）])|[•·●▪–－]\s*\S|-[^\s-])/;
+const RUN = /^(?:\[[ x]\]\s*)?(?:run\b|运行|执行)/i;
+/** A code span that opens an item, or that follows its label. */
+const LEADING_SPAN = /^(?:\[[ xX]\]\s*)?(?:[^`:：]{1,30}[:：]\s*)?`([^`]+)`(.*)$/;
 const SHELL_FENCE = /^(?:|sh|bash|zsh|shell|console|powershell|pwsh|cmd|bat)$/i;
 
 export interface Example {
@@ -123,11 +127,16 @@ function readExamples(path: string, section: Section | undefined): Pick<Brief, '
     return { text, line };
   });
   if (!section || !hasContent(section.blocks)) return { examples, findings: [] };
-  if (!examples.length) findings.push({ id: 'acceptance-not-a-list', path, line: section.heading.line });
+  // Beside a list, only what is plainly meant as an item is a mistake: prose may introduce one, and a table illustrate it.
+  const stray = section.blocks.find(
+    ({ kind, item, lines }) =>
+      kind !== 'code' && kind !== 'heading' && item === null && lines.some((text) => STRAY_ITEM.test(text)),
+  );
+  if (stray || !examples.length)
+    findings.push({ id: 'acceptance-not-a-list', path, line: (stray ?? section.heading).line });
   return { examples, findings };
 }
 
-/** A list item that opens with a code span is a command, unless the span is a lone name with prose after it. */
 function commandsIn(block: Block): string[] {
   if (block.kind === 'code') {
     if (!SHELL_FENCE.test(block.info.trim())) return [];
@@ -138,10 +147,15 @@ function commandsIn(block: Block): string[] {
     const prompted = lines.filter((line) => line.startsWith('$ ')).map((line) => line.slice(2));
     return (prompted.length ? prompted : lines).map((line) => line.trim()).filter((line) => /^[^#]/.test(line));
   }
-  const [, span, rest = ''] = (block.kind === 'paragraph' && oneLine([block]).match(COMMAND)) || [];
-  if (!span) return [];
-  const isLoneName = !/\s|^\.[/\\]/.test(span.trim()) && (/[\p{L}\p{N}]/u.test(rest) || /\.\w+$/.test(span));
-  return isLoneName ? [] : [span.trim()];
+  const text = block.kind === 'paragraph' ? oneLine([block]) : '';
+  if (RUN.test(text)) {
+    // The first span is what "Run" names. A later lone word is more likely a name.
+    const spans = [...text.matchAll(/`([^`]+)`/g)].map(([, span = '']) => span.trim());
+    return spans.filter((span, index) => couldBeCommand(span) && (index === 0 || span.includes(' ')));
+  }
+  const [, span = '', rest = ''] = text.match(LEADING_SPAN) ?? [];
+  const isLoneName = !/\s|^\.[/\\]/.test(span.trim()) && /[\p{L}\p{N}]/u.test(rest);
+  return span && !isLoneName && couldBeCommand(span.trim()) ? [span.trim()] : [];
 }
 
 function findExemption(blocks: readonly Block[]): Brief['exemption'] {

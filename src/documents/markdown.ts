@@ -25,7 +25,13 @@ export function parseMarkdown(source: string): Block[] {
   const items: number[] = [];
   let opener: Token | undefined;
   let line = 1;
-  for (const token of parser.parse(source.replace(/^\ufeff/, '').normalize('NFC'), {})) {
+  for (const token of parser.parse(
+    source
+      .replace(/^\ufeff/, '')
+      .replaceAll('\u00a0', ' ')
+      .normalize('NFC'),
+    {},
+  )) {
     if (token.map) line = token.map[0] + 1;
     const add = (kind: Block['kind'], text: string, level = 0): void => {
       const lines = text.split('\n').map((each) => each.trimEnd());

@@ -1,3 +1,5 @@
+import { couldBeCommand } from './commands.ts';
+
 export interface Task {
   text: string;
   line: number;
@@ -58,6 +60,8 @@ function continuation(lines: readonly string[], index: number): string[] {
 
 /** The last mention counts, because a task may begin "Write the test: `a.test.ts`". */
 function testIn(text: string): Task['test'] {
-  const mention = [...text.matchAll(TEST)].filter(([, , command, none]) => command?.trim() || none).at(-1);
+  const mention = [...text.matchAll(TEST)]
+    .filter(([, , command, none]) => (command?.trim() && couldBeCommand(command.trim())) || none)
+    .at(-1);
   return mention && (mention[2]?.trim() ?? null);
 }

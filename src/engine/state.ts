@@ -114,8 +114,8 @@ export const stateSchema = v.looseObject({
     guarded: v.nullable(versions),
     /** Edits that the user keeps as their own. */
     left_out: versions,
-    /** Caches and reports that the checks create and git does not ignore. */
-    check_outputs: texts,
+    /** Files that the checks created and git does not ignore: each as they left it, or `*` for a cache in any state. */
+    check_outputs: v.record(text, text),
   }),
   /** The hashes of the canonical specs, and of requirements in them, that the change was written against. */
   spec_bases: v.record(text, text),
@@ -132,6 +132,8 @@ export const stateSchema = v.looseObject({
       hash: text,
       parts: v.record(text, text),
       settings: v.record(text, text),
+      /** Every task that there has been since. Tasks may be edited freely, so one that vanishes is pointed out. */
+      tasks: texts,
       /** The confirmed items, kept while `acceptance` holds a proposal that differs. */
       acceptance: v.nullable(texts),
     }),
@@ -197,7 +199,7 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
       phase_start: null,
       guarded: null,
       left_out: {},
-      check_outputs: [],
+      check_outputs: {},
     },
     spec_bases: {},
     spec_changes: [],

@@ -75,6 +75,7 @@ export interface WriteRule {
   target: string;
   /** The write is let through, and returns the change to this phase. */
   reopens?: string;
+  when?(state: ChangeState): boolean;
 }
 
 export interface Phase<Facts, Effect> {

@@ -7,6 +7,7 @@ import { readFile } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
 import { readVersion } from './diff.ts';
 import { names } from './implementation.ts';
+import { isSecretFile } from './redact.ts';
 import type { Repository } from './repository.ts';
 import { isTestFile } from './test-files.ts';
 
@@ -70,6 +71,7 @@ export async function flagChanges({ root, repository, scope, diffs, checks, plan
         : CHECK_SETUP.test(change.path) ||
           (change.from !== null &&
             commands.some(({ cwd, text }) => names(text, path.posix.relative(cwd, change.path))));
+    if (change.to && isSecretFile(change.path)) flags.push(message('flag-secret-file', params));
     if (altersChecks && checks.length) flags.push(message('flag-check-edited', params));
   }
   const isPlanned = (file: string): boolean =>

@@ -52,9 +52,14 @@ export function implementationOf(
   const isNeutral = (file: string): boolean =>
     boundary.documentsAreNeutral &&
     isNeutralDocument(file) &&
-    !(isInput(file) || names(boundary.requirements, file) || names(commands, file));
-  const outputs = new Set(workspace.check_outputs);
-  const all = snapshot.changes.filter(({ path }) => !isOwn(path) && !outputs.has(path));
+    !(
+      isInput(file) ||
+      [file, ...foldersOf(file)].some((path) => names(boundary.requirements, path)) ||
+      names(commands, file)
+    );
+  const outputs = new Map(Object.entries(workspace.check_outputs));
+  const isOutput = ({ path, to }: FileChange): boolean => outputs.get(path) === '*' || outputs.get(path) === to;
+  const all = snapshot.changes.filter((change) => !isOwn(change.path) && !isOutput(change));
   const changes = all.filter(({ path }) => !isNeutral(path));
   return {
     base: snapshot.base,
@@ -64,6 +69,12 @@ export function implementationOf(
     versions: versionsOf(all),
     counts: (file) => !(isOwn(file) || outputs.has(file) || isNeutral(file)),
   };
+}
+
+/** The folders that hold a file, in both spellings. A top folder such as `docs/` is too wide to mean its every file. */
+function foldersOf(file: string): string[] {
+  const parts = file.split('/').slice(0, -1);
+  return parts.slice(1).flatMap((_, index) => ['', '/'].map((end) => parts.slice(0, index + 2).join('/') + end));
 }
 
 /** Whether the text holds the path as a whole word: `docs/README.md` does not name `README.md`. */

@@ -2,6 +2,7 @@ import { type Language, readContent, say } from '../../content/index.ts';
 import { withoutComments } from '../documents/markdown.ts';
 import { type ChangeState, type Handoff, judgedItems } from '../engine/state.ts';
 import type { FileChange } from '../store/git.ts';
+import { isSecretFile } from './redact.ts';
 
 const DIFF_CHARACTERS = 200_000;
 const FILE_CHARACTERS = 40_000;
@@ -86,6 +87,7 @@ export function buildPacket(sources: PacketSources): Packet {
 function fit(language: Language, diffs: ReadonlyMap<string, string>): string {
   let room = DIFF_CHARACTERS;
   const parts = [...diffs].map(([path, text]) => {
+    if (isSecretFile(path)) return `${say(language, { id: 'flag-secret-file', params: { path } })}\n`;
     if (text.length > Math.min(room, FILE_CHARACTERS))
       return `${say(language, { id: 'diff-omitted', params: { path } })}\n`;
     room -= text.length;

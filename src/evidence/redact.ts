@@ -19,6 +19,13 @@ const SECRETS: [RegExp, string][] = [
   ],
 ];
 
+/** A file that exists to hold credentials. Its content goes to no Verifier. */
+export function isSecretFile(file: string): boolean {
+  const holdsSecrets =
+    /(?:^|\/)(?:\.env(?:\.[\w.-]+)?|\.netrc|\.npmrc|\.pypirc|credentials(?:\.json)?|id_(?:rsa|ecdsa|ed25519))$|\.(?:pem|key|p12|pfx)$/;
+  return holdsSecrets.test(file) && !/\.(?:example|sample|template)$/.test(file);
+}
+
 /** Text fit for a file that git syncs: without credentials, and without this machine's paths. */
 export function redact(root: string, text: string): string {
   let clean = text;

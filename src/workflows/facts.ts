@@ -47,6 +47,7 @@ export interface Requirements {
   documents: { path: string; text: string }[];
   /** Text that should name the files that the work touches, in a workflow that plans them. */
   plan?: string;
+  tasks?: string[];
 }
 
 export interface Tree extends Implementation {
@@ -66,7 +67,13 @@ export interface Tree extends Implementation {
 
 /** Facts that a workflow reads for its own gates. */
 export interface OwnFacts {
-  tasks: { path: string; open: { text: string; line: number }[]; planPath: string; hasPlan: boolean };
+  tasks: {
+    path: string;
+    open: { text: string; line: number }[];
+    planPath: string;
+    hasPlan: boolean;
+    planFindings: Finding[];
+  };
   /** The design document, and whether the handoff package that it was written from is still true. */
   design: {
     path: string;

@@ -27,7 +27,7 @@ export function renderReport(state: ChangeState, overview: Message[] = []): stri
       .join('\n');
   };
   const notes = new Map(handoff?.acceptance_review.map(({ id, note }) => [id, note]));
-  const outputs = state.workspace.check_outputs;
+  const outputs = Object.keys(state.workspace.check_outputs);
   const noChecks = state.confirmed && handoff && !state.checks.length;
   const earlier =
     verification && state.history.at(-1)?.completed_at === verification.completed_at

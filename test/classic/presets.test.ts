@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BY_NAME, CANONICAL, classicProject, FOLDER, TASKS } from '../support/classic.ts';
+import { BY_NAME, CANONICAL, classicProject, DELTA, FOLDER, TASKS } from '../support/classic.ts';
 
 const FIVE_FILES = Object.fromEntries(['a', 'b', 'c', 'd'].map((name) => [`src/${name}.js`, '']));
 
@@ -105,4 +105,43 @@ test('an escalated preset needs no design.md beside its design document', () => 
   p.done().write(FIVE_FILES).handOff();
   p.edit(p.ok('next', '--choose', 'escalate').artifacts.designDocPath, '## Approach', '## Approach\n\nFive files.');
   expect(p.ok('next').continuation.action).toBe('confirm-design');
+});
+
+test('a spec that nobody confirmed is shown at archive, with any task that vanished', () => {
+  const p = classicProject()
+    .fixing('tweak', { [TASKS]: '- [ ] Edit src/greet.js\n- [ ] Migrate\n' })
+    .done();
+  p.edit(TASKS, '- [x] Migrate\n', '').edit(DELTA, 'is Ada', 'is Grace');
+  expect(p.handOff().continuation.instructions).toMatch(/1 added[\s\S]*is Grace[\s\S]*agreed: Migrate/);
+});
+
+test('once the user has confirmed a preset, its requirements change only with them; a worktree is not offered over edits', () => {
+  const p = classicProject().opened('tweak', {
+    [TASKS]: '- [x] a1\n- [x] b1\n- [x] c1\n- [x] d1\n',
+    'src/early.js': '',
+  });
+  expect(p.ok('next').continuation.options.map(({ id }) => id)).toEqual([
+    'confirm',
+    'confirm-branch',
+    'confirm-without-edits',
+  ]);
+  p.ok('next', '--confirmed');
+  expect(p.edit(DELTA, 'is Ada', 'is Grace').handOff().continuation.action).toBe('reconfirm-shape');
+});
+
+test('choosing to change the requirements opens the proposal', () => {
+  const p = classicProject().fixing('hotfix', { [TASKS]: '- [x] Fix it. Test: `test/greet.test.js`\n' });
+  expect(p.handOff().findings).toMatchObject([{ message: expect.stringContaining('Check test failed') }]);
+  expect(p.ok('next', '--choose', 'revise-requirements').continuation.action).toBe('revise-requirements');
+  expect(p.refusal(`${FOLDER}/proposal.md`)).toBeNull();
+  expect(
+    p.edit(`${FOLDER}/proposal.md`, 'Use the name', 'Drop the name').ok('next').continuation.instructions,
+  ).toContain('proposal.md');
+});
+
+test('a plan that archiving could not mark without harm is refused', () => {
+  const p = classicProject().fixing().done();
+  const { planPath } = p.artifacts();
+  expect(p.write({ [planPath]: Buffer.from('caf\xe9', 'latin1') }).handOff().codes).toEqual(['not-utf8']);
+  expect(p.write({ [planPath]: '---\na: [\n---\nSteps.\n' }).handOff().codes).toEqual(['yaml-invalid']);
 });

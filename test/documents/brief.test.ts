@@ -54,6 +54,9 @@ test.each([
 
 test.each([
   [withExamples('Only prose.\n'), ['acceptance-not-a-list']],
+  [withExamples('A1: One.\n\n- Two\n'), ['acceptance-not-a-list']],
+  [withExamples('- One\n\n• Two\n'), ['acceptance-not-a-list']],
+  [withExamples('All of these:\n\n-\u00a0One\n'), []],
   [withExamples('- One\n- <result>\n- TODO: more\n'), ['acceptance-placeholder', 'acceptance-placeholder']],
   [withExamples('- A1: One\n- A3: Two\n'), ['acceptance-label']],
   [withExamples('- The TODO list shows <b> as text\n'), []],
@@ -82,6 +85,12 @@ test.each([
   ['- `npm run lint` exits 0\n- Run `make`\n- 运行 `./check.sh`', ['npm run lint', 'make', './check.sh']],
   ['- `a.test.ts` covers it\n- `a.test.ts`\n- Start `npm run dev` and look', []],
   ['```sh\n# Both.\nnpm test \\\n  --all\nmake\n```\n\n```json\n{}\n```', ['npm test --all', 'make']],
+  [
+    '- Unit tests: `npm run unit`\n- Run `pytest` until green\n- Run `a b` and `c d` on `main`',
+    ['npm run unit', 'pytest', 'a b', 'c d'],
+  ],
+  ['- `GET /health` returns 200\n- `export([], opts)` gives a header\n- Run `tests/a.test.ts`', []],
+  ['- `CI=1 npm test`', ['CI=1 npm test']],
   ['```console\n$ make\nok\n```', ['make']],
 ])('commands in %j', (text, commands) => {
   expect(parse(`${BRIEF}\n# Verification expectations\n\n${text}\n`).commands).toEqual(commands);

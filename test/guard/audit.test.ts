@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { GOOD_SOURCE, project, STATE } from '../support/project.ts';
+import { BRIEF, GOOD_SOURCE, project, SPEC, STATE } from '../support/project.ts';
 
 const CANONICAL = 'docs/comet/specs/other/spec.md';
 const withCanonical = () => project({ files: { [CANONICAL]: '# Other\n\nText.\n' } });
@@ -114,4 +114,26 @@ test('when even the runtime data cannot be read, the hook still refuses', () => 
   fs.mkdirSync(p.file(copy));
   expect(p.edit(STATE, 'phase: build', 'phase: verify').refusal('src/greet.js')).toContain('cannot be read');
   expect(p.refusal('README.md')).toBeNull();
+});
+
+test("another change's archived work, and a teammate's on a fetched branch, are neither scope nor findings", () => {
+  const p = withCanonical();
+  p.git('clone', '-q', '.', '../theirs');
+  p.at('theirs')
+    .write({ 'src/theirs.js': 'x', [CANONICAL]: 'x' })
+    .commit();
+  p.built().ok('pause');
+  p.git('remote', 'add', 'origin', '../theirs');
+  p.git('fetch', '-q');
+  p.git('switch', '-q', '-c', 'feature', 'origin/main');
+
+  p.ok('new', 'second');
+  p.write({ 'docs/comet/changes/second/brief.md': BRIEF, 'docs/comet/changes/second/specs/second/spec.md': SPEC }).ok(
+    'next',
+  );
+  p.ok('next', '--choose', 'confirm-without-edits');
+  p.write({ 'src/second.js': 'x' }).ok('next', '--summary', 'Done.');
+
+  expect(p.handOff().change.status).toBe('done');
+  expect(p.packets().map(({ scope }) => scope.map(({ path }) => path))).toEqual([['src/second.js'], ['src/greet.js']]);
 });

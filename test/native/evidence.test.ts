@@ -48,6 +48,21 @@ describe('none of these reaches archive', () => {
     expect(p.state().verification_result).toBe('pending');
   });
 
+  test('an edit to a data file that a check once created', () => {
+    const p = project({
+      config: { checks: [{ id: 'schema', run: 'test -f src/schema.json || echo {} > src/schema.json' }] },
+    }).passed();
+    expectNoWayToArchive(p.write({ 'src/schema.json': 'broken{' }));
+  });
+
+  test('deleting documents from a folder that the brief names', () => {
+    const p = project({ files: { 'docs/guide/a.md': 'Use it.' } }).passed(
+      BRIEF.replace('- src/greet.js', '- docs/guide/ — explains it.\n- src/greet.js'),
+    );
+    p.remove('docs/guide');
+    expectNoWayToArchive(p);
+  });
+
   test('a failing check, though the Verifier would approve', () => {
     const p = project().confirmed();
     expect(p.handOff()).toMatchObject({ exitCode: 65, codes: ['check-failed'], change: { phase: 'build' } });

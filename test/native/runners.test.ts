@@ -115,6 +115,14 @@ describe('subagent', () => {
     expect(assuranceOf(p)).toBe('skill-coordinated');
   });
 
+  test('the user who is asked to waive verification sees the failure before it', () => {
+    const p = dispatched();
+    subagentSays(p, verdict({ packet: packetId(p) }, 'failed'));
+    p.run('next');
+    p.write({ 'src/more.js': '' }).handOff();
+    expect(p.ok('next', '--choose', 'no-verifier').continuation.instructions).toContain('did not pass A1');
+  });
+
   test('an agent without subagents is not stuck', () => {
     expect(dispatched().ok('next', '--choose', 'no-verifier').continuation.action).toBe('confirm-verifier-unavailable');
   });

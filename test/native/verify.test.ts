@@ -80,6 +80,13 @@ describe('the packet', () => {
     expect(archivedReport(p)).toMatch(/Trust me[\s\S]*See the test[\s\S]*Known limit: ASCII only/);
   });
 
+  test('withholds a file of credentials', () => {
+    const p = project().built().write({ '.env': 'KEY=hunter2\n', '.env.example': 'KEY=yours\n' });
+    p.handOff();
+    expect(p.packets()[0].flags).toMatchObject([{ code: 'flag-secret-file', path: '.env' }]);
+    expect(p.packets()[0].diff.match(/KEY=\w+/g)).toEqual(['KEY=yours']);
+  });
+
   test('flags deleted, skipped and weakened tests, and edits to what a check runs', () => {
     const manifest = (test, version) => JSON.stringify({ version, scripts: { test } });
     const files = {

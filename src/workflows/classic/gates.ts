@@ -49,7 +49,16 @@ export const isolated = defineGate({
   needs: [],
   judge({ fields: { isolation: mode }, workspace }) {
     const isDue = (mode === 'branch' || mode === 'worktree') && mode !== workspace.isolation;
-    return isDue ? { kind: 'perform', effect: { kind: 'isolate', mode } } : undefined;
+    if (!isDue) return undefined;
+    const move = defineGate({
+      needs: ['tree'],
+      judge({ name }, { tree: { scope } }) {
+        if (mode === 'branch' || !scope.length) return { kind: 'perform', effect: { kind: 'isolate', mode } };
+        const findings = [message('worktree-too-late', { paths: abridge(scope.map(({ path }) => path)) })];
+        return { kind: 'stop', refused: 'conflict', findings, remedy: ['state', 'set', name, 'isolation', 'branch'] };
+      },
+    });
+    return { kind: 'defer', gates: [move] };
   },
 });
 
@@ -72,11 +81,12 @@ export const planAccepted = defineGate({
 
 export const tasksDone = defineGate({
   needs: ['tasks'],
-  judge(state, { tasks: { path, open, planPath, hasPlan } }) {
+  judge(state, { tasks: { path, open, planPath, hasPlan, planFindings } }) {
     const findings = open
       .slice(0, MOST_TASKS_NAMED)
       .map(({ text, line }): Finding => ({ ...message('task-open', { text, count: open.length }), path, line }));
     if (!hasPlan && state.fields.build_mode !== 'direct') findings.push({ id: 'plan-missing', path: planPath });
+    findings.push(...planFindings);
     if (findings.length) return { kind: 'stop', refused: 'gate', findings };
     return hasPlan && !state.fields.plan
       ? { kind: 'record', state: withFields(state, { plan: planPath }), event: 'plan-noted' }

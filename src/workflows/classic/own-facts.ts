@@ -1,7 +1,8 @@
 import { readContent } from '../../../content/index.ts';
 import { parseDesignDoc, withFrontMatterValues } from '../../documents/design-doc.ts';
 import { parseTasks } from '../../documents/tasks.ts';
-import { message } from '../../engine/finding.ts';
+import { type Finding, isRefusal, message } from '../../engine/finding.ts';
+import { readDocument } from '../../store/documents.ts';
 import { exists, readFile } from '../../store/files.ts';
 import type { ReadFact, Revision, Site } from '../definition.ts';
 import type { OwnFacts } from '../facts.ts';
@@ -29,7 +30,8 @@ export function prepareHandoff(site: Site): OwnFacts['design']['fresh'] {
     sources: handoffSources(root, folder),
   });
   const { designDocPath: path } = classicArtifacts(folder, state);
-  const text = readFile(root, path);
+  // One that cannot be read is left alone, and the gate says why.
+  const text = readDocument(root, path);
   if (text === null && state.phase === 'design') {
     const frontMatter = {
       comet_change: name,
@@ -38,7 +40,7 @@ export function prepareHandoff(site: Site): OwnFacts['design']['fresh'] {
       handoff_hash: hash,
     };
     writes.push({ path, text: withFrontMatterValues(readContent(language, 'classic/design-doc.md'), frontMatter) });
-  } else if (text !== null && hashNamedBy(site, text) !== null) {
+  } else if (typeof text === 'string' && hashNamedBy(site, text) !== null) {
     writes.push({ path, text: withFrontMatterValues(text, { handoff_hash: hash }) });
   }
   return {
@@ -47,11 +49,23 @@ export function prepareHandoff(site: Site): OwnFacts['design']['fresh'] {
   };
 }
 
+/** Archiving writes into the plan's front matter, so that must be YAML. */
+function unmarkable(path: string, plan: string): Finding[] {
+  try {
+    withFrontMatterValues(plan, { 'archived-with': 'x' });
+    return [];
+  } catch (error) {
+    return [{ id: 'yaml-invalid', params: { reason: (error as Error).message.split('\n')[0] ?? '' }, path, line: 1 }];
+  }
+}
+
 const READERS: { [Name in keyof OwnFacts]: (site: Site, fact: ReadFact) => Promise<OwnFacts[Name]> } = {
   async tasks({ project, folder, state }) {
     const { tasksPath, planPath } = classicArtifacts(folder, state);
     const open = parseTasks(readFile(project.root, tasksPath) ?? '').filter(({ done }) => !done);
-    return { path: tasksPath, open, planPath, hasPlan: Boolean(readFile(project.root, planPath)?.trim()) };
+    const plan = readDocument(project.root, planPath) ?? '';
+    const planFindings = isRefusal(plan) ? plan.findings : unmarkable(planPath, plan);
+    return { path: tasksPath, open, planPath, hasPlan: isRefusal(plan) || plan.trim() !== '', planFindings };
   },
 
   async design(site) {

@@ -105,6 +105,7 @@ export function parseRequirements(sources: Sources): Omit<Requirements, 'documen
     ),
     checks,
     mustFailFirst,
+    tasks: tasks.map(({ text }) => text),
     specs: deltas.map(({ capability, path }) => ({ capability, source: source(path) })),
     anchors: deltas.flatMap((delta) => anchorsOf(delta, source(delta.path))),
     confirmation: {

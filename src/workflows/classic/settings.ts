@@ -5,6 +5,9 @@ export const PRESETS = ['hotfix', 'tweak'];
 
 export const isPreset = ({ fields }: ChangeState): boolean => PRESETS.includes(String(fields.workflow));
 
+/** The requirements are open again, or have yet to be confirmed here. */
+export const isRevising = ({ confirmed }: ChangeState): boolean => !confirmed?.hash;
+
 const VALUES = {
   auto_transition: [true, false],
   context_compression: ['off', 'beta'],

@@ -7,7 +7,7 @@ import type { Project } from '../../store/project.ts';
 import type { Step } from '../definition.ts';
 import { buildStep } from '../steps.ts';
 import { planPathOf } from './files.ts';
-import { isPreset } from './settings.ts';
+import { isPreset, isRevising } from './settings.ts';
 
 /** Our own few words on a method, or a handover to the Superpowers skill for it where that is installed. */
 function method({ root }: Project, name: 'brainstorm' | 'plan' | 'execute' | 'subagents' | 'tdd'): Message {
@@ -31,6 +31,8 @@ export function classicBuildStep(state: ChangeState, project: Project): Step {
   // Another tool's change arrives in build unconfirmed, and source stays closed until it is.
   if (!state.confirmed)
     return { action: 'confirm-requirements', guidance: [message('guide-unconfirmed')], reminder: [], args: [] };
+  if (isRevising(state))
+    return { action: 'revise-requirements', guidance: [message('guide-revise')], reminder: [], args: [] };
   const step = buildStep(state);
   if (step.action === 'repair') return step;
   const { build_mode: mode = 'executing-plans', tdd_mode, workflow } = state.fields;

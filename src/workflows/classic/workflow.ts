@@ -21,13 +21,14 @@ import {
   specsMerge,
   tasksDone,
 } from './gates.ts';
-import { isPreset, PRESETS, setting } from './settings.ts';
+import { isPreset, isRevising, PRESETS, setting } from './settings.ts';
 import { classicBuildStep, designStep, openStep } from './steps.ts';
 
 // Every failed verification goes to the user, and changed requirements are confirmed without leaving build.
 const returns: Returns = { shape: 'build', build: 'build', budget: () => 1 };
 const living = [{ target: '.openspec.yaml' }, { target: 'tasks.md' }, { target: 'specs/**/spec.md' }];
 const opening = [{ target: 'proposal.md' }, { target: 'design.md' }, ...living];
+const whileRevising = ['proposal.md', 'design.md', `/${DESIGNS}/**`].map((target) => ({ target, when: isRevising }));
 const specsHold = [specsCurrent, specsMerge];
 const stillHandedOff = [
   onItsBranch,
@@ -73,7 +74,7 @@ export const classic: Definition = {
       next: 'build',
     },
     build: {
-      writes: [...living, { target: `/${PLANS}/**` }, implementation],
+      writes: [...living, { target: `/${PLANS}/**` }, ...whileRevising, implementation],
       exit: [
         onItsBranch,
         soleBuilder,

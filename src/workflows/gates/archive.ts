@@ -31,20 +31,26 @@ export function evidenceComplete(otherwise: string): Gate {
 
 export function archiveAllowed(returns: Returns, isAsked: (config: Config) => boolean): Gate {
   return defineGate({
-    needs: ['config'],
-    judge(state, { config }) {
+    needs: ['config', 'requirements'],
+    judge(state, { config, requirements }) {
       const subject = digest(state.verification);
       if (!isAsked(config) || isApproved(state, 'confirm-archive', subject, 'confirm')) return undefined;
       const { summary, assurance = '' } = state.verification ?? {};
       const result =
         assurance === 'checks-only' ? message('not-judged') : message('verdict-summary', { summary: summary ?? '' });
+      // Requirements that were taken as agreed have never been before the user.
+      const { optional, details } = requirements.confirmation;
+      const unseen =
+        optional && requirements.specs.length
+          ? [...details, ...state.acceptance.map(({ id, text }) => message('item', { id, text }))]
+          : [];
       const paths = abridge(state.builder_handoff?.scope.map(({ path }) => path) ?? []);
       return {
         kind: 'ask',
         question: {
           id: 'confirm-archive',
           subject,
-          details: [result, message('files-in-scope', { paths: paths || '-' }), ...evidenceLines(state)],
+          details: [...unseen, result, message('files-in-scope', { paths: paths || '-' }), ...evidenceLines(state)],
           options: [{ id: 'confirm', apply: (asked) => asked }, reviseImplementation(returns)],
         },
       };

@@ -64,7 +64,13 @@ export function userConfirms(first: string, again: string, sourceIsOpen = false)
       const { ways, optional } = requirements.confirmation;
       const confirm = (asked: ChangeState, fields = ways.confirm): ChangeState => {
         const hashes = Object.fromEntries(Object.entries(settings).map(([name, { hash }]) => [name, hash]));
-        const confirmed = { hash: requirements.hash, parts: requirements.parts, settings: hashes, acceptance: null };
+        const confirmed = {
+          hash: requirements.hash,
+          parts: requirements.parts,
+          settings: hashes,
+          acceptance: null,
+          tasks: [...new Set([...(asked.confirmed?.tasks ?? []), ...(requirements.tasks ?? [])])],
+        };
         const noted = withStart({ ...asked, confirmed, fields: { ...asked.fields, ...fields } }, tree);
         return unchanged ? noted : newGoal(noted);
       };
@@ -72,10 +78,13 @@ export function userConfirms(first: string, again: string, sourceIsOpen = false)
         return { kind: 'record', state: confirm(proposal), event: 'requirements-noted' };
       }
 
-      const options: Option[] = Object.entries(ways).map(([id, fields]) => ({
-        id,
-        apply: (asked) => confirm(asked, fields),
-      }));
+      // A worktree starts from the last commit, and would leave modified files behind.
+      const options: Option[] = Object.entries(ways)
+        .filter(([, { isolation }]) => isolation !== 'worktree' || !tree.scope.length)
+        .map(([id, fields]) => ({
+          id,
+          apply: (asked) => confirm(asked, fields),
+        }));
       const leftOut = { ...state.workspace.left_out, ...versionsOf(undecided) };
       if (undecided.length)
         options.push({
@@ -108,6 +117,7 @@ function loosens(state: ChangeState, { requirements, settings }: Pick<Facts, 're
   if (!confirmed) return false;
   return (
     confirmed.hash === '' ||
+    state.approvals.length > 0 ||
     state.history.length > 0 ||
     changedParts(state, requirements).some((part) => part === 'checks' || part === 'modes') ||
     Object.entries(settings).some(([name, { hash }]) => confirmed.settings[name] !== hash)

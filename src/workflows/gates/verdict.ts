@@ -81,10 +81,15 @@ export function verifierAvailable(returns: Returns): Gate {
 }
 
 /** What stands behind a result, for a user who is asked to accept it. */
-export function evidenceLines({ checks, builder_handoff: handoff }: ChangeState): Message[] {
+export function evidenceLines({ checks, builder_handoff: handoff, history, verification }: ChangeState): Message[] {
+  // A failure stays in sight until a Verifier that Comet can vouch for has passed the change.
+  const isCleared = verification?.assurance === 'runtime-launched' || verification?.assurance === 'host-attested';
+  const failure = history.findLast(({ outcome }) => outcome === 'fail' || outcome === 'blocked');
+  const earlier = isCleared ? [] : (failure?.unresolved ?? []).map((item) => message('item-failed-earlier', item));
   const ran = checks.map(({ id, run, status }) => message('check-ran', { id, run, status }));
   return [
     ...(checks.some(({ status }) => status === 'passed') ? ran : [message('no-checks')]),
+    ...earlier,
     ...(handoff?.flags ?? []),
     ...(handoff?.waived ?? []),
   ];
@@ -210,7 +215,8 @@ function requested(state: ChangeState, answer: Answer, requirements: Requirement
 export function passAccepted(returns: Returns): Gate {
   return defineGate({
     needs: [],
-    judge({ verification, builder_handoff }) {
+    judge(judged) {
+      const { verification } = judged;
       if (!verification || verification.accepted) return undefined;
       const accept = (state: ChangeState): ChangeState => ({
         ...state,
@@ -221,7 +227,7 @@ export function passAccepted(returns: Returns): Gate {
         question: {
           id: 'confirm-skill-coordinated-pass',
           subject: digest(verification),
-          details: [message('verdict-summary', { summary: verification.summary }), ...(builder_handoff?.flags ?? [])],
+          details: [message('verdict-summary', { summary: verification.summary }), ...evidenceLines(judged)],
           options: [{ id: 'confirm', apply: accept }, reviseImplementation(returns)],
         },
       };
