@@ -14,7 +14,7 @@ export interface Rule {
 }
 
 /** What the hook needs while a change governs the worktree and is not paused. */
-export interface Watch {
+interface Watch {
   name: string;
   /** A file that tells `status` that the hook runs. */
   seen: string;

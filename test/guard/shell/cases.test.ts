@@ -1,12 +1,6 @@
 import { expect, test } from 'vitest';
 import { respond } from '../../../src/guard/respond.ts';
-import { fixture, sample } from './sample.ts';
-
-const CASES = fixture('shell-commands.jsonl')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
-const labelled = (label) => CASES.filter((each) => each.expect === label);
+import { labelled, sample } from './sample.ts';
 
 function inShape() {
   const p = sample({});

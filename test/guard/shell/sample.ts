@@ -4,7 +4,13 @@ import { onTestFinished, vi } from 'vitest';
 import { readCommand } from '../../../src/guard/shell/read-command.ts';
 import { project, REPOSITORY } from '../../support/project.ts';
 
-export const fixture = (name) => fs.readFileSync(path.join(REPOSITORY, 'test/fixtures/shell', name), 'utf8');
+const fixture = (name) => fs.readFileSync(path.join(REPOSITORY, 'test/fixtures/shell', name), 'utf8');
+
+const CASES = fixture('shell-commands.jsonl')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+export const labelled = (label) => CASES.filter((each) => each.expect === label);
 
 /** The project that the cases were run in. `reading` gives a command's touches as sorted paths from its root. */
 export function sample(options = { init: false, git: false }) {

@@ -48,6 +48,17 @@ function placements(options: Options, shell: Shell): [source: string, destinatio
   ]);
 }
 
+/** The same without the sources that are not there. A sandbox may show the agent other files at an absolute path. */
+function transfers(options: Options, shell: Shell): [source: string, destination: string][] {
+  const all = placements(options, shell);
+  if (shell.disk.undecided) return all;
+  const possible = all.filter(
+    ([source]) => path.isAbsolute(source) || !shell.resolve(source, false) || shell.entry(source, false),
+  );
+  if (possible.length < all.length) shell.undecided();
+  return possible;
+}
+
 function keepsExisting(options: Options): boolean {
   return options.has('-n --no-clobber') || options.value('--update') === 'none';
 }
@@ -59,7 +70,7 @@ function backUp(options: Options, destination: string, shell: Shell): void {
 
 const cp: Program = (args, shell) => {
   const options = parseOptions(args, PLACING);
-  for (const [source, destination] of placements(options, shell)) {
+  for (const [source, destination] of transfers(options, shell)) {
     if (shell.isFolder(source) && !options.has('-r -R -a --recursive --archive')) continue;
     backUp(options, destination, shell);
     copy(source, destination, shell, { skips: (_, to) => keepsExisting(options) && Boolean(shell.disk.at(to)) });
@@ -68,7 +79,7 @@ const cp: Program = (args, shell) => {
 
 export const mv: Program = (args, shell) => {
   const options = parseOptions(args, PLACING);
-  for (const [source, destination] of placements(options, shell)) {
+  for (const [source, destination] of transfers(options, shell)) {
     if (keepsExisting(options) && shell.entry(destination)) continue;
     backUp(options, destination, shell);
     move(source, destination, shell);
@@ -94,7 +105,7 @@ const install: Program = (args, shell) => {
   const options = parseOptions(args, `${PLACING} -m --mode -o --owner -g --group`);
   if (options.has('-d --directory')) for (const folder of options.operands) shell.makeFolder(folder);
   else
-    for (const [source, destination] of placements(options, shell)) shell.write(destination, shell.text(source), false);
+    for (const [source, destination] of transfers(options, shell)) shell.write(destination, shell.text(source), false);
 };
 
 export const COPIERS: Record<string, Program> = { cp, mv, ln, link: ln, install };
