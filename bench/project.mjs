@@ -48,6 +48,8 @@ export function projectAt(root, env) {
     },
     hookOnWrite: (name) =>
       p.hook({ hook_event_name: 'PreToolUse', tool_name: 'Write', tool_input: { file_path: file(name), content: '' } }),
+    hookOnShell: (command, event = 'PreToolUse') =>
+      p.hook({ hook_event_name: event, tool_name: 'Bash', tool_input: { command } }),
   };
   return p;
 }

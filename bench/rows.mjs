@@ -7,6 +7,11 @@ import { BRIEF, build, CHANGE, reset, SOURCE, shape } from './fixtures.mjs';
 const comet =
   (...args) =>
   () => ({ argv: ['comet', ...args] });
+const after = (command) => (p) => p.hookOnShell(command, 'PostToolUse');
+const SHELL_WRITE = `cat >> ${SOURCE} <<'EOF'\nexports.more = 1;\nEOF`;
+const COMPOUND = `git status --short && for f in src/*.cjs; do sed -n '1,40p' "$f"; done; npm test 2>&1 | tail -20`;
+const DECIDABLE = `grep -n exports ${SOURCE} | head -5`;
+const UNDECIDABLE = 'npm test';
 const SILENT = /^$/;
 const DENIED = /"permissionDecision":"deny"/;
 const HAND_OFF = /NEXT: comet next .*--summary/;
@@ -16,7 +21,17 @@ const NO_CACHE = { XDG_CACHE_HOME: '/dev/null' };
 export const SERIES = [
   {
     from: 'shaped',
-    rows: [{ name: 'Hook: refused write', target: 1.25, call: (p) => p.hookOnWrite(SOURCE), prints: DENIED }],
+    rows: [
+      { name: 'Hook: refused write', target: 1.25, call: (p) => p.hookOnWrite(SOURCE), prints: DENIED },
+      { name: 'Hook: refused shell write', target: 1.25, call: (p) => p.hookOnShell(SHELL_WRITE), prints: DENIED },
+      { name: 'Hook: harmless compound command', target: 1.25, call: (p) => p.hookOnShell(COMPOUND), prints: SILENT },
+      { name: 'Hook: after a decidable command', target: 1.25, call: after(DECIDABLE), prints: SILENT },
+    ],
+  },
+  {
+    from: 'shaped',
+    share: 1 / 4,
+    rows: [{ name: 'Hook: after an undecidable command, in Shape', call: after(UNDECIDABLE), prints: SILENT }],
   },
   {
     from: 'confirmed',
@@ -28,6 +43,7 @@ export const SERIES = [
         call: (p) => p.hook({ hook_event_name: 'UserPromptSubmit', prompt: 'Go on.' }),
         prints: SILENT,
       },
+      { name: 'Hook: after an undecidable command, in Build', target: 1.25, call: after(UNDECIDABLE), prints: SILENT },
       { name: '`status`', target: 1.6, call: comet('status'), prints: HAND_OFF },
       { name: '`next`, repeated in Build', target: 2, call: comet('next'), prints: HAND_OFF },
     ],

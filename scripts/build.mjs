@@ -11,10 +11,22 @@ const dist = path.join(root, 'dist');
 const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
 const packages = new Set();
 
+const LAUNCHED = { main: 'cli/main', hook: 'cli/hook', shell: 'guard/shell/read-command' };
+
+/** The shell reader is most of the hook's code, and only shell commands need it. The launcher answers this name. */
+const shellApart = {
+  name: 'shell-apart',
+  setup({ onResolve }) {
+    onResolve({ filter: /\/read-command\.ts$/ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { path: 'comet:shell', external: true } : undefined,
+    );
+  },
+};
+
 async function bundle(entry, options = {}) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
-    entryPoints: [`src/cli/${entry}.ts`],
+    entryPoints: [`src/${entry}.ts`],
     bundle: true,
     platform: 'node',
     format: 'cjs',
@@ -58,13 +70,14 @@ function licence(folder) {
 
 fs.mkdirSync(dist, { recursive: true });
 const builds = {};
-for (const name of ['main', 'hook']) {
-  const text = `(function(module,require,__dirname){${asAscii(await bundle(name))}})`;
+for (const [name, entry] of Object.entries(LAUNCHED)) {
+  const code = await bundle(entry, { plugins: [leanBuiltins, shellApart], supported: { 'dynamic-import': false } });
+  const text = `(function(module,require,__dirname){${asAscii(code)}})`;
   builds[name] = createHash('sha256').update(text).digest('hex').slice(0, 16);
   emit(`${name}.cjs`, text);
 }
-emit('in-process.cjs', await bundle('in-process', { plugins: [noExitHooks] }));
-const launcher = await bundle('launcher', {
+emit('in-process.cjs', await bundle('cli/in-process', { plugins: [noExitHooks] }));
+const launcher = await bundle('cli/launcher', {
   banner: { js: '#!/usr/bin/env node' },
   define: { COMET_BUILDS: JSON.stringify(builds) },
 });

@@ -1,0 +1,39 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { project } from '../support/project.ts';
+
+const tool = (tool_name, tool_input) => ({ hook_event_name: 'PreToolUse', tool_name, tool_input });
+const TURN = { hook_event_name: 'UserPromptSubmit', prompt: 'Go on.' };
+const WRITE = tool('Write', { file_path: 'src/greet.js', content: '' });
+const PLAIN = tool('Bash', { command: 'ls' });
+const COMPOUND = tool('Bash', { command: 'for f in src/*.js; do sed -i s/a/b/ "$f"; done' });
+
+/** Makes the calls with the named cache folder, and gives the status of each bundle's cache. */
+function cachesAfter(p, name, ...payloads) {
+  const XDG_CACHE_HOME = path.join(p.box, name);
+  for (const payload of payloads) p.hook(payload, { env: { XDG_CACHE_HOME } });
+  const folder = path.join(XDG_CACHE_HOME, 'comet-harness');
+  return Object.fromEntries(
+    fs.readdirSync(folder).map((file) => [file.split('-')[0], fs.statSync(path.join(folder, file))]),
+  );
+}
+
+test("the hook's caches are whole whichever call came first, and V8 accepts them", () => {
+  const p = project().shaped();
+  expect(p.refusal('src/greet.js')).toBeTruthy();
+  const simple = cachesAfter(p, 'simple', TURN, PLAIN);
+  const varied = cachesAfter(p, 'varied', COMPOUND);
+  const reused = cachesAfter(p, 'simple', WRITE, COMPOUND);
+
+  for (const bundle of ['hook', 'shell']) {
+    expect(simple[bundle].size / varied[bundle].size).toBeCloseTo(1, 1);
+    expect(reused[bundle].mtimeMs).toBe(simple[bundle].mtimeMs);
+  }
+});
+
+test('only a shell command loads the shell reader', () => {
+  const p = project().shaped();
+  expect(cachesAfter(p, 'cache', TURN, WRITE)).not.toHaveProperty('shell');
+  expect(cachesAfter(p, 'cache', PLAIN)).toHaveProperty('shell');
+});
