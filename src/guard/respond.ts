@@ -46,12 +46,13 @@ export async function respond(event: HookEvent, changes: LoadChanges): Promise<R
 
   switch (event.kind) {
     case 'after-tool': {
-      if (!(await readCall(event.cwd, event.call)).undecided) return null;
       // The policy from before the command: a new one would have taken in what the command did.
       const before = storedPolicy(root);
       const watched = before?.change?.auditIfChanged;
       if (before && isUnchanged(root, before.sources) && (!before.change || (watched && isUnchanged(root, watched))))
         return null;
+      // Asked last, since loading the shell reader costs more than all of the above.
+      if (!(await readCall(event.cwd, event.call)).undecided) return null;
       return context(await (await changes()).audit(root));
     }
     case 'turn':

@@ -32,6 +32,12 @@ test("the hook's caches are whole whichever call came first, and V8 accepts them
   }
 });
 
+test('after a command in Build, the shell reader is not loaded while no watched file has changed', () => {
+  const p = project().confirmed();
+  expect(p.refusal('src/greet.js')).toBeNull();
+  expect(Object.keys(cachesAfter(p, 'cache', { ...COMPOUND, hook_event_name: 'PostToolUse' }))).toEqual(['hook']);
+});
+
 test('only a shell command loads the shell reader', () => {
   const p = project().shaped();
   expect(cachesAfter(p, 'cache', TURN, WRITE)).not.toHaveProperty('shell');
