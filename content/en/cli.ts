@@ -22,7 +22,7 @@ export const cli = {
   'flag-needs-value': '{flag} needs a value. See "comet {command} --help".',
   'flag-takes-no-value': '{flag} takes no value.',
   'flag-value': '{flag} cannot be "{value}". Use one of: {known}.',
-  'operand-missing': 'Give {operand}, as in "comet {command} {operand}".',
+  'operand-missing': 'Give {operand}, as in "comet {command} {usage}".',
   'operand-stray': '"{operand}" is one argument too many. Put quotes around text that has spaces.',
   'input-missing': 'There is no such file. Give its path, or "-" for standard input.',
   help: "Comet makes a coding agent's work resumable, guarded and independently verified.",

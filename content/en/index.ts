@@ -10,6 +10,7 @@ import { install } from './install.ts';
 import { isolation } from './isolation.ts';
 import { openspec } from './openspec.ts';
 import { report } from './report.ts';
+import { stateCommands } from './state-commands.ts';
 import { steps } from './steps.ts';
 
 export const en = {
@@ -25,5 +26,6 @@ export const en = {
   ...openspec,
   ...isolation,
   ...report,
+  ...stateCommands,
   ...steps,
 };

@@ -20,7 +20,7 @@ export const cli = {
   'flag-needs-value': '{flag} 需要一个值，见“comet {command} --help”。',
   'flag-takes-no-value': '{flag} 不接受值。',
   'flag-value': '{flag} 不能是“{value}”，可选：{known}。',
-  'operand-missing': '请提供 {operand}，如“comet {command} {operand}”。',
+  'operand-missing': '请提供 {operand}，如“comet {command} {usage}”。',
   'operand-stray': '多余的参数“{operand}”。含空格的文本请加引号。',
   'input-missing': '文件不存在。请给出路径，或用“-”表示标准输入。',
   help: 'Comet 让编码代理的工作可恢复、受守卫、经独立验证。',

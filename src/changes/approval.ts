@@ -1,8 +1,10 @@
+import { message } from '../engine/finding.ts';
 import type { Approval } from '../engine/state.ts';
 import { consentOf } from '../hosts/caller.ts';
 import { readRuntime, writeRuntime } from '../store/files.ts';
 import { RUNTIME } from '../store/paths.ts';
 import type { Context } from './context.ts';
+import type { Remarks } from './report.ts';
 
 const ASKED = `${RUNTIME}/asked.json`;
 
@@ -28,4 +30,9 @@ export function approvalOf(context: Context, about: Subject, choice: string): Ap
   if (provenance) return { ...about, choice, provenance, at: new Date().toISOString() };
   noteAsked(context, about);
   return null;
+}
+
+/** Without an approval, a command that only asks is waiting, and one that brings an answer is refused. */
+export function unheard(choose: string | undefined): Remarks {
+  return choose ? { refused: 'gate', findings: [message('approval-needs-turn')] } : {};
 }

@@ -1,4 +1,5 @@
 import type { ChangeState } from '../engine/state.ts';
+import { readFile } from '../store/files.ts';
 import type { Project } from '../store/project.ts';
 import { readSelection, selectionWrite } from '../store/selection.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -67,7 +68,10 @@ export async function commitChange(
       })),
     );
   }
-  if (commit.selects && !isSelected(project, to)) writes.push(selectionWrite({ workflow: workflow.id, change: name }));
+  if (commit.selects || isSelected(project, to)) {
+    const selection = await selectionWrite(project.root, { workflow: workflow.id, change: name });
+    if (readFile(project.root, selection.path) !== selection.text) writes.push(selection);
+  }
   const at = new Date().toISOString();
   const { transact } = await import('../store/transaction.ts');
   const committed = await transact(project.root, {

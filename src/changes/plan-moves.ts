@@ -1,9 +1,10 @@
 import { decide } from '../engine/decide.ts';
 import type { Finding, RefusalKind } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
-import type { Input } from '../engine/workflow.ts';
+import { type Input, phaseOf } from '../engine/workflow.ts';
 import type { Write } from '../store/transaction.ts';
 import type { Effect, Facts } from '../workflows/facts.ts';
+import { startNoted, withStart } from '../workflows/gates/confirmation.ts';
 import type { Gatherer } from './gather.ts';
 import type { Place } from './place.ts';
 
@@ -20,6 +21,12 @@ export interface Plan {
   effect?: Effect;
   /** What no gate has used. */
   input: Input;
+}
+
+/** For a command that ends as a phase begins. Were its start noted only later, what is written meanwhile would go unseen. */
+export async function withPhaseBegun({ workflow }: Place, state: ChangeState, facts: Gatherer): Promise<ChangeState> {
+  if (!phaseOf(workflow, state).exit.includes(startNoted)) return state;
+  return withStart(state, await facts.fact('tree', state), state.workspace.guarded ?? undefined);
 }
 
 /** Gathers and decides until something must be done or said. It writes nothing, so it is also the dry run. */
@@ -49,7 +56,8 @@ export async function planMoves(
     plan.writes.push(...(decision.writes ?? []));
     plan.events.push(decision.event);
     if (decision.spends) plan.input = { now: input.now };
-    if (movesOn && onePhaseOnly) return { ...plan, isBetweenPhases: true };
+    if (movesOn && onePhaseOnly)
+      return { ...plan, state: await withPhaseBegun(place, plan.state, facts), isBetweenPhases: true };
     if (decision.halts) return plan;
     known = {};
   }

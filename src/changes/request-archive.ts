@@ -1,15 +1,13 @@
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { isRefusal, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { hasPassed } from '../workflows/gates/verdict.ts';
 import { advance } from './advance.ts';
 import { preflight } from './archive.ts';
 import type { Context } from './context.ts';
-import { gatherer } from './gather.ts';
+import { withDryGatherer } from './dry-run.ts';
+import type { Gatherer } from './gather.ts';
 import { believedState } from './load-change.ts';
-import { findPlace } from './place.ts';
+import { findPlace, type Place } from './place.ts';
 import { planMoves } from './plan-moves.ts';
 import { proceed, type Report, refusalReport, reportOn } from './report.ts';
 
@@ -32,15 +30,6 @@ export function requestArchive(
 
 /** The same gates, with nothing written. */
 export async function previewArchive(context: Context, name: string | undefined): Promise<Report> {
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'comet-'));
-  try {
-    return await preview(context, name, path.join(scratch, 'objects'));
-  } finally {
-    fs.rmSync(scratch, { recursive: true, force: true });
-  }
-}
-
-async function preview(context: Context, name: string | undefined, scratch: string): Promise<Report> {
   const { project } = context;
   const place = findPlace(project, name);
   if (isRefusal(place)) return refusalReport(place);
@@ -48,8 +37,11 @@ async function preview(context: Context, name: string | undefined, scratch: stri
   if (!state || doubt)
     return { summary: message('refused'), ...doubt, continuation: proceed('restore-state', ['next', place.name]) };
   if (place.retired) return reportOn(project, place, state);
+  return withDryGatherer(context, place, (facts) => preview(context, place, state, facts));
+}
 
-  const facts = gatherer(context, place, scratch);
+async function preview(context: Context, place: Place, state: ChangeState, facts: Gatherer): Promise<Report> {
+  const { project } = context;
   const now = new Date().toISOString();
   const plan = objection(state) ? null : await planMoves(place, state, facts, { now });
   if (!plan || plan.refused || !hasPassed(plan.state) || (plan.effect && plan.effect.kind !== 'archive')) {

@@ -1,13 +1,12 @@
 import { digest } from '../engine/digest.ts';
-import { message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withoutQuestion } from '../engine/transitions.ts';
-import { approvalOf } from './approval.ts';
+import { approvalOf, unheard } from './approval.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { versionConflict } from './load-change.ts';
 import { retirementFolder } from './place.ts';
-import { ask, type Remarks, type Report, reportOn } from './report.ts';
+import { ask, type Report, reportOn } from './report.ts';
 import { vettedChange } from './vet-state.ts';
 import { writePolicy } from './write-policy.ts';
 
@@ -33,11 +32,8 @@ export async function setAside(context: Context, action: 'pause' | 'cancel', req
     const subject = digest([change.name, state.created_at, state.state_version]);
     const approval = approvalOf(context, { question, subject }, 'confirm');
     if (!approval) {
-      const remarks = request.choose
-        ? ({ refused: 'gate', findings: [message('approval-needs-turn')] } satisfies Remarks)
-        : {};
       return {
-        ...reportOn(project, change, state, remarks),
+        ...reportOn(project, change, state, unheard(request.choose)),
         continuation: ask(question, [], ['confirm'], [action, change.name]),
       };
     }

@@ -7,13 +7,14 @@ import type { Session } from './session.ts';
 export type Flag = true | string | readonly string[];
 
 export interface Invocation {
-  /** The one positional argument. */
+  /** The first positional argument, and those after it. */
   operand: string | undefined;
+  rest: string[];
   flags: Record<string, string | boolean | undefined>;
 }
 
 export interface Command {
-  /** As help shows it: `<name>` is required and `[name]` is not. */
+  /** As help shows it: `<name>` is required, `[name]` is not, and `…` allows any number more. */
   operand?: string;
   flags: Record<string, Flag>;
   run(invocation: Invocation, session: Session): Promise<Report | Refusal>;
@@ -50,13 +51,19 @@ export function parseCommandLine(
   if (words[0] === 'help') flags.help = Boolean(words.shift());
   // `comet native next` is `comet next`, and `comet native new` picks its workflow.
   if (words[0] === 'native' && words.length > 1) flags.workflow ??= words.shift();
-  const [word, operand, stray] = words;
-  const command = word !== undefined && Object.hasOwn(commands, word) ? commands[word] : undefined;
-  const name = command && word;
+  const [word] = words;
+  // A subcommand's name is two words, the first of which is its group's.
+  const group = Object.keys(commands).filter((each) => each.startsWith(`${word} `));
+  const spoken = words.slice(0, group.length ? 2 : 1).join(' ');
+  const operands = words.slice(group.length ? 2 : 1);
+  const command = Object.hasOwn(commands, spoken) ? commands[spoken] : undefined;
+  const name = command ? spoken : group.length ? word : undefined;
 
   const findings: Finding[] = [];
-  if (word !== undefined && !command)
-    findings.push(message('command-unknown', { command: word, known: Object.keys(commands).join(', ') }));
+  if (word !== undefined && !command) {
+    const known = group.length ? group : new Set(Object.keys(commands).map((each) => each.split(' ')[0]));
+    findings.push(message('command-unknown', { command: spoken, known: [...known].join(', ') }));
+  }
   const allowed = { ...GLOBAL_FLAGS, ...command?.flags };
   const seen = new Set<string>();
   for (const token of findings.length ? [] : tokens) {
@@ -73,10 +80,14 @@ export function parseCommandLine(
     }
     seen.add(token.name);
   }
-  const extra = command?.operand ? stray : operand;
+  const usage = command?.operand ?? '';
+  const slots = usage.split(' ').filter(Boolean);
+  const extra = usage.endsWith('…') ? undefined : operands[slots.length];
   if (command && extra !== undefined && !findings.length)
     findings.push(message('operand-stray', { operand: extra, command: name ?? '' }));
-  if (command?.operand?.startsWith('<') && operand === undefined)
-    findings.push(message('operand-missing', { operand: command.operand, command: name ?? '' }));
-  return { name, operand, flags, ...(findings.length && { refusal: refuse('usage', ...findings) }) };
+  const missing = slots[operands.length];
+  if (missing?.startsWith('<'))
+    findings.push(message('operand-missing', { operand: missing, usage, command: name ?? '' }));
+  const [operand, ...rest] = operands;
+  return { name, operand, rest, flags, ...(findings.length && { refusal: refuse('usage', ...findings) }) };
 }

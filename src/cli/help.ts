@@ -3,7 +3,7 @@ import { type Flag, GLOBAL_FLAGS } from './arguments.ts';
 import { COMMANDS } from './commands.ts';
 
 export function helpText(language: Language, name: string | undefined): string {
-  const text = (id: string): string => say(language, { id: id as MessageId });
+  const text = (id: string): string => say(language, { id: id.replace(' ', '-') as MessageId });
   const table = (rows: [string, string][]): string[] => {
     const width = Math.max(...rows.map(([left]) => left.length));
     return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`);
@@ -15,6 +15,16 @@ export function helpText(language: Language, name: string | undefined): string {
     ]);
 
   const command = name ? COMMANDS[name] : undefined;
+  // The overview has one row for a group, whose own help lists its commands.
+  const rows = Object.entries(COMMANDS).flatMap(([each, { operand = '' }]): [string, string][] => {
+    const [group = '', subcommand] = each.split(' ');
+    if (name && group !== name) return [];
+    return [
+      subcommand && !name
+        ? [`comet ${group} <command>`, text(`help-${group}`)]
+        : [`comet ${each} ${operand}`, text(`help-${each}`)],
+    ];
+  });
   const lines = command
     ? [
         `comet ${name} ${command.operand ?? ''}`,
@@ -22,17 +32,6 @@ export function helpText(language: Language, name: string | undefined): string {
         '',
         ...table(flagRows({ ...command.flags, ...GLOBAL_FLAGS })),
       ]
-    : [
-        text('help'),
-        '',
-        ...table(
-          Object.entries(COMMANDS).map(([each, { operand }]) => [
-            `comet ${each} ${operand ?? ''}`,
-            text(`help-${each}`),
-          ]),
-        ),
-        '',
-        ...table(flagRows(GLOBAL_FLAGS)),
-      ];
+    : [text(name ? `help-${name}` : 'help'), '', ...table([...new Map(rows)]), '', ...table(flagRows(GLOBAL_FLAGS))];
   return `${lines.map((line) => line.trimEnd()).join('\n')}\n`;
 }

@@ -1,3 +1,4 @@
+import { currentBranch } from './branch.ts';
 import { readRuntime } from './files.ts';
 import { SELECTION } from './paths.ts';
 import type { Write } from './transaction.ts';
@@ -13,7 +14,8 @@ export function readSelection(root: string): Selection | null {
   return typeof workflow === 'string' && typeof change === 'string' ? { workflow, change } : null;
 }
 
-export function selectionWrite(selection: Selection): Write {
-  const record = { schema: 'comet.selection.v2', ...selection, branch: null };
+export async function selectionWrite(root: string, selection: Selection): Promise<Write> {
+  const branch = selection.workflow === 'classic' ? await currentBranch(root) : null;
+  const record = { schema: 'comet.selection.v2', ...selection, branch };
   return { path: SELECTION, text: `${JSON.stringify(record, null, 2)}\n` };
 }

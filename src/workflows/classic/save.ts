@@ -60,7 +60,7 @@ export const saveClassic: Definition['save'] = async ({ project, folder, state }
   return { text: withValues(base, values), companion: `${JSON.stringify(runState, null, 2)}\n`, generated };
 };
 
-function flatValues(state: ChangeState): ChangeState['fields'] {
+export function flatValues(state: ChangeState): ChangeState['fields'] {
   const settings = Object.keys(SETTABLE).map((key) => [key, state.fields[key] ?? null] as const);
   const { workflow = null, phase = null, ...machine } = machineValues(state);
   return {

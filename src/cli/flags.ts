@@ -1,0 +1,75 @@
+import type { Request } from '../changes/advance.ts';
+import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
+import { decode, readDocument } from '../store/documents.ts';
+import type { Command, Invocation } from './arguments.ts';
+import { readStandardInput } from './streams.ts';
+
+// The flags that several commands share, and how they are read.
+
+export const ISOLATIONS = ['current', 'branch', 'worktree'] as const;
+export const guarded = { 'expected-state-version': '<n>' };
+export const choosing = { ...guarded, choose: '<id>', confirmed: true } as const;
+
+export const handing = { summary: '<text>', input: '<file|->', ...choosing };
+
+export const text = (value: Invocation['flags'][string]): string | undefined =>
+  typeof value === 'string' ? value : undefined;
+
+/** What the commands that alter a change have in common. */
+export function mutation(
+  definition: Omit<Command, 'run'>,
+  run: (
+    request: { name: string | undefined; choose: string | undefined; expectedVersion: number | undefined },
+    ...rest: Parameters<Command['run']>
+  ) => ReturnType<Command['run']>,
+): Command {
+  return {
+    ...definition,
+    async run(invocation, session) {
+      const { flags, operand: name } = invocation;
+      const version = text(flags['expected-state-version']);
+      if (version !== undefined && !/^\d+$/.test(version)) {
+        return refuse(
+          'usage',
+          message('flag-value', { flag: '--expected-state-version', value: version, known: '1, 2, 3 …' }),
+        );
+      }
+      const choose = text(flags.choose) ?? (flags.confirmed ? 'confirm' : undefined);
+      return run(
+        { name, choose, expectedVersion: version === undefined ? undefined : Number(version) },
+        invocation,
+        session,
+      );
+    },
+  };
+}
+
+export function readInput(file: string | undefined): { path: string; text: string } | Refusal | undefined {
+  if (file === undefined) return undefined;
+  const read = file === '-' ? decode(readStandardInput(), 'stdin') : readDocument(process.cwd(), file);
+  if (read === null) return refuse('usage', { id: 'input-missing', path: file });
+  return isRefusal(read) ? read : { path: file === '-' ? 'stdin' : file, text: read };
+}
+
+export async function gateInput(
+  choose: string | undefined,
+  flags: Invocation['flags'],
+): Promise<Request['input'] | Refusal> {
+  const file = readInput(text(flags.input));
+  if (isRefusal(file)) return file;
+  const handoff = (await import('../changes/read-handoff.ts')).readHandoff(text(flags.summary), file);
+  return isRefusal(handoff) ? handoff : { choose, handoff };
+}
+
+export const isolationOf = (flags: Invocation['flags']) => ({
+  isolation: ISOLATIONS.find((each) => each === flags.isolation) ?? 'current',
+});
+
+/** A command whose one question has one answer. */
+export function confirmable(operand: string | undefined, run: Parameters<typeof mutation>[1]): Command {
+  return mutation({ operand, flags: choosing }, async (request, ...rest) =>
+    request.choose && request.choose !== 'confirm'
+      ? refuse('usage', message('choice-unknown', { choose: request.choose, options: 'confirm' }))
+      : run(request, ...rest),
+  );
+}
