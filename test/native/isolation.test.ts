@@ -53,10 +53,11 @@ test('rebinding waits for the user', () => {
   start(p, 'branch');
   p.write(DOCUMENTS).git('switch', '-q', '-c', 'other');
   p.userSays();
-  for (const _ of [1, 2]) expect(useCase(p, ['rebind'], IN_CLAUDE).continuation.action).toBe('confirm-rebind');
+  for (const _ of [1, 2])
+    expect(p.ok('state', 'rebind', 'greeting', IN_CLAUDE).continuation.action).toBe('confirm-rebind');
   expect(p.state().workspace.change_branch).toBe('comet/greeting');
   p.userSays();
-  useCase(p, ['rebind'], IN_CLAUDE);
+  p.ok('state', 'rebind', 'greeting', IN_CLAUDE);
   expect(p.state().approvals).toMatchObject([{ question: 'confirm-rebind', provenance: 'user-turn' }]);
   expect(p.read('.comet/runtime/events.jsonl')).toContain('"event":"rebind"');
   expect(p.ok('next').continuation.action).toBe('confirm-shape');

@@ -5,14 +5,12 @@ import { REPOSITORY } from './project.ts';
 
 const PROGRAM = `
 import { isolateChange } from './src/changes/isolate.ts';
-import { rebindChange } from './src/changes/rebind.ts';
 import { vettedChange } from './src/changes/vet-state.ts';
 import { sessionFor } from './src/cli/session.ts';
 
 const [action, ...documents] = process.argv.slice(2);
 sessionFor('.', true)
   .inProject(async (context) => {
-    if (action === 'rebind') return rebindChange(context, 'greeting');
     const change = await vettedChange(context, 'greeting');
     return 'summary' in change ? change : isolateChange(context, change, action, documents);
   })
@@ -21,7 +19,7 @@ sessionFor('.', true)
 
 let bundle: string | undefined;
 
-/** Rebinds or isolates the change "greeting" in a process of its own. Gives the result, or null if it was killed. */
+/** Isolates the change "greeting" in a process of its own. Gives the result, or null if it was killed. */
 export function useCase(p, args, { env = {} } = {}) {
   const stdin = { contents: PROGRAM, resolveDir: REPOSITORY };
   const settings = { bundle: true, platform: 'node', mainFields: ['module', 'main'], write: false } as const;
