@@ -21,6 +21,8 @@ const isChange = {
   openSync: (_file, flags) => /[wa]/.test(flags),
   mkdirSync: (file) => !fs.existsSync(file),
   rmSync: (file) => fs.existsSync(file),
+  // A lock's heartbeat comes by the clock, and would shift the count from run to run.
+  utimesSync: (file) => !file.endsWith('.lock'),
 };
 const calls = 'open write writeFile appendFile copyFile rename mkdir mkdtemp rm rmdir unlink chmod utimes'.split(' ');
 

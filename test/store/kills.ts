@@ -20,9 +20,14 @@ export function ageLocks(p) {
 /** Every file that the user sees, without the times and durations that differ from run to run. */
 function visible(p) {
   const files = Object.entries(p.contents(/^(?:\.git|\.comet\/runtime)\//)).map(([name, text]) => {
-    if (name.endsWith('verification.md')) return [name, text.replace(/[\d.]+ ?m?s\b|\d+/g, '0')];
-    if (!name.endsWith('comet-state.yaml')) return [name, text];
-    const { phase, status, state_version, paused, archived, cancelled, checks, acceptance, approvals } = load(text);
+    if (/(?:verification|-verify)\.md$/.test(name)) return [name, text.replace(/[\d.]+ ?m?s\b|\d+/g, '0')];
+    if (name.endsWith('state-events.jsonl')) return [name, text.replace(/"timestamp":"[^"]+"/g, '')];
+    if (!/(?:comet-state\.yaml|run-state\.json)$/.test(name)) return [name, text];
+    const { phase, status, state_version, paused, archived, cancelled, checks, acceptance, approvals } = name.endsWith(
+      '.json',
+    )
+      ? JSON.parse(text).comet.state
+      : load(text);
     const results = [checks?.map((check) => check.status), acceptance?.map((item) => item.result), approvals?.length];
     return [name, { phase, status, state_version, paused, archived, cancelled, results }];
   });
