@@ -23,7 +23,7 @@ export const classic = {
   'guide-subagents-superpowers':
     '然后使用 Superpowers 的“subagent-driven-development”技能，一次一个任务。不要合并或收尾分支。',
   'guide-tdd': '测试先行：先写失败的测试，再写刚好通过的代码，最后整理。',
-  'guide-tdd-superpowers': '按其“test-driven-development”技能测试先行。',
+  'guide-tdd-superpowers': '按 Superpowers 的“test-driven-development”技能测试先行。',
   'guide-red': 'Comet 必须亲眼看到每个测试失败：写完测试（可一次写多个）、写实现之前，运行“comet next {name}”。',
   'guide-tasks':
     '完成 {tasksPath} 中的任务，每完成一个就勾选。交接后 Comet 会运行检查，可能需要几分钟，请给命令留足超时时间。',

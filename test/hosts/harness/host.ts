@@ -13,10 +13,10 @@ const SYSTEM_TOOLS = ['bash', 'cat', 'env', 'grep', 'head', 'ls', 'mkdir', 'mkte
 const recorder = (folder) => `#!/bin/sh\ntee "$(mktemp '${folder}/XXXXXXXX')" | '${COMET}' "$@"\n`;
 
 /** A project where `comet init` has set up the client, which is real and talks to a scripted model. */
-export async function host(client, config = {}) {
+export async function host(client, config = {}, initArgs = []) {
   const executable = await install(client);
   const p = project({ init: false });
-  p.ok('init', '--yes', '--platform', client.id);
+  p.ok('init', '--yes', '--platform', client.id, ...initArgs);
   p.configure({ checks: [{ id: 'test', run: 'node test/greet.test.js' }], ...config }).commit('Set up Comet');
 
   const [bin, payloads, socket] = ['client-bin', 'payloads', 'model.sock'].map((name) => path.join(p.box, name));

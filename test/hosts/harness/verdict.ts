@@ -1,11 +1,11 @@
 import { CHANGE } from '../../support/project.ts';
 
 /** A scripted pass for the packet that the request holds. */
-export const passing = ({ text }) => ({
+export const passing = ({ text }, ids = ['A1', 'A2']) => ({
   packet: text.match(/"packet": ?"(\w[^"]*)"/)[1],
   summary: 'A scripted verdict.',
   risks: [],
-  acceptance: ['A1', 'A2'].map((id) => ({ id, result: 'passed', reason: 'scripted' })),
+  acceptance: ids.map((id) => ({ id, result: 'passed', reason: 'scripted' })),
 });
 
 /** The path of the packet that Comet told the agent to give its Verifier subagent. */
