@@ -4,9 +4,11 @@ import { en } from './en/index.ts';
 import { zhCN } from './zh-CN/index.ts';
 
 export type Language = 'en' | 'zh-CN';
-export type MessageId = keyof typeof en;
+type IdsOf<Group> = Group extends unknown ? keyof Group : never;
+export type MessageId = IdsOf<(typeof en)[number]>;
 
-const CATALOGS: Record<Language, Record<MessageId, string>> = { en, 'zh-CN': zhCN };
+// The groups stay apart: merging some hundred keys would cost every command two milliseconds.
+const CATALOGS: Record<Language, typeof en> = { en, 'zh-CN': zhCN };
 
 export function languageOf(name: string | undefined): Language | undefined {
   return name?.startsWith('zh') ? 'zh-CN' : name?.startsWith('en') ? 'en' : undefined;
@@ -17,7 +19,8 @@ export function say(
   language: Language,
   { id, params = {} }: { id: MessageId; params?: Record<string, string | number> },
 ): string {
-  return (CATALOGS[language][id] ?? id).replace(/\{(\w+)\}/g, (placeholder, name: string) =>
+  const groups: readonly Partial<Record<MessageId, string>>[] = CATALOGS[language];
+  return (groups.find((group) => id in group)?.[id] ?? id).replace(/\{(\w+)\}/g, (placeholder, name: string) =>
     String(params[name] ?? placeholder),
   );
 }

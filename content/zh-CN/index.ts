@@ -13,19 +13,19 @@ import { report } from './report.ts';
 import { stateCommands } from './state-commands.ts';
 import { steps } from './steps.ts';
 
-export const zhCN = {
-  ...classic,
-  ...cli,
-  ...demo,
-  ...design,
-  ...documents,
-  ...gates,
-  ...guard,
-  ...hosts,
-  ...install,
-  ...openspec,
-  ...isolation,
-  ...report,
-  ...stateCommands,
-  ...steps,
-};
+export const zhCN = [
+  classic,
+  cli,
+  demo,
+  design,
+  documents,
+  gates,
+  guard,
+  hosts,
+  install,
+  openspec,
+  isolation,
+  report,
+  stateCommands,
+  steps,
+] as const;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { errorCode } from '../../store/files.ts';
+import { homeFolder } from '../home.ts';
 
 /**
  * Whether this process is inside Codex's sandbox. CODEX_SANDBOX says so on macOS only, and
@@ -12,7 +12,7 @@ export function inCodexSandbox(env: NodeJS.ProcessEnv): boolean {
   if (env.CODEX_SANDBOX) return true;
   if (!env.CODEX_THREAD_ID) return false;
   try {
-    fs.accessSync(env.CODEX_HOME || path.join(os.homedir(), '.codex'), fs.constants.W_OK);
+    fs.accessSync(env.CODEX_HOME || path.join(homeFolder(), '.codex'), fs.constants.W_OK);
     return false;
   } catch (error) {
     return errorCode(error) === 'EROFS';

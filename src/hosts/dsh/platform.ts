@@ -1,5 +1,5 @@
-import os from 'node:os';
 import path from 'node:path';
+import { homeFolder } from '../home.ts';
 import type { Platform } from '../platform.ts';
 
 /** What could run a command or start an agent, and what would read instructions from the project. */
@@ -16,7 +16,7 @@ export const dsh: Platform = {
   rule: { blockIn: 'AGENTS.md' },
   hookSettings: [],
   userPlugin: {
-    folder: () => path.resolve((process.env.DSH_HOME?.trim() || '~/.dsh').replace(/^~(?=$|[/\\])/, os.homedir)),
+    folder: () => path.resolve((process.env.DSH_HOME?.trim() || '~/.dsh').replace(/^~(?=$|[/\\])/, homeFolder)),
     path: 'plugins/comet-harness.mjs',
     content: 'dsh.mjs',
     list: 'cordis.patch.yml',

@@ -1,9 +1,9 @@
-import os from 'node:os';
 import path from 'node:path';
 import { say } from '../../../content/index.ts';
 import { parseJson } from '../../documents/json.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
+import { homeFolder } from '../home.ts';
 import { type Platform, withFrontMatter } from '../platform.ts';
 
 /** OpenCode does not tell its shell the conversation, so the plugin does. */
@@ -40,7 +40,7 @@ export const opencode: Platform = {
     launch({ root, language, prompt, model }) {
       // OpenCode imports a project's plugins whatever its flags say, and the Builder can write those. So it starts in
       // its own cache folder, above which only the user can put any, and reads the project from there.
-      const folder = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'opencode');
+      const folder = path.join(process.env.XDG_CACHE_HOME || path.join(homeFolder(), '.cache'), 'opencode');
       const external_directory = { [path.join(root, '*')]: 'allow' };
       const agent = { mode: 'primary', permission: { ...permission, external_directory } };
       return {
