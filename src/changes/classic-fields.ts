@@ -38,7 +38,7 @@ export async function getFields(
   const all: Record<string, unknown> = { ...flat, ...(change.state.status !== 'done' && flatValues(change.state)) };
   const values = fields.map((field) => [field, all[field] ?? null] as const);
   const lines = values.map(([field, value]) => (fields.length > 1 ? `${field}: ${value}` : String(value)));
-  return bareReport(project, change, lines.join('\n'), { fields: Object.fromEntries(values) });
+  return bareReport(change, lines.join('\n'), { fields: Object.fromEntries(values) });
 }
 
 /** `words` are fields and their values in turn. All are set, or none. */

@@ -5,7 +5,7 @@ import type { Project } from '../store/project.ts';
 import { isPreset } from '../workflows/classic/settings.ts';
 import { believedState } from './load-change.ts';
 import { findPlace, type Place } from './place.ts';
-import { proceed, type Report, refusalReport, reportOn } from './report.ts';
+import { proceed, type Report, refusalReport, reportOn, standingOf } from './report.ts';
 import { changeStatus } from './status.ts';
 
 /** A Classic change whose state file is valid and can be believed. It only reads. */
@@ -26,21 +26,16 @@ export async function classicChange(
 }
 
 /** A report whose text is only the given answer, for a script to capture. */
-export function bareReport(
-  project: Project,
-  change: Place & { state: ChangeState },
-  text: string,
-  data: Report['data'],
-): Report {
-  const { language, change: standing } = reportOn(project, change, change.state);
-  return { summary: message('bare', { text }), language, change: standing, data };
+export function bareReport(change: Place & { state: ChangeState }, text: string, data: Report['data']): Report {
+  const { state } = change;
+  return { summary: message('bare', { text }), language: state.language, change: standingOf(change, state), data };
 }
 
 export async function validateChange(project: Project, name: string | undefined): Promise<Report> {
   const change = await classicChange(project, name);
   if ('summary' in change) return change;
   return {
-    ...bareReport(project, change, '', { valid: true }),
+    ...bareReport(change, '', { valid: true }),
     summary: message('state-valid', { path: change.statePath }),
   };
 }
@@ -64,11 +59,10 @@ export async function nextSkill(project: Project, name: string | undefined): Pro
   const change = await classicChange(project, name);
   if ('summary' in change) return change;
   const { state, workflow } = change;
-  if (state.status === 'done')
-    return bareReport(project, change, 'NEXT: done', { next: 'done', skill: null, hint: null });
+  if (state.status === 'done') return bareReport(change, 'NEXT: done', { next: 'done', skill: null, hint: null });
   const skill = `comet-${isPreset(state) && state.phase === 'open' ? state.fields.workflow : state.phase}`;
   const wait = state.paused ? 'paused' : state.question ? 'question' : workflow.isManual?.(state, project) && 'manual';
   const next = wait ? 'manual' : 'auto';
   const hint = say(state.language, message(`hint-${wait || 'auto'}`, { name: change.name, skill }));
-  return bareReport(project, change, `NEXT: ${next}\nSKILL: ${skill}\nHINT: ${hint}`, { next, skill, hint });
+  return bareReport(change, `NEXT: ${next}\nSKILL: ${skill}\nHINT: ${hint}`, { next, skill, hint });
 }

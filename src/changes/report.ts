@@ -84,6 +84,11 @@ export function itemLines(items: readonly Item[]): Message[] {
   );
 }
 
+export function standingOf({ name, workflow }: Place, state: ChangeState): NonNullable<Report['change']> {
+  const { phase, status, state_version: stateVersion, paused } = state;
+  return { name, workflow: workflow.id, phase, status, stateVersion, ...(paused && { paused }) };
+}
+
 /** Where a change stands and what comes next. It is read off the state, so `status` and `next` always agree. */
 export function reportOn(
   project: Project,
@@ -105,14 +110,7 @@ export function reportOn(
     refused,
     findings,
     artifacts,
-    change: {
-      name,
-      workflow: workflow.id,
-      phase: state.phase,
-      status,
-      stateVersion: state.state_version,
-      ...(state.paused && { paused: true }),
-    },
+    change: { ...standingOf(place, state), status },
   };
   if (state.status === 'done') {
     const { verification, acceptance } = state;

@@ -21,7 +21,7 @@ export async function printHandoffHash(project: Project, name: string | undefine
   const change = await classicChange(project, name);
   if ('summary' in change) return change;
   const hash = handoffHash(handoffSources(project.root, change.folder));
-  return missingSources(project, change) ?? bareReport(project, change, hash, { hash });
+  return missingSources(project, change) ?? bareReport(change, hash, { hash });
 }
 
 /** Writes the package, its hash and the design document's front matter as one transaction. */

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { type Language, languageOf } from '../../content/index.ts';
 import type { Context } from '../changes/context.ts';
@@ -18,8 +19,12 @@ export interface Session {
   inProject(use: (context: Context) => Promise<Report | Refusal>): Promise<Report | Refusal>;
 }
 
+/** Loading node:tty takes several milliseconds, and a pipe or a file can be ruled out without it. */
 function isTerminal(...descriptors: number[]): boolean {
-  return descriptors.every((descriptor) => process.getBuiltinModule('node:tty').isatty(descriptor));
+  return (
+    descriptors.every((descriptor) => fs.fstatSync(descriptor).isCharacterDevice()) &&
+    descriptors.every((descriptor) => process.getBuiltinModule('node:tty').isatty(descriptor))
+  );
 }
 
 export function sessionFor(folder: string, json: boolean): Session {
