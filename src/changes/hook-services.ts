@@ -40,7 +40,7 @@ export const hookServices: Changes = {
     const project = await readableProject(root);
     if (project) return writePolicy(project).catch((error: unknown) => closedPolicy(project, error));
     // A broken config leaves the last rules in force, except that the config itself may be repaired.
-    const policy = storedPolicy(root) ?? (await writePolicy(projectWithDefaults(root)));
+    const policy = storedPolicy(root) ?? (await writePolicy(await projectWithDefaults(root)));
     return { ...policy, rules: [{ pattern: patternOf([CONFIG]), effect: 'allow' }, ...policy.rules] };
   },
 

@@ -11,7 +11,7 @@ import { POLICY_FORMAT, type Policy, type Rule } from '../guard/policy.ts';
 import { installedFiles, installedGlobs } from '../hosts/platforms.ts';
 import { exists, signature, writeRuntime } from '../store/files.ts';
 import { CONFIG, POLICY, RUNTIME, SELECTION } from '../store/paths.ts';
-import type { Project } from '../store/project.ts';
+import { type Project, readConfig } from '../store/project.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { specSources } from '../workflows/spec-files.ts';
 import { believedState } from './load-change.ts';
@@ -52,6 +52,8 @@ export async function writePolicy(project: Project): Promise<Policy> {
     ];
   }
   optional(() => writeRuntime(root, POLICY, policy));
+  // Only a cache for later commands, which a read-only sandbox goes without.
+  await readConfig(root, true).catch(() => null);
   return policy;
 }
 

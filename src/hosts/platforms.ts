@@ -1,3 +1,4 @@
+import { LAUNCHERS } from '../guard/launchers.ts';
 import { claude } from './claude/platform.ts';
 import { codex } from './codex/platform.ts';
 import { copilot } from './copilot/platform.ts';
@@ -8,7 +9,7 @@ import { kiro } from './kiro/platform.ts';
 import { opencode } from './opencode/platform.ts';
 import type { Platform } from './platform.ts';
 import { qwen } from './qwen/platform.ts';
-import { LAUNCHERS, launcherFile, SKILLS, skillFile } from './skills.ts';
+import { launcherFile, SKILLS, skillFile } from './skills.ts';
 import { windsurf } from './windsurf/platform.ts';
 
 export const PLATFORMS: readonly Platform[] = [

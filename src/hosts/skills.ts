@@ -12,16 +12,5 @@ export const SKILLS = {
   'comet-archive': { workflow: 'classic', starts: null },
 } as const;
 
-/** The scripts that come with Classic, each with the command that it stands for. */
-export const LAUNCHERS = {
-  'comet-state.mjs': ['state'],
-  'comet-guard.mjs': ['guard'],
-  'comet-handoff.mjs': ['handoff'],
-  'comet-archive.mjs': ['archive'],
-  'comet-yaml-validate.mjs': ['classic', 'validate'],
-  'comet-hook-router.mjs': ['hook'],
-  'comet-native-runtime.mjs': ['native'],
-};
-
 export const skillFile = (folder: string, name: string): string => `${folder}/${name}/SKILL.md`;
 export const launcherFile = (folder: string, name: string): string => `${folder}/comet/scripts/${name}`;

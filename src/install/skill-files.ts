@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { contentPath, type Language, readContent, say } from '../../content/index.ts';
 import { message } from '../engine/finding.ts';
+import { LAUNCHERS } from '../guard/launchers.ts';
 import { withFrontMatter } from '../hosts/platform.ts';
-import { LAUNCHERS, launcherFile, SKILLS, skillFile } from '../hosts/skills.ts';
+import { launcherFile, SKILLS, skillFile } from '../hosts/skills.ts';
 import type { Write } from '../store/transaction.ts';
 
 /** The skills and launchers of the enabled workflows. Every skill is the same loop with its own first step. */

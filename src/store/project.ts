@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { type Language, languageOf } from '../../content/index.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
-import { type Config, defaultConfig, parseConfig } from './config.ts';
+import type { Config } from './config.ts';
 import { readDocument } from './documents.ts';
 import { exists, realPath, signature } from './files.ts';
 import { findRoot } from './find-root.ts';
 import { CONFIG, JOURNAL } from './paths.ts';
+import { remembered } from './remembered.ts';
 
 export interface Project {
   /** Absolute, with links resolved. */
@@ -24,18 +25,20 @@ export async function openProject(from: string): Promise<Project | Refusal> {
   if (!root) return refuse('usage', message('no-project', { folder: path.resolve(from) }));
   await settleJournal(root);
   const configSignature = signature(root, CONFIG);
-  const config = readConfig(root);
+  const config = await readConfig(root);
   return isRefusal(config) ? config : projectOf(root, config.value, configSignature);
 }
 
 /** The project as if its config were empty, for when the config cannot be read. */
-export function projectWithDefaults(root: string): Project {
-  return projectOf(root, defaultConfig(), '');
+export async function projectWithDefaults(root: string): Promise<Project> {
+  return projectOf(root, (await import('./config.ts')).defaultConfig(), '');
 }
 
-function readConfig(root: string): { value: Config } | Refusal {
+/** Loading the YAML parser is a quarter of what `status` costs, so a command that writes anyway keeps the result. */
+export async function readConfig(root: string, keep = false): Promise<{ value: Config } | Refusal> {
   const text = readDocument(root, CONFIG) ?? '';
-  return isRefusal(text) ? text : parseConfig(text);
+  if (isRefusal(text)) return text;
+  return remembered(root, 'config', text, async () => (await import('./config.ts')).parseConfig(text), keep);
 }
 
 /** A project that already keeps its specs at the root goes on doing so. */
@@ -43,19 +46,18 @@ export function layoutInUse(root: string): 'docs' | 'legacy' {
   return exists(root, 'openspec') && !exists(root, 'docs/openspec') ? 'legacy' : 'docs';
 }
 
-function projectOf(root: string, config: Config, configSignature: string): Project {
+async function projectOf(root: string, config: Config, configSignature: string): Promise<Project> {
   config.classic.artifact_layout ??= layoutInUse(root);
   const configured = ({ classic, native, language }: Config, workflow: string): Language | undefined =>
     (workflow === 'classic' ? classic : native).language ??
     native.language ??
     classic.language ??
     languageOf(String(language));
-  const global = (workflow: string): Language | undefined => {
-    const own = readConfig(process.env.HOME ?? process.env.USERPROFILE ?? root);
-    return isRefusal(own) ? undefined : configured(own.value, workflow);
-  };
+  const home = process.env.HOME ?? process.env.USERPROFILE ?? root;
+  const global = configured(config, config.default_workflow) || !exists(home, CONFIG) ? null : await readConfig(home);
+  const settings = global && !isRefusal(global) ? global.value : config;
   const language = (workflow: string): Language =>
-    languageOf(process.env.COMET_LANGUAGE) ?? configured(config, workflow) ?? global(workflow) ?? 'en';
+    languageOf(process.env.COMET_LANGUAGE) ?? configured(settings, workflow) ?? 'en';
   return { root, config, configSignature, language: language(config.default_workflow), languageOf: language };
 }
 

@@ -121,7 +121,9 @@ describe('nothing is lost unasked', () => {
 
   test('the line that the finding teaches, in either language, drops or retitles a scenario', async () => {
     const taught = (catalog, title) =>
-      catalog['merge-scenario-lost'].match(/["“]([^"“]*)["”].$/)[1].replace('{scenario}', title);
+      Object.assign({}, ...catalog)
+        ['merge-scenario-lost'].match(/["“]([^"“]*)["”].$/)[1]
+        .replace('{scenario}', title);
     const block = requirement('Sum', ['Plain', 'With tax']);
     const { findings, specs } = await shop({ [SPEC]: before }).merge(
       section('RENAMED', '- FROM: `### Requirement: Total`\n- TO: `### Requirement: Sum`') +

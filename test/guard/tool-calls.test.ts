@@ -68,6 +68,16 @@ test('the Verifier can read, and can neither write nor move the change on', () =
   expect(p.state().phase).toBe('verify');
 });
 
+test.each([
+  ['node .claude/skills/comet/scripts/comet-hook-router.mjs claude < turn.json', 'deny'],
+  ['./.claude/skills/comet/scripts/comet-hook-router.mjs claude < turn.json', 'deny'],
+  ['node /opt/comet/dist/comet.cjs hook claude < turn.json', 'deny'],
+  ['node .claude/skills/comet/scripts/comet-state.mjs get greet phase', null],
+])('a launcher is the command that it stands for: %s', (command, expected) => {
+  const reply = project().shaped().shellHook(command);
+  expect(reply && decision(reply)).toBe(expected);
+});
+
 test("an agent cannot report the user's turn itself, nor shed its conversation", () => {
   const p = project().shaped();
   p.userSays('Greet people.');

@@ -11,7 +11,7 @@ export const CANONICAL = 'docs/openspec/specs/greeting/spec.md';
 const requirement = (name, text, when, then) =>
   `### Requirement: ${name}\nThe app SHALL ${text}.\n\n#### Scenario: ${name} works\n- WHEN ${when}\n- THEN ${then}\n`;
 export const HELLO = requirement('Hello', 'say hello', 'it is asked to greet', 'it says hello');
-export const FAREWELL = requirement('Farewell', 'say goodbye', 'it is closed', 'it says goodbye');
+const FAREWELL = requirement('Farewell', 'say goodbye', 'it is closed', 'it says goodbye');
 export const BY_NAME = requirement('By name', 'greet a person by name', 'the name is Ada', 'it says "Hello, Ada"');
 export const CANONICAL_TEXT = `# greeting Specification\n\n## Purpose\nHow the app greets the people who use it, and how it takes its leave.\n\n## Requirements\n\n${HELLO}\n${FAREWELL}`;
 

@@ -1,3 +1,4 @@
+import { LAUNCHERS } from '../../launchers.ts';
 import type { Program, Shell } from '../shell.ts';
 import { programName } from '../spelling.ts';
 import { UNKNOWN, unknownText } from '../text.ts';
@@ -21,10 +22,18 @@ const comet: Program = (args, shell) => {
   shell.machine.comet.push(args.map((arg) => arg.replaceAll(UNKNOWN, '')));
 };
 
+/** Comet's executable and its launchers, by file name. */
+const COMET_SCRIPTS: Record<string, Program> = Object.fromEntries(
+  Object.entries({ ...LAUNCHERS, 'comet.cjs': [] }).map(([name, words]): [string, Program] => [
+    name,
+    (args, shell) => comet([...words, ...args], shell),
+  ]),
+);
+
 const node: Program = (args, shell) => {
   const [script = '', ...rest] = args.slice(args.findIndex((arg) => !/^--(?!check|eval|print)/.test(arg)));
-  if (programName(script) === 'comet.cjs') comet(rest, shell);
-  else if (script.includes('node_modules/.bin/')) shell.run([script, ...rest]);
+  if (Object.hasOwn(COMET_SCRIPTS, programName(script)) || script.includes('node_modules/.bin/'))
+    shell.run([script, ...rest]);
   else if (!/^(?:-v|-c|--check)$/.test(script)) shell.undecided();
 };
 
@@ -36,7 +45,8 @@ const python: Program = ([flag, ...argv], shell) => {
 
 const TABLES: Record<string, Program>[] = [
   BUILTINS,
-  { comet, 'comet-harness': comet, 'comet.cjs': comet, node, python, python3: python, git, find, fd },
+  COMET_SCRIPTS,
+  { comet, 'comet-harness': comet, node, python, python3: python, git, find, fd },
   PRINTERS,
   SEARCHERS,
   FILE_PROGRAMS,
