@@ -22,7 +22,7 @@ export function treeOf(
   const folders = ['.comet', ...layouts.flatMap(({ owned }) => owned), ...own.layout(config).shared];
   const { workspace } = state;
   const { counts, ...implementation } = implementationOf(snapshot, workspace, {
-    isOwn: (file) => installed.has(file) || folders.some((folder) => file.startsWith(`${folder}/`)),
+    isOwn: (file) => installed.has(file) || folders.some((folder) => `${file}/`.startsWith(`${folder}/`)),
     documentsAreNeutral: config.native.document_writes === 'allow',
     requirements: requirements.wording,
     checks: requirements.checks,
