@@ -71,7 +71,12 @@ function licence(folder) {
 fs.mkdirSync(dist, { recursive: true });
 const builds = {};
 for (const [name, entry] of Object.entries(LAUNCHED)) {
-  const code = await bundle(entry, { plugins: [leanBuiltins, shellApart], supported: { 'dynamic-import': false } });
+  const code = await bundle(entry, {
+    // Short names load sooner. The main bundle keeps its own, for the stack that --verbose prints.
+    minifyIdentifiers: name !== 'main',
+    plugins: [leanBuiltins, shellApart],
+    supported: { 'dynamic-import': false },
+  });
   const text = `(function(module,require,__dirname){${asAscii(code)}})`;
   builds[name] = createHash('sha256').update(text).digest('hex').slice(0, 16);
   emit(`${name}.cjs`, text);

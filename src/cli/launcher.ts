@@ -6,7 +6,7 @@ import type * as Hook from './hook.ts';
 import type * as Main from './main.ts';
 
 const HOUR_MS = 60 * 60 * 1000;
-// A cache that is written again gains the paths that its first run did not take.
+// A command's cache that is written again gains the paths that its first run did not take.
 const REFRESH_MS = HOUR_MS;
 const UNUSED_MS = 7 * 24 * HOUR_MS;
 
@@ -43,7 +43,7 @@ function load<Exports>(bundle: keyof typeof COMET_BUILDS, command?: string): Exp
   // The build leaves a bundle as one function expression in ASCII, which needs no decoding and no copy.
   const source = fs.readFileSync(filename, 'latin1');
   const script = new vm.Script(source, { filename, cachedData });
-  if (file && (!cachedData || script.cachedDataRejected || ageOf(file) > REFRESH_MS))
+  if (file && (!cachedData || script.cachedDataRejected || (command && ageOf(file) > REFRESH_MS)))
     unsaved.set(file, () => (command ? script : compileWhole(source, filename)).createCachedData());
   const module = { exports: {} };
   script.runInThisContext()(module, (id: string) => (id === 'comet:shell' ? load('shell') : require(id)), __dirname);

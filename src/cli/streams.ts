@@ -24,11 +24,11 @@ export function write(descriptor: 1 | 2, text: string): void {
 }
 
 export function readStandardInput(): Buffer {
-  const chunks: Buffer[] = [];
-  for (;;) {
-    const chunk = Buffer.allocUnsafe(65_536);
-    const size = patiently(() => fs.readSync(0, chunk));
-    if (!size) return Buffer.concat(chunks);
-    chunks.push(chunk.subarray(0, size));
+  let bytes = Buffer.allocUnsafe(16_384);
+  for (let length = 0; ; ) {
+    const size = patiently(() => fs.readSync(0, bytes, length, bytes.length - length, null));
+    if (!size) return bytes.subarray(0, length);
+    length += size;
+    if (length === bytes.length) bytes = Buffer.concat([bytes], 2 * length);
   }
 }

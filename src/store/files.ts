@@ -89,6 +89,6 @@ export function writeRuntime(root: string, file: string, data: unknown): void {
 }
 
 export function appendRuntime(root: string, file: string, record: unknown): void {
-  runtimeFolder(root, path.dirname(file));
+  if (!exists(root, file)) runtimeFolder(root, path.dirname(file));
   fs.appendFileSync(confined(root, file), `${JSON.stringify(record)}\n`);
 }
