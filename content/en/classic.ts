@@ -8,7 +8,7 @@ export const classic = {
   'guide-delta':
     'For each capability whose behaviour changes, write {specsDir}/<capability>/spec.md as a delta against {canonicalDir}:\n## ADDED Requirements\n### Requirement: <name>\nThe system SHALL <behaviour>.\n#### Scenario: <name>\n- WHEN <condition>\n- THEN <result>\nUnder "## MODIFIED Requirements", repeat the whole requirement with all its scenarios. Under "## REMOVED Requirements", give its heading and the reason. A new capability starts with "## Purpose".',
   'guide-design':
-    'Decide how to build it. Work from {contextPath}, and write the design in {designDocPath}. Requirements do not go there: if one is missing or wrong, patch the delta spec.',
+    'Decide how to build it. Work from {contextPath}, and fill in {designDocPath}. Requirements do not go there: if one is missing or wrong, patch the delta spec.',
   'guide-brainstorm':
     'For each real choice, give the user two or three approaches with their trade-offs and your recommendation, one question at a time. Cover structure, data, errors and tests, and leave out what no requirement needs.',
   'guide-brainstorm-superpowers':
@@ -66,12 +66,11 @@ export const classic = {
   'preset-new-capability': 'It adds a capability: {names}',
   'preset-many-files': 'It changes {count} files; a preset is meant for about {limit}.',
   'red-seen': 'Seen failing, as it should: {id} ({run})',
-  'red-waiting': 'Not yet seen failing: {ids}',
   'red-missed': 'Never seen failing: {id} ({run})',
   'test-first-broken':
     'tdd_mode is tdd. Take the implementation out, run next so that Comet sees these tests fail, put it back and hand off again; or ask the user.',
   'flag-unplanned': 'Changed, but named in no task or plan: {paths}',
-  'not-judged': 'No Verifier has judged this change. Only the checks stand behind it.',
+  'not-judged': 'No Verifier has judged this change, as review_mode is off. Only the checks stand behind it.',
   'files-in-scope': 'Files: {paths}',
   'stopped-failed': 'Verification failed: {ids}',
   'at-unmoved':
@@ -109,4 +108,5 @@ export const classic = {
   'worktree-too-late': 'A new worktree would leave this work behind: {paths}. A branch takes it along.',
   'guide-revise':
     'Edit the documents in {changeDir} to say what the user now wants. Source is closed until they confirm.',
+  'red-waiting': 'Not yet seen failing: {ids}. Write these tests, then run next without --summary before their code.',
 };

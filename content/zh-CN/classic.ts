@@ -7,7 +7,7 @@ export const classic = {
   'guide-delta':
     '对每个行为有变化的能力，在 {specsDir}/<capability>/spec.md 写出相对 {canonicalDir} 的增量（关键字保持英文）：\n## ADDED Requirements\n### Requirement: <名称>\n系统必须<行为>。\n#### Scenario: <名称>\n- WHEN <条件>\n- THEN <结果>\n“## MODIFIED Requirements”下要写完整的需求及其全部场景；“## REMOVED Requirements”下写标题和理由。新能力以“## Purpose”开头。',
   'guide-design':
-    '决定怎么做。以 {contextPath} 为依据，把设计写入 {designDocPath}。其中不得写需求：需求有缺漏或错误时，请修改增量规格。',
+    '决定怎么做。以 {contextPath} 为依据，填写 {designDocPath}。其中不得写需求：需求有缺漏或错误时，请修改增量规格。',
   'guide-brainstorm':
     '每个真正的取舍，给用户两三种方案、各自的利弊和你的建议，一次问一个问题。覆盖结构、数据、错误处理和测试，需求用不到的不写。',
   'guide-brainstorm-superpowers':
@@ -57,12 +57,11 @@ export const classic = {
   'preset-new-capability': '它新增了能力：{names}',
   'preset-many-files': '它改动了 {count} 个文件，而预设适用于 {limit} 个左右。',
   'red-seen': '已看到按预期失败：{id}（{run}）',
-  'red-waiting': '尚未看到失败：{ids}',
   'red-missed': '从未看到失败：{id}（{run}）',
   'test-first-broken':
     'tdd_mode 为 tdd。请先移除实现，运行 next 让 Comet 看到这些测试失败，再恢复实现并重新交接；或询问用户。',
   'flag-unplanned': '有改动但任务和计划均未提及：{paths}',
-  'not-judged': '此变更未经 Verifier 判定，只有检查作为依据。',
+  'not-judged': 'review_mode 为 off，此变更未经 Verifier 判定，只有检查作为依据。',
   'files-in-scope': '文件：{paths}',
   'stopped-failed': '验证未通过：{ids}',
   'at-unmoved': '{name} 标记为已归档，但仍在 {folder}。可用“comet cancel {name}”将其移走。',
@@ -95,4 +94,5 @@ export const classic = {
   'flag-tasks-dropped': '确定后被删除或改写的任务：{tasks}',
   'worktree-too-late': '新的 worktree 不会带上这些已有改动：{paths}。改用分支即可保留。',
   'guide-revise': '请按用户现在的要求修改 {changeDir} 中的文档。用户确认之前不能写源码。',
+  'red-waiting': '尚未看到失败：{ids}。请先写这些测试，在写实现之前运行不带 --summary 的 next。',
 };

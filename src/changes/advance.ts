@@ -56,6 +56,7 @@ async function drive(context: Context, found: Place, request: Request): Promise<
   let unspent = request.input;
   let written = false;
   let change: Change | null = null;
+  let from: ChangeState | undefined;
 
   for (;;) {
     if (!change) {
@@ -79,6 +80,7 @@ async function drive(context: Context, found: Place, request: Request): Promise<
       if (objection) return reportOn(project, change, change.state, objection);
     }
 
+    from ??= change.state;
     const isManual = change.workflow.isManual?.(change.state, project) ?? false;
     const input = { ...unspent, now: new Date().toISOString() };
     const plan = await planMoves(
@@ -118,7 +120,7 @@ async function drive(context: Context, found: Place, request: Request): Promise<
     findings.push(...plan.findings);
     if (!plan.effect) {
       const awaitsGo = isManual && plan.isBetweenPhases;
-      return finish(context, change, { ...plan, findings, awaitsGo, ...strayChoice(plan, findings) }, written);
+      return finish(context, change, { ...plan, findings, awaitsGo, from, ...strayChoice(plan, findings) }, written);
     }
 
     unspent = { verdict: plan.input.verdict };

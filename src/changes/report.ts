@@ -41,6 +41,8 @@ export interface Remarks {
   remedy?: string[];
   /** A phase has just begun, and the user wants to be asked before work on it does. */
   awaitsGo?: boolean;
+  /** The state before this command. A step that it has just reached is explained in full, whatever else is remarked. */
+  from?: ChangeState;
 }
 
 export function refusalReport(refusal: Refusal): Report {
@@ -94,7 +96,7 @@ export function reportOn(
   project: Project,
   place: Place,
   state: ChangeState,
-  { findings = [], refused, remedy, awaitsGo }: Remarks = {},
+  { findings = [], refused, remedy, awaitsGo, from }: Remarks = {},
 ): Report {
   const { name, workflow, folder } = place;
   const artifacts = {
@@ -151,9 +153,10 @@ export function reportOn(
   }
   const step = stepOf(workflow, state, project);
   const places = { ...artifacts, ...placeholders(project, place), name };
-  const guidance = (findings.length ? step.reminder : [...step.guidance, ...lastDuration(project, step.args)]).map(
-    ({ id, params }) => message(id, { ...places, ...params }),
-  );
+  const isNew = from && !refused && stepOf(workflow, from, project).action !== step.action;
+  const guidance = (
+    findings.length && !isNew ? step.reminder : [...step.guidance, ...lastDuration(project, step.args)]
+  ).map(({ id, params }) => message(id, { ...places, ...params }));
   return {
     ...report,
     ...(judged && { acceptance: state.acceptance }),

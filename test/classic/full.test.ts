@@ -19,6 +19,17 @@ const NAME_TEST = {
 };
 const refused = (p, files) => files.filter((file) => p.refusal(file) !== null);
 
+test('a step that has just begun is explained in full, whatever else is remarked', () => {
+  const p = classicProject();
+  p.write({ 'test/earlier.test.js': '' });
+  p.designing(TESTED);
+  p.ok('next');
+  const entered = p.ok('next', '--confirmed');
+  expect(entered.codes).toEqual(['red-waiting']);
+  expect(entered.continuation.instructions).toContain(entered.artifacts.planPath);
+  expect(p.write(NAME_TEST).ok('next').continuation.instructions).toBe('');
+});
+
 test('a full change goes from open to archive, and leaves the files that Classic users expect', () => {
   const p = classicProject().building(TESTED);
   expect(p.flat()).toMatchObject({
