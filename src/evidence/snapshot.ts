@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { SCRATCH } from '../guard/neutral.ts';
-import { exists } from '../store/files.ts';
+import { errorCode, exists } from '../store/files.ts';
 import { type FileChange, type GitContext, git, parseRaw, tryGit } from '../store/git.ts';
 import { type Base, followBase, treeOfBase } from './base.ts';
 import {
@@ -15,6 +15,8 @@ import {
 } from './repository.ts';
 
 const GITLINK = '160000 ';
+const VANISHED = /No such file or directory|short read/;
+const MOST_TRIES = 6;
 
 /** The working files, as their difference from a base. Committing, staging or touching a file does not alter it. */
 export interface Snapshot {
@@ -35,7 +37,22 @@ export async function takeSnapshot(
   scratch?: string,
 ): Promise<Snapshot> {
   const opened = await openRepository(root);
-  const repository = scratch ? writingTo(opened, scratch) : opened;
+  for (let tries = 1; ; tries++) {
+    try {
+      return await readFiles(root, scratch ? writingTo(opened, scratch) : opened, recorded, changeFolder);
+    } catch (error) {
+      // An editor, a watcher or another command may remove a file after git has listed it.
+      if (tries === MOST_TRIES || errorCode(error) !== 'EGIT' || !VANISHED.test(String(error))) throw error;
+    }
+  }
+}
+
+async function readFiles(
+  root: string,
+  repository: Repository,
+  recorded: Base | null,
+  changeFolder: string,
+): Promise<Snapshot> {
   const base = await resolveBase(repository, recorded, changeFolder);
   const stores = [repository.objects];
   const changes = await changesSince(root, repository, await treeOfBase(repository, base), stores);

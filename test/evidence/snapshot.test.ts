@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { diffFiles } from '../../src/evidence/diff.ts';
@@ -291,4 +292,16 @@ describe('when others have pushed', () => {
     p.handOff();
     expect(p.packets().map(({ scope }) => scope)).toEqual(Array(2).fill([{ path: SOURCE, status: 'modified' }]));
   });
+});
+
+test('a file that vanishes while it is being read is no failure', async () => {
+  const p = bare();
+  const { paths } = await begin(p);
+  p.write({ 'kept.txt': 'Stays.\n', 'swap.tmp': 'Goes.\n' });
+  const git = '#!/bin/sh\ncase "$*" in *--stdin-paths*) rm -f swap.tmp;; esac\nexec "$REAL_GIT" "$@"\n';
+  const shim = p.at('shim').write({ git });
+  fs.chmodSync(shim.file('git'), 0o755);
+  vi.stubEnv('REAL_GIT', execSync('command -v git').toString().trim());
+  vi.stubEnv('PATH', `${shim.root}:${process.env.PATH}`);
+  expect(await paths()).toEqual(['kept.txt']);
 });
