@@ -1,15 +1,21 @@
+import { ci } from './ci.ts';
 import { classic } from './classic.ts';
 import { cli } from './cli.ts';
+import { coverage } from './coverage.ts';
 import { demo } from './demo.ts';
 import { design } from './design.ts';
 import { documents } from './documents.ts';
+import { finish } from './finish.ts';
 import { gates } from './gates.ts';
 import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
 import { install } from './install.ts';
 import { isolation } from './isolation.ts';
 import { openspec } from './openspec.ts';
+import { reopen } from './reopen.ts';
 import { report } from './report.ts';
+import { resume } from './resume.ts';
+import { specs } from './specs.ts';
 import { stateCommands } from './state-commands.ts';
 import { steps } from './steps.ts';
 
@@ -28,4 +34,10 @@ export const zhCN = [
   report,
   stateCommands,
   steps,
+  specs,
+  coverage,
+  ci,
+  finish,
+  resume,
+  reopen,
 ] as const;

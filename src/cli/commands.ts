@@ -2,21 +2,15 @@ import path from 'node:path';
 import { languageOf } from '../../content/index.ts';
 import { isRefusal, message, refuse } from '../engine/finding.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
+import { ARCHIVE } from './archive-command.ts';
 import type { Command } from './arguments.ts';
+import { CI_COMMANDS } from './ci-commands.ts';
 import { CLASSIC_COMMANDS } from './classic-commands.ts';
-import {
-  choosing,
-  confirmable,
-  gateInput,
-  guarded,
-  handing,
-  ISOLATIONS,
-  isolationOf,
-  mutation,
-  readInput,
-  text,
-} from './flags.ts';
+import { confirmable, gateInput, guarded, handing, mutation, readInput, text } from './flags.ts';
+import { NEW } from './new-command.ts';
+import { RESUME_COMMANDS } from './resume-commands.ts';
 import { projectLanguage } from './session.ts';
+import { SPEC_COMMANDS } from './spec-commands.ts';
 
 // Each use case is imported when it is called, so that a command pays only for what it uses.
 
@@ -54,14 +48,7 @@ export const COMMANDS: Record<string, Command> = {
       });
     },
   },
-  new: {
-    operand: '<name>',
-    flags: { workflow: '<id>', isolation: ISOLATIONS },
-    run: ({ operand = '', flags }, session) =>
-      session.inProject(async (context) =>
-        (await import('../changes/create.ts')).createChange(context, operand, text(flags.workflow), isolationOf(flags)),
-      ),
-  },
+  new: NEW,
   next: mutation({ operand: '[name]', flags: handing }, async ({ choose, ...request }, { flags }, session) => {
     const input = await gateInput(choose, flags);
     if (isRefusal(input)) return input;
@@ -93,18 +80,12 @@ export const COMMANDS: Record<string, Command> = {
       );
     },
   ),
-  archive: mutation(
-    { operand: '<name>', flags: { 'dry-run': true, 'preflight-hash': '<hash>', finish: ['keep'], ...choosing } },
-    (request, { flags }, session) =>
-      session.inProject(async (context) => {
-        const { previewArchive, requestArchive } = await import('../changes/request-archive.ts');
-        return flags['dry-run']
-          ? previewArchive(context, request.name)
-          : requestArchive(context, { ...request, preflightHash: text(flags['preflight-hash']) });
-      }),
-  ),
+  archive: ARCHIVE,
   pause: setAside('pause', '[name]'),
   cancel: setAside('cancel', '<name>'),
+  ...CI_COMMANDS,
+  ...SPEC_COMMANDS,
+  ...RESUME_COMMANDS,
   ...CLASSIC_COMMANDS,
   demo: {
     flags: { language: LANGUAGES },

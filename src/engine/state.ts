@@ -104,6 +104,8 @@ export const stateSchema = v.looseObject({
     /** The branch that the change must be on, and the one that it was made from. */
     change_branch: v.optional(v.nullable(text), null),
     target_branch: v.optional(v.nullable(text), null),
+    /** Where the change was when Comet last wrote it, for a clone to compare with. */
+    last_seen: v.optional(v.nullable(v.object({ branch: v.nullable(text), folder: text })), null),
     /** The commit or tree that the scope is measured from. Null until the tree is first seen. */
     base: v.nullable(oid),
     /** Files whose starting version is not the base's: the change's own commits that a pull has since buried. */
@@ -119,6 +121,8 @@ export const stateSchema = v.looseObject({
   }),
   /** The hashes of the canonical specs, and of requirements in them, that the change was written against. */
   spec_bases: v.record(text, text),
+  /** The capabilities whose canonical specs the change retires. */
+  spec_removals: texts,
   spec_changes: v.array(
     v.object({
       capability: text,
@@ -194,6 +198,7 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
       isolation: 'current',
       change_branch: null,
       target_branch: null,
+      last_seen: null,
       base: null,
       base_pins: {},
       phase_start: null,
@@ -202,6 +207,7 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
       check_outputs: {},
     },
     spec_bases: {},
+    spec_removals: [],
     spec_changes: [],
     confirmed: null,
     question: null,

@@ -2,33 +2,12 @@ import * as v from 'valibot';
 import { mapping } from '../documents/conform.ts';
 import { conformYaml, parseYaml } from '../documents/yaml.ts';
 import { isRefusal, type Refusal } from '../engine/finding.ts';
+import { ciSettings } from './config-ci.ts';
+import { finishSettings } from './config-finish.ts';
+import { argv, filled, listOf, projectPath, seconds } from './config-values.ts';
 import { CONFIG } from './paths.ts';
 
-const filled = v.pipe(v.string(), v.trim(), v.nonEmpty('text'));
-const seconds = v.pipe(v.number(), v.gtValue(0, '> 0'), v.maxValue(86_400, '<= 86400'));
 const language = v.picklist(['en', 'zh-CN']);
-
-/** A path or glob inside the project, however it was typed: `./docs/`, `docs\notes`. The root itself is `.`. */
-export const projectPath = v.pipe(
-  filled,
-  v.transform((typed) => typed.replaceAll('\\', '/')),
-  v.check((path) => !/^(?:[/~]|[a-z]:)|(?:^|\/)\.\.(?:\/|$)/i.test(path), 'a relative path inside the project'),
-  v.transform(
-    (path) =>
-      path
-        .split('/')
-        .filter((part) => part && part !== '.')
-        .join('/') || '.',
-  ),
-);
-
-/** A list, or its one entry written without the brackets. */
-const listOf = <Entry extends v.GenericSchema>(entry: Entry) =>
-  v.pipe(
-    v.unknown(),
-    v.transform((value) => [value].flat()),
-    v.array(entry),
-  );
 
 const check = mapping({
   id: v.pipe(v.string(), v.regex(/^[\p{L}\p{N}][\p{L}\p{N}_.:@/ -]{0,79}$/u, 'a short name, such as test')),
@@ -45,7 +24,7 @@ const verifier = v.pipe(
       v.picklist(['auto', 'claude', 'codex', 'gemini', 'opencode', 'qwen', 'copilot', 'dsh', 'subagent', 'command']),
       'auto',
     ),
-    command: v.nullish(v.array(v.pipe(v.union([v.string(), v.number()]), v.transform(String))), []),
+    command: v.nullish(argv, []),
     model: v.nullish(filled),
     timeout: v.nullish(seconds, 1200),
   }),
@@ -68,6 +47,7 @@ const configSchema = mapping({
       archive_confirmation: v.nullish(v.picklist(['automatic', 'required']), 'automatic'),
       max_verify_failures: v.nullish(v.pipe(v.number(), v.integer('1, 2, 3 …'), v.minValue(1, '>= 1')), 5),
       document_writes: v.nullish(v.picklist(['allow', 'revert']), 'allow'),
+      finish: v.nullish(finishSettings, {}),
     }),
     {},
   ),
@@ -90,6 +70,7 @@ const configSchema = mapping({
     [],
   ),
   verifier: v.nullish(verifier, {}),
+  ci: v.nullish(ciSettings, {}),
 });
 
 export type Config = v.InferOutput<typeof configSchema>;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { mapping } from '../../documents/conform.ts';
-import { projectPath } from '../../store/config.ts';
+import { projectPath } from '../../store/config-values.ts';
 
 // The keys of .comet.yaml. Spellings that only documentation ever showed are read, and the real ones written.
 

@@ -5,7 +5,8 @@ import { withLoop, withoutVerdict, withWorkspace } from '../../engine/transition
 import type { Option } from '../../engine/workflow.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
 import { defineGate, type Facts, type Gate, type Outcome, type Requirements, type Tree } from '../facts.ts';
-import { baseOf, changedParts, documentsComplete } from './requirements.ts';
+import { changedParts, documentsComplete } from './requirements.ts';
+import { specChangesOf } from './specs.ts';
 
 export function withBase(state: ChangeState, { base }: Pick<Tree, 'base'>): ChangeState {
   return withWorkspace(state, { base: base.id, base_pins: base.pins });
@@ -143,19 +144,16 @@ function restoreItems(state: ChangeState, requirements: Requirements): Outcome |
   return { kind: 'record', state: restored, event: 'requirements-restored' };
 }
 
-function propose(state: ChangeState, { acceptance, specs }: Requirements): ChangeState {
+function propose(state: ChangeState, requirements: Requirements): ChangeState {
   const { confirmed } = state;
   return {
     ...withoutVerdict(state),
-    acceptance,
+    acceptance: requirements.acceptance,
     confirmed: confirmed && {
       ...confirmed,
       acceptance: confirmed.acceptance ?? state.acceptance.map(({ text }) => text),
     },
-    spec_changes: specs.map(({ capability, source }) => {
-      const base_hash = baseOf(state, capability);
-      return { capability, operation: base_hash ? 'modify' : 'create', source, base_hash };
-    }),
+    spec_changes: specChangesOf(state, requirements),
   };
 }
 

@@ -2,7 +2,7 @@ import { digest } from '../../engine/digest.ts';
 import { abridge, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { returnTo, withWorkspace } from '../../engine/transitions.ts';
-import { type Anchor, defineGate, type Gate, type Requirements } from '../facts.ts';
+import { defineGate, type Gate, type Requirements } from '../facts.ts';
 
 /** What differs from the confirmed requirements: the documents' names, or `checks`. */
 export function changedParts(state: ChangeState, { parts }: Requirements): string[] {
@@ -57,41 +57,3 @@ export const settingsApproved = defineGate({
     };
   },
 });
-
-/** Archiving overwrites canonical text, so the change must have been written from that text as it is today. */
-export const specsCurrent = defineGate({
-  needs: ['requirements'],
-  judge(state, { requirements }, input) {
-    const differing = requirements.anchors.filter(({ key, hash }) => baseOf(state, key) !== hash);
-    if (!differing.length) return undefined;
-    const isFirstSight = ({ key, within }: Anchor): boolean =>
-      within !== undefined && baseOf(state, key) === null && (baseOf(state, within.key) ?? within.hash) === within.hash;
-    const moved = differing.filter((anchor) => !isFirstSight(anchor));
-    if (moved.length && input.choose !== 'rebase') {
-      return {
-        kind: 'stop',
-        refused: 'conflict',
-        findings: moved.map((anchor) => anchor.moved),
-        remedy: ['next', state.name, '--choose', 'rebase'],
-      };
-    }
-    const bases = new Map(Object.entries(state.spec_bases));
-    for (const { key, hash } of differing) {
-      if (hash) bases.set(key, hash);
-      else bases.delete(key);
-    }
-    const anchored = { ...state, spec_bases: Object.fromEntries(bases) };
-    if (!moved.length) return { kind: 'record', state: anchored, event: 'spec-anchored' };
-    // Withdrawing the confirmation puts what the change now does to the spec before the user.
-    return {
-      kind: 'record',
-      state: { ...anchored, confirmed: state.confirmed && { ...state.confirmed, hash: '' } },
-      event: 'spec-rebased',
-      spends: true,
-    };
-  },
-});
-
-export function baseOf({ spec_bases }: ChangeState, capability: string): string | null {
-  return Object.hasOwn(spec_bases, capability) ? (spec_bases[capability] ?? null) : null;
-}

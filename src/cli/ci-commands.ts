@@ -1,0 +1,3 @@
+import type { Command } from './arguments.ts';
+
+export const CI_COMMANDS: Record<string, Command> = {};

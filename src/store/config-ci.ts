@@ -1,0 +1,3 @@
+import { mapping } from '../documents/conform.ts';
+
+export const ciSettings = mapping({});
