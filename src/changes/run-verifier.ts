@@ -4,6 +4,7 @@ import { withHandoff, withLoop } from '../engine/transitions.ts';
 import { parseAnswer } from '../evidence/answer.ts';
 import { diffFiles } from '../evidence/diff.ts';
 import { flagChanges } from '../evidence/flags.ts';
+import { outsideStructure } from '../evidence/outside-structure.ts';
 import { buildPacket, type Packet, renderPacket } from '../evidence/packet.ts';
 import { runVerifier } from '../evidence/verifier.ts';
 import { readRuntime, writeRuntime } from '../store/files.ts';
@@ -70,6 +71,7 @@ async function preparePacket(
     checks: planOf(change.state, requirements),
     plan: requirements.plan,
   });
+  if (requirements.structure) flags.push(...outsideStructure(scope, requirements.structure));
   const dropped = change.state.confirmed?.tasks.filter((task) => !requirements.tasks?.includes(task)) ?? [];
   if (dropped.length) flags.push(message('flag-tasks-dropped', { tasks: abridge(dropped) }));
   const state = withHandoff(change.state, { flags });

@@ -2,8 +2,10 @@ import type { Language } from '../../content/index.ts';
 import type { Finding } from '../engine/finding.ts';
 import { couldBeCommand } from './commands.ts';
 import { blockingQuestions, hasContent, isPlaceholder } from './content-rules.ts';
+import { type CoverageRow, readCoverage } from './coverage.ts';
 import { type Block, blocksUnder, listItems, oneLine, parseMarkdown, wording } from './markdown.ts';
 import { findSections, type Section } from './sections.ts';
+import { pathsIn, type Structure } from './structure.ts';
 
 // Titles in English, then Chinese, then other spellings in use.
 const SECTIONS = {
@@ -45,6 +47,8 @@ export interface Brief {
   commands: string[];
   /** The claim that behaviour does not change, and its reason. */
   exemption: { reason: string; line: number } | null;
+  structure: Structure | undefined;
+  coverage: CoverageRow[];
   /** What the brief says, free of formatting. */
   wording: string[];
   findings: Finding[];
@@ -63,11 +67,15 @@ export function parseBrief(path: string, source: string, language: Language): Br
   const parts = findSections(structure?.blocks ?? [], STRUCTURE_PARTS);
   const acceptance = sections.get('acceptance')?.[0];
   const examples = readExamples(path, acceptance);
+  const coverage = readCoverage(path, blocks);
+  const pathsUnder = (...keys: (keyof typeof STRUCTURE_PARTS)[]): string[] =>
+    pathsIn(keys.flatMap((key) => parts.get(key)?.[0]?.blocks ?? []));
 
   const findings = [
     ...sectionFindings(place, sections),
     ...structureFindings(place, sections.get('scope')?.[0], structure, parts),
     ...examples.findings,
+    ...coverage.findings,
     ...blockingQuestions(path, blocks),
   ];
   // A known heading says the same in either language and at any level.
@@ -77,6 +85,11 @@ export function parseBrief(path: string, source: string, language: Language): Br
     examples: examples.examples,
     commands: (sections.get('verification') ?? []).flatMap((section) => section.blocks.flatMap(commandsIn)),
     exemption: findExemption(blocks),
+    structure: structure && {
+      planned: pathsUnder('created', 'modified', 'deleted'),
+      notCreated: pathsUnder('notCreated'),
+    },
+    coverage: coverage.rows,
     wording: blocks.map((block) => keys.get(block) ?? wording(block)),
     findings: findings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
   };

@@ -12,6 +12,9 @@ export interface Block {
   item: number | null;
   /** A fence's language. */
   info: string;
+  /** For a cell, its column from 0, and the line of its table. */
+  column: number;
+  table: number;
 }
 
 const parser = markdownIt({ html: true });
@@ -25,6 +28,8 @@ export function parseMarkdown(source: string): Block[] {
   const items: number[] = [];
   let opener: Token | undefined;
   let line = 1;
+  let table = 0;
+  let column = 0;
   for (const token of parser.parse(
     source
       .replace(/^\ufeff/, '')
@@ -35,10 +40,14 @@ export function parseMarkdown(source: string): Block[] {
     if (token.map) line = token.map[0] + 1;
     const add = (kind: Block['kind'], text: string, level = 0): void => {
       const lines = text.split('\n').map((each) => each.trimEnd());
-      if (text.trim() || level) blocks.push({ kind, line, lines, level, item: items[0] ?? null, info: token.info });
+      const [item = null, { info }] = [items[0], token];
+      if (text.trim() || level) blocks.push({ kind, line, lines, level, item, info, column, table });
     };
     if (token.type === 'list_item_open') items.push(line);
     else if (token.type === 'list_item_close') items.pop();
+    else if (token.type === 'table_open') table = line;
+    else if (token.type === 'th_close' || token.type === 'td_close') column++;
+    else if (token.type === 'tr_close') column = 0;
     else if (token.type === 'fence' || token.type === 'code_block') add('code', token.content.trimEnd());
     else if (token.type === 'html_block') add('html', token.content.replace(COMMENT, '').trim());
     else if (token.type !== 'inline') opener = token;
@@ -93,6 +102,18 @@ export function listItems(blocks: readonly Block[]): Block[][] {
     if (block.item !== null && !items.get(block.item)?.push(block)) items.set(block.item, [block]);
   }
   return [...items.values()];
+}
+
+/** Each table's rows, the header first. */
+export function tablesIn(blocks: readonly Block[]): { line: number; cells: string[] }[][] {
+  const tables = new Map<number, Map<number, string[]>>();
+  for (const block of blocks.filter(({ kind }) => kind === 'cell')) {
+    const rows = tables.get(block.table) ?? new Map<number, string[]>();
+    const cells = rows.get(block.line) ?? [];
+    cells[block.column] = oneLine([block]);
+    tables.set(block.table, rows.set(block.line, cells));
+  }
+  return [...tables.values()].map((rows) => [...rows].map(([line, cells]) => ({ line, cells })));
 }
 
 /** The source without its HTML comments, which are no part of what the user confirmed. Code keeps its own. */

@@ -8,7 +8,7 @@ export interface Section {
 const NUMBERING = /^(?:\d+(?:\.\d+)*[.)、]?|[一二三四五六七八九十]+[、.])\s*/;
 
 /** A heading's title without case, numbering, punctuation or a gloss in brackets. */
-function titleKey(title: string): string {
+export function titleKey(title: string): string {
   const bare = title.normalize('NFKC').replace(/^[^\p{L}\p{N}]+/u, '');
   return bare
     .replace(NUMBERING, '')

@@ -14,6 +14,7 @@ interface Scenario {
 
 export interface Spec {
   scenarios: Scenario[];
+  headings: string[];
   wording: string[];
   findings: Finding[];
 }
@@ -32,7 +33,8 @@ export function parseSpec(path: string, source: string): Spec {
     return [{ text: oneLine([{ lines: [title] }, ...body]), line: heading.line, references }];
   });
   if (!hasContent(blocks.filter(({ kind }) => kind !== 'code'))) findings.unshift({ id: 'spec-empty', path, line: 1 });
-  return { scenarios, wording: blocks.map(wording), findings };
+  const headings = blocks.flatMap((block) => (block.kind === 'heading' ? oneLine([block]) : []));
+  return { scenarios, headings, wording: blocks.map(wording), findings };
 }
 
 function splitReferences(blocks: Block[]): { body: Block[]; references: Scenario['references'] } {

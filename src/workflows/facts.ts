@@ -1,3 +1,4 @@
+import type { Structure } from '../documents/structure.ts';
 import type { ConsentFact } from '../engine/decide.ts';
 import type { Finding, Message, Refusal } from '../engine/finding.ts';
 import type { Assurance, ChangeState, Item, Versions } from '../engine/state.ts';
@@ -47,6 +48,7 @@ export interface Requirements {
   documents: { path: string; text: string }[];
   /** Text that should name the files that the work touches, in a workflow that plans them. */
   plan?: string;
+  structure?: Structure;
   tasks?: string[];
 }
 

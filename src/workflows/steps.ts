@@ -9,7 +9,12 @@ const CHANGE_APPROACH_AFTER = 2;
 export function shapeStep(_state: ChangeState, { config }: Project): Step {
   return {
     action: 'prepare-shape-confirmation',
-    guidance: [message('guide-shape'), message(`guide-clarify-${config.native.clarification_mode}`)],
+    guidance: [
+      message('guide-shape'),
+
+      message(`guide-clarify-${config.native.clarification_mode}`),
+      message('guide-sources'),
+    ],
     reminder: [],
     args: [],
   };

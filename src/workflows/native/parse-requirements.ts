@@ -2,6 +2,7 @@ import type { Language } from '../../../content/index.ts';
 import { numberAcceptance } from '../../documents/acceptance.ts';
 import { type Brief, parseBrief } from '../../documents/brief.ts';
 import { isPlaceholder } from '../../documents/content-rules.ts';
+import { coverageFindings } from '../../documents/coverage.ts';
 import { parseSpec } from '../../documents/spec.ts';
 import { digest } from '../../engine/digest.ts';
 import type { Finding } from '../../engine/finding.ts';
@@ -19,6 +20,8 @@ export interface Sources {
   checks: Check[];
   brief: { path: string; text: string | null };
   specs: { capability: string; source: string; path: string; text: string }[];
+  /** Another tool's older briefs have no directory structure. */
+  needsStructure: boolean;
   /** Whether there is a spec file, readable or not. */
   hasSpecs: boolean;
   /** What went wrong in reading the files. */
@@ -34,7 +37,10 @@ export function parseRequirements(sources: Sources): Parsed {
   const specs = sources.specs.map((spec) => ({ ...parseSpec(spec.path, spec.text), ...spec }));
   const acceptance = numberAcceptance({ path, source: BRIEF, examples: brief.examples }, specs);
   const findings = [
-    ...(text === null ? [] : brief.findings),
+    ...(text === null
+      ? []
+      : brief.findings.filter(({ id }) => sources.needsStructure || id !== 'brief-structure-missing')),
+    ...coverageFindings(path, brief.coverage, { items: acceptance.items, specs }),
     ...sources.findings,
     ...specs.flatMap((spec) => spec.findings),
     ...acceptance.findings,
@@ -54,6 +60,7 @@ export function parseRequirements(sources: Sources): Parsed {
     findings,
     acceptance: acceptance.items,
     checks,
+    structure: brief.structure,
     exemption: specs.length ? null : (brief.exemption?.reason ?? null),
   };
 }

@@ -10,8 +10,10 @@ import { listSpecs } from '../spec-files.ts';
 import { BRIEF, canonicalPath } from './files.ts';
 import type { Sources } from './parse-requirements.ts';
 
+const STRUCTURE_SINCE = 3;
+
 export async function readRequirements(
-  { project: { root, config }, folder, state: { language } }: Site,
+  { project: { root, config }, folder, state: { language, fields } }: Site,
   { remember = false } = {},
 ): Promise<Requirements> {
   const findings: Finding[] = [];
@@ -38,6 +40,7 @@ export async function readRequirements(
     checks: config.checks,
     brief: { path: briefPath, text: briefText },
     specs,
+    needsStructure: Number(fields.document_constraints_version ?? STRUCTURE_SINCE) >= STRUCTURE_SINCE,
     hasSpecs: listed.capabilities.length > 0,
     findings: [...findings, ...listed.findings],
   };
