@@ -14,4 +14,11 @@ export const coverage = {
   'coverage-dangling': 'This entry refers to what the change does not have: {references}.',
   'flag-outside-structure': "Changed outside the brief's directory structure: {paths}",
   'flag-ruled-out': 'Created, though the brief says "Not created": {paths}',
+  'scope-base-missing':
+    'Partial scope: this clone lacks the commit that the change began from, so work committed before {base} is not seen. "git fetch --unshallow", or fetching its branch, may bring it.',
+  'scope-unseen': 'Partial scope: git cannot read these, or they are submodules that are not checked out: {paths}',
+  'scope-ignored': 'Partial scope: the brief names these, but git ignores them, so no evidence covers them: {paths}',
+  'ask-confirm-partial-scope':
+    'Comet cannot show that it sees all of this change. Verify what it sees? If not, fix the cause and run next again.',
+  'option-accept-partial': 'Yes, for exactly these files',
 };

@@ -80,4 +80,5 @@ export const steps = {
   'ask-confirm-settings': 'Keep these changes and verify? If not, undo them and run next again.',
   'hook-unseen': 'No hook call has been seen for this change, so only the gates guard it.',
   'item-failed-earlier': 'An earlier verdict did not pass {id}: {reason}',
+  'option-confirm-and-verify': 'Yes, and the code needs no more work: verify it now',
 };

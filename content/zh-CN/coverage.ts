@@ -14,4 +14,11 @@ export const coverage = {
   'coverage-dangling': '此条目引用了本变更中不存在的内容：{references}。',
   'flag-outside-structure': '超出 brief 目录结构的改动：{paths}',
   'flag-ruled-out': 'brief 写明“明确不建”却已新建：{paths}',
+  'scope-base-missing':
+    '范围不完整：此克隆缺少变更的起始提交，{base} 之前已提交的工作看不到。“git fetch --unshallow”或拉取其分支也许能取回。',
+  'scope-unseen': '范围不完整：git 无法读取以下路径，或它们是未检出的子模块：{paths}',
+  'scope-ignored': '范围不完整：brief 列出了以下路径，但 git 忽略它们，证据无法覆盖：{paths}',
+  'ask-confirm-partial-scope':
+    'Comet 无法证明它看到了本变更的全部改动。是否只验证看得到的部分？若否，请排除原因后再运行 next。',
+  'option-accept-partial': '是，仅限当前这些文件',
 };

@@ -73,4 +73,5 @@ export const steps = {
   'ask-confirm-settings': '保留这些改动并继续验证吗？如不同意，撤销后重新运行 next。',
   'hook-unseen': '此变更尚未收到任何钩子调用，目前只有关卡在把关。',
   'item-failed-earlier': '此前的判定未通过 {id}：{reason}',
+  'option-confirm-and-verify': '是，且代码无需再改：立即验证',
 };

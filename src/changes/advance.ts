@@ -90,6 +90,11 @@ async function drive(context: Context, found: Place, request: Request): Promise<
       input,
       request.onePhaseOnly || isManual,
     );
+    if (plan.effect?.kind !== 'run-verifier' && exists(project.root, localFiles(change).unaccounted)) {
+      const { absorbCheckWrites } = await import('./check-writes.ts');
+      change = await absorbCheckWrites({ context, facts, remark: (finding) => findings.push(finding) }, change);
+      continue;
+    }
     if (request.archiveOnly && plan.effect?.kind !== 'archive') {
       Object.assign(plan, { effect: undefined, refused: plan.refused ?? 'gate' });
       if (!plan.findings.length) plan.findings.push(message('archive-not-ready'));

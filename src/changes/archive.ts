@@ -4,20 +4,24 @@ import { message, type Refusal, refuse } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { versionsOf } from '../evidence/implementation.ts';
-import { SNAPSHOTS } from '../store/paths.ts';
-import type { ReadFact } from '../workflows/definition.ts';
+import { exists, listFolder } from '../store/files.ts';
+import { KEPT, SNAPSHOTS } from '../store/paths.ts';
+import type { ReadFact, Revision } from '../workflows/definition.ts';
+import { isAbout } from '../workflows/spec-files.ts';
 import { ATTRIBUTED, attributionWrite } from './attribution.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import type { Gatherer } from './gather.ts';
 import type { Change } from './load-change.ts';
-import { activePlaces, type Place, retirementFolder } from './place.ts';
+import { activePlaces, keptObjects, type Place, retirementFolder } from './place.ts';
 import type { Plan } from './plan-moves.ts';
 
 /** What archiving would do today, and a hash of all that it acts on, by which a script can insist on what it previewed. */
 export async function preflight({ project }: Context, place: Place, state: ChangeState, facts: Gatherer, now: string) {
   const { workflow, name } = place;
-  const folder = retirementFolder(project, workflow.layout(project.config).archive, name, now);
+  const { archive } = workflow.layout(project.config);
+  const earlier = state.reopened_from && `${archive}/${path.posix.basename(state.reopened_from)}`;
+  const folder = earlier && !exists(project.root, earlier) ? earlier : retirementFolder(project, archive, name, now);
   const fact: ReadFact = (wanted) => facts.fact(wanted, state);
   const revisions = await workflow.revisions(
     { project, folder: place.folder, state },
@@ -53,9 +57,19 @@ export async function archiveChange(
   if (digest(now) !== digest(anchors)) return null;
   const hasOthers = activePlaces(project).length > 1;
   const { scope } = await facts.fact('tree', state);
-  const { isPrivate } = (await facts.snapshot(state)).repository;
+  const { repository, changes } = await facts.snapshot(state);
+  const { specs } = change.workflow.layout(project.config);
+  // Reopening finds the text that was replaced in the base. What the base lacks is kept with the change.
+  const replaced = revisions.flatMap(({ path, before, after }) =>
+    before !== null && after !== null && path.startsWith(`${specs}/`) && changes.some((each) => each.path === path)
+      ? { path: `${folder}/retired/${path}`, text: before }
+      : [],
+  );
+  // Snapshots would grow with history. Without git they stay, being the base of any change that starts meanwhile.
+  const clears = !hasOthers && !repository.isPrivate;
+  const keptEarlier = listFolder(project.root, KEPT).map(({ name }) => `${KEPT}/${name}`);
   return commitChange(project, change, {
-    state: withWorkspace({ ...state, status: 'done', archived: true, spec_bases: {} }, { phase_start: null }),
+    state: asArchived(state, specs, revisions),
     events: [...events, 'archived'],
     selects: true,
     retireTo: folder,
@@ -66,9 +80,34 @@ export async function archiveChange(
     ]),
     writes: [
       ...revisions.flatMap(({ path, after }) => (after === null ? [] : { path, text: after })),
+      ...replaced,
       ...(hasOthers ? [attributionWrite(project.root, versionsOf(scope), revisions)] : []),
     ],
-    // Snapshots would grow with history. Without git they stay, being the base of any change that starts meanwhile.
-    removes: hasOthers ? [] : [ATTRIBUTED, ...(isPrivate ? [] : [SNAPSHOTS])],
+    setsAside: clears ? [{ from: SNAPSHOTS, to: keptObjects(folder) }] : [],
+    removes: [...(hasOthers ? [] : [ATTRIBUTED]), ...keptEarlier.filter((each) => each !== keptObjects(folder))],
   });
+}
+
+/** The record of a finished change, with what it did to each canonical spec. */
+function asArchived(state: ChangeState, specs: string, revisions: Revision[]): ChangeState {
+  const spec_changes = state.spec_changes.map((change) => {
+    const { before = null, after = null } =
+      revisions.find(({ path }) => path === `${specs}/${change.capability}/spec.md`) ?? {};
+    const [base_hash = null, result_hash] = [before, after].map((text) => (text === null ? null : textHash(text)));
+    return { ...change, base_hash, result_hash };
+  });
+  const bases = Object.entries(state.spec_bases).filter(([key]) =>
+    spec_changes.some(({ capability }) => isAbout(key, capability)),
+  );
+  return withWorkspace(
+    {
+      ...state,
+      status: 'done',
+      archived: true,
+      reopened_from: null,
+      spec_changes,
+      spec_bases: Object.fromEntries(bases),
+    },
+    { phase_start: null },
+  );
 }

@@ -15,6 +15,10 @@ interface Commit extends Omit<Transaction, 'events' | 'moves'> {
   retireTo?: string;
   /** Files outside the change that go there with it. */
   retires?: string[];
+  /** The active folder that a retired change moves back to. */
+  returnsTo?: string;
+  /** Moves among the runtime data, which come first. */
+  setsAside?: Transaction['moves'];
 }
 
 export function isSelected({ root }: Project, { name, workflow }: Place): boolean {
@@ -32,7 +36,7 @@ export async function commitChange(
   commit: Commit,
 ): Promise<Change | null> {
   const { workflow, name } = from;
-  const folder = commit.retireTo ?? from.folder;
+  const folder = commit.retireTo ?? commit.returnsTo ?? from.folder;
   const moved = (path: string): string => folder + path.slice(from.folder.length);
   const to: Place = {
     ...from,
@@ -76,12 +80,11 @@ export async function commitChange(
   const { transact } = await import('../store/transaction.ts');
   const committed = await transact(project.root, {
     expects: new Map([...(commit.expects ?? []), ...stateFiles(from, from.text, was.companion)]),
-    moves: to.retired
-      ? [
-          { from: from.folder, to: folder },
-          ...(commit.retires ?? []).map((path) => ({ from: path, to: `${folder}/retired/${path}` })),
-        ]
-      : [],
+    moves: [
+      ...(commit.setsAside ?? []),
+      ...(folder === from.folder ? [] : [{ from: from.folder, to: folder }]),
+      ...(commit.retires ?? []).map((path) => ({ from: path, to: `${folder}/retired/${path}` })),
+    ],
     writes,
     removes: [...(to.retired ? [to.runtime] : []), ...(commit.removes ?? [])],
     events: commit.events.map((event) => ({

@@ -25,6 +25,9 @@ export interface Gatherer {
   snapshot(state: ChangeState): Promise<Snapshot>;
   /** Time has passed, and the files may have changed. */
   forget(): void;
+  /** The files may have changed, and reading them again can wait for `refresh`. */
+  doubt(): void;
+  refresh(): void;
   /** Hands over what a Verifier that Comet itself started has said. It never passes through a file. */
   hear(
     packet: string,
@@ -47,10 +50,18 @@ export function gatherer(
   const heard = new Map<string, Facts['answer']>();
   const requirements = new Map<string, Requirements>();
   let taken: Snapshot | undefined;
+  let isDoubted = false;
+  const forget = (): void => {
+    requirements.clear();
+    reads.clear();
+    taken = undefined;
+    isDoubted = false;
+  };
 
-  const snapshot = async ({ workspace: { base, base_pins } }: ChangeState): Promise<Snapshot> => {
+  const snapshot = async ({ workspace: { base, base_pins }, reopened_from }: ChangeState): Promise<Snapshot> => {
     const { takeSnapshot } = await import('../evidence/snapshot.ts');
-    taken ??= await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, place.folder, scratch);
+    const folders = [place.folder, ...(reopened_from ? [reopened_from] : [])];
+    taken ??= await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, folders, scratch);
     return taken;
   };
 
@@ -78,6 +89,10 @@ export function gatherer(
     async tree(state) {
       const { treeOf } = await import('./tree.ts');
       return treeOf(project, place.workflow, state, await snapshot(state), await readers.requirements(state));
+    },
+    async scopeGaps(state) {
+      const { scopeGaps } = await import('../evidence/scope-gaps.ts');
+      return scopeGaps(await snapshot(state), (await readers.requirements(state)).structure);
     },
     async building() {
       const building: string[] = [];
@@ -136,10 +151,12 @@ export function gatherer(
     snapshot,
     fact,
     hear: (packet, content, assurance = 'runtime-launched') => heard.set(packet, { assurance, content }),
-    forget() {
-      requirements.clear();
-      taken = undefined;
-      reads.clear();
+    forget,
+    doubt() {
+      isDoubted = true;
+    },
+    refresh() {
+      if (isDoubted) forget();
     },
   };
 }

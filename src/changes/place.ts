@@ -3,7 +3,7 @@ import { isName } from '../documents/names.ts';
 import { abridge, type Message, message, type Refusal, refuse } from '../engine/finding.ts';
 import { checkoutOf } from '../store/branch.ts';
 import { exists, listFolder, relativeTo } from '../store/files.ts';
-import { RUNTIME, WORKTREES } from '../store/paths.ts';
+import { KEPT, RUNTIME, WORKTREES } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { readSelection } from '../store/selection.ts';
 import type { Definition } from '../workflows/definition.ts';
@@ -45,6 +45,7 @@ export function placeOf(project: Project, workflow: Definition, name: string, re
 export const localFiles = ({ runtime }: Place) => ({
   state: `${runtime}/state.json`,
   work: `${runtime}/work.json`,
+  unaccounted: `${runtime}/unaccounted.json`,
   hookSeen: `${runtime}/hook-seen.json`,
   audited: `${runtime}/audited.json`,
   packet: `${runtime}/packet.md`,
@@ -53,6 +54,9 @@ export const localFiles = ({ runtime }: Place) => ({
   log: (check: string) =>
     `${runtime}/logs/${check.replace(/[^\p{L}\p{N}.-]/gu, (sign) => `_${sign.charCodeAt(0).toString(16)}`)}.log`,
 });
+
+/** The snapshots of the change that was archived last, for reopening it before its files are committed. */
+export const keptObjects = (archived: string): string => `${KEPT}/${path.posix.basename(archived)}`;
 
 /** A folder is a change while it has a state file, or had one here. */
 function isActive({ root }: Project, place: Place): boolean {

@@ -56,6 +56,10 @@ export async function planMoves(
     plan.writes.push(...(decision.writes ?? []));
     plan.events.push(decision.event);
     if (decision.spends) plan.input = { now: input.now };
+    if (plan.state.held_handoff && !plan.state.question) {
+      plan.input = { ...plan.input, handoff: plan.input.handoff ?? plan.state.held_handoff };
+      plan.state = { ...plan.state, held_handoff: null };
+    }
     if (movesOn && onePhaseOnly)
       return { ...plan, state: await withPhaseBegun(place, plan.state, facts), isBetweenPhases: true };
     if (decision.halts) return plan;

@@ -2,7 +2,7 @@ import { abridge, message, refuse } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withHandoff, withLoop } from '../engine/transitions.ts';
 import { parseAnswer } from '../evidence/answer.ts';
-import { diffFiles } from '../evidence/diff.ts';
+import { canRead, diffFiles } from '../evidence/diff.ts';
 import { flagChanges } from '../evidence/flags.ts';
 import { outsideStructure } from '../evidence/outside-structure.ts';
 import { buildPacket, type Packet, renderPacket } from '../evidence/packet.ts';
@@ -80,6 +80,7 @@ async function preparePacket(
 
   writeRuntime(root, files.judged(tree.fingerprint), scope);
   const judged = state.earlier && readRuntime<FileChange[]>(root, files.judged(state.earlier.fingerprint));
+  const since = judged && changesBetween(judged, scope);
   const packet = buildPacket({
     id,
     state,
@@ -87,7 +88,7 @@ async function preparePacket(
     documents: requirements.documents,
     scope,
     diffs,
-    diffsSince: judged && (await diffFiles(repository, changesBetween(judged, scope))),
+    diffsSince: since && (await canRead(repository, since)) ? await diffFiles(repository, since) : null,
     requestsLeft: MOST_REQUESTS - handoff.request_rounds,
     outputOf: (check) => logOf(check).excerpt,
   });

@@ -53,10 +53,14 @@ const round = v.object({
   completed_at: text,
 });
 
-const handoff = v.object({
+const claims = v.object({
   summary: text,
   acceptance_review: v.array(v.object({ id: text, note: text })),
   known_limits: texts,
+});
+
+const handoff = v.object({
+  ...claims.entries,
   fingerprint: text,
   scope: v.array(v.object({ path: text, mode: v.nullable(text), blob: v.nullable(text) })),
   /** Files of the scope that the checks, not the Builder, last wrote. */
@@ -96,6 +100,8 @@ export const stateSchema = v.looseObject({
   paused: v.boolean(),
   archived: v.boolean(),
   cancelled: v.boolean(),
+  /** The archive folder that it was taken out of, and goes back to. */
+  reopened_from: v.nullable(text),
   created_at: text,
   /** The workflow's own settings. */
   fields: v.record(text, v.nullable(v.union([text, v.number(), v.boolean()]))),
@@ -129,6 +135,8 @@ export const stateSchema = v.looseObject({
       operation: v.picklist(['create', 'modify', 'remove']),
       source: text,
       base_hash: v.nullable(text),
+      /** The hash of the canonical spec that archiving left. `base_hash` is then that of the one it replaced. */
+      result_hash: v.optional(v.nullable(text)),
     }),
   ),
   confirmed: v.nullable(
@@ -161,6 +169,8 @@ export const stateSchema = v.looseObject({
   }),
   acceptance: v.array(item),
   builder_handoff: v.nullable(handoff),
+  /** A handoff that waits for the open question's answer. */
+  held_handoff: v.nullable(claims),
   checks: v.array(receipt),
   /** The test commands that Comet has seen fail, and the files on which it last tried. */
   reds: v.object({ seen: texts, tried: v.nullable(text) }),
@@ -176,6 +186,7 @@ export type Approval = v.InferOutput<typeof approval>;
 export type Provenance = Approval['provenance'];
 export type Receipt = v.InferOutput<typeof receipt>;
 export type Round = v.InferOutput<typeof round>;
+export type Claims = v.InferOutput<typeof claims>;
 export type Handoff = v.InferOutput<typeof handoff>;
 export type Assurance = v.InferOutput<typeof verification>['assurance'];
 export type Versions = v.InferOutput<typeof versions>;
@@ -193,6 +204,7 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
     paused: false,
     archived: false,
     cancelled: false,
+    reopened_from: null,
     fields: {},
     workspace: {
       isolation: 'current',
@@ -226,6 +238,7 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
     },
     acceptance: [],
     builder_handoff: null,
+    held_handoff: null,
     checks: [],
     reds: { seen: [], tried: null },
     verification: null,

@@ -1,11 +1,11 @@
 import type { Finding, Message, RefusalKind } from './finding.ts';
-import type { ChangeState } from './state.ts';
+import type { ChangeState, Claims } from './state.ts';
 
 /** What the caller brought to this command. It is spent by the first gate that uses it. */
 export interface Input {
   now: string;
   choose?: string;
-  handoff?: { summary: string; acceptance_review: { id: string; note: string }[]; known_limits: string[] };
+  handoff?: Claims;
   /** A verdict as somebody typed it. */
   verdict?: string;
 }

@@ -6,9 +6,12 @@ import { type Repository, writeTree } from './repository.ts';
 export interface Base {
   id: string;
   pins: Versions;
+  /** It stands in for a recorded base that this clone lacks, and may be later than some of the change's work. */
+  isGuess?: true;
 }
 
 const RAW = ['-r', '--raw', '-z', '--no-renames'];
+const MAIN_LINES = ['heads/main', 'heads/master', 'remotes/*/HEAD', 'remotes/*/main', 'remotes/*/master'];
 const MADE_HERE = /^(?:commit|cherry-pick|revert|am)\b|\((?:pick|continue|reword|edit|squash|fixup)\)|: Merge made/;
 const BROUGHT_IN = /^(?:(?:initial )?pull|merge|rebase|checkout|reset)\b|^commit \(merge\)/;
 
@@ -17,11 +20,10 @@ const BROUGHT_IN = /^(?:(?:initial )?pull|merge|rebase|checkout|reset)\b|^commit
  * The reflog tells commits made here from those that arrived. The new base is HEAD, with each file that the change's
  * own commits touched pinned to its version before them. In doubt the base stays, and the scope is only larger.
  */
-export async function followBase(repository: Repository, base: Base, changeFolder: string): Promise<Base> {
-  const { head, prefix } = repository;
+export async function followBase(repository: Repository, base: Base, folders: string[]): Promise<Base> {
+  const { head } = repository;
   if (!head || head === base.id) return base;
-  const lines = async (...args: string[]): Promise<string[]> =>
-    (await tryGit(repository, args)).stdout.split('\n').filter(Boolean);
+  const lines = (...args: string[]): Promise<string[]> => linesOf(repository, args);
   const entries = await lines('log', '-g', '-n', '5000', '--format=%H%x00%ge%x00%gs', '--branches', 'HEAD', '--');
   const reflog = entries.map((entry) => {
     const [commit = '', email, subject = ''] = entry.split('\0');
@@ -47,11 +49,15 @@ export async function followBase(repository: Repository, base: Base, changeFolde
     const [commit = '', email] = entry.split('\0');
     if (emails.has(email)) own.add(commit);
   }
+  // Commits from elsewhere that carry this change's documents are its own work, done in another clone.
+  // Then only what the main line has is known to be other people's.
+  const documented = await lines('rev-list', range, '--', ...pathspecs(repository, folders));
+  if (documented.some((commit) => !own.has(commit))) {
+    const upstream = await mainLines(repository, folders, 'unmerged');
+    for (const commit of await lines('rev-list', range, '--not', ...upstream, '--')) own.add(commit);
+  }
   const foreign = commits.filter((commit) => !own.has(commit));
   if (!foreign.length) return base;
-  // Commits from elsewhere that carry this change's documents are its own work, done in another clone.
-  const documented = await lines('rev-list', range, '--', `:(literal)${prefix}${changeFolder}`);
-  if (documented.some((commit) => !own.has(commit))) return base;
 
   const pins = new Map(Object.entries(base.pins));
   const ownEdits = await editsOf(
@@ -71,6 +77,51 @@ export async function followBase(repository: Repository, base: Base, changeFolde
     if (pins.get(path) === from && !ownVersions.has(`${to} ${path}`)) pins.set(path, to);
   }
   return { id: head, pins: Object.fromEntries(pins) };
+}
+
+/**
+ * A base for a clone that lacks the recorded one. Where the branch left the main line covers all of its work.
+ * Failing that, measuring from before the change's documents at least keeps the later commits in its scope.
+ */
+export async function standInBase(repository: Repository, head: string, folders: string[]): Promise<Base> {
+  const query = ['log', '--diff-filter=A', '--format=%P %H', head, '--', ...pathspecs(repository, folders)];
+  // The oldest commit of a shallow clone has no parent, and stands for itself.
+  const before = (await linesOf(repository, query)).at(-1)?.trim().split(' ')[0];
+  const fork = before && (await forkPoint(repository, await mainLines(repository, folders, 'unmerged')));
+  if (fork) return { id: fork, pins: {} };
+  return { ...(await followBase(repository, { id: before ?? head, pins: {} }, folders)), isGuess: true };
+}
+
+/**
+ * The tips of the project's main branches that do not hold the change yet, or of those that do. A local one takes
+ * unreviewed commits as readily as any branch, so only a remote's counts as having merged it.
+ */
+export async function mainLines(
+  repository: Repository,
+  folders: string[],
+  kind: 'merged' | 'unmerged',
+): Promise<string[]> {
+  const refs = MAIN_LINES.filter((ref) => kind === 'unmerged' || ref.startsWith('remotes/')).map(
+    (ref) => `refs/${ref}`,
+  );
+  const tips: string[] = [];
+  for (const tip of new Set(await linesOf(repository, ['for-each-ref', '--format=%(objectname)', ...refs]))) {
+    const found = await linesOf(repository, ['ls-tree', tip, '--', ...pathspecs(repository, folders)]);
+    if (kind === (found.length ? 'merged' : 'unmerged')) tips.push(tip);
+  }
+  return tips;
+}
+
+/** The latest commit that HEAD shares with any of the tips. */
+export async function forkPoint(repository: Repository, tips: string[]): Promise<string | undefined> {
+  return tips.length ? (await linesOf(repository, ['merge-base', 'HEAD', ...tips]))[0] : undefined;
+}
+
+const pathspecs = ({ prefix }: Repository, folders: string[]): string[] =>
+  folders.map((folder) => `:(literal)${prefix}${folder}`);
+
+async function linesOf(repository: Repository, args: string[]): Promise<string[]> {
+  return (await tryGit(repository, args)).stdout.split('\n').filter(Boolean);
 }
 
 /** What each commit did to the project's files, in order. */

@@ -41,3 +41,11 @@ export async function diffFiles(repository: Repository, changes: readonly FileCh
 export async function readVersion(repository: Repository, version: string | null): Promise<string> {
   return version ? (await tryGit(repository, ['cat-file', 'blob', version.slice(7)])).stdout : '';
 }
+
+/** A version that was never committed is known only to the machine that saw it, and not for ever. */
+export async function canRead(repository: Repository, changes: readonly FileChange[]): Promise<boolean> {
+  const ids = changes
+    .flatMap(({ from, to }) => [from, to])
+    .flatMap((version) => (version?.startsWith('16') === false ? `${version.slice(7)}\n` : []));
+  return !(await git(repository, ['cat-file', '--batch-check'], ids.join(''))).includes('missing');
+}

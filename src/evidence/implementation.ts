@@ -87,7 +87,7 @@ export function names(text: string, file: string): boolean {
 }
 
 /** What a check's receipt is good for: this command, on these files. */
-export function inputsHash(check: Check, tree: Implementation): string {
+export function inputsHash(check: Check, tree: Pick<Implementation, 'base' | 'changes'>): string {
   const isInput = check.inputs ? matcher(check.inputs) : () => true;
   const files = tree.changes.flatMap(({ path, to }) => (isInput(path) ? [[path, to]] : []));
   return digest([check.run, check.cwd ?? '.', tree.base.id, files]);

@@ -53,7 +53,7 @@ export function buildPacket(sources: PacketSources): Packet {
       path,
       status: from ? (to ? 'modified' : 'deleted') : 'added',
     })),
-    flags: handoff.flags.map((flag) => ({
+    flags: [...handoff.flags, ...handoff.waived].map((flag) => ({
       code: flag.id,
       message: say(language, flag),
       path: flag.params?.path?.toString(),

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { SCRATCH } from '../guard/neutral.ts';
 import { errorCode, exists } from '../store/files.ts';
 import { type FileChange, type GitContext, git, parseRaw, tryGit } from '../store/git.ts';
-import { type Base, followBase, treeOfBase } from './base.ts';
+import { type Base, followBase, standInBase, treeOfBase } from './base.ts';
 import {
   alternates,
   findRepository,
@@ -16,30 +16,36 @@ import {
 
 const GITLINK = '160000 ';
 const VANISHED = /No such file or directory|short read/;
+const NO_COMMIT = /^error: '(.+)' does not have a commit checked out$/gm;
+const UNREADABLE =
+  /^error: open\("(.+)"\): (?!No such)|^warning: could not open directory '(.+)': (?!No such)|^error: (.+): can only add regular/gm;
 const MOST_TRIES = 6;
 
 /** The working files, as their difference from a base. Committing, staging or touching a file does not alter it. */
 export interface Snapshot {
   base: Base;
   changes: FileChange[];
+  /** Paths whose content git could not see: unreadable ones, and changed submodules that are not checked out. */
+  unseen: string[];
   /** Reaches every blob that the changes name, those of submodules too. */
   repository: Repository;
 }
 
 /**
+ * `folders` are where the change's documents are or were, by which its commits are known.
  * With no base yet, the base is HEAD, or in a folder without git the files as they are.
  * New objects go to `scratch` when it is given, which leaves the project without a single new byte.
  */
 export async function takeSnapshot(
   root: string,
   recorded: Base | null,
-  changeFolder: string,
+  folders: string[],
   scratch?: string,
 ): Promise<Snapshot> {
   const opened = await openRepository(root);
   for (let tries = 1; ; tries++) {
     try {
-      return await readFiles(root, scratch ? writingTo(opened, scratch) : opened, recorded, changeFolder);
+      return await readFiles(root, scratch ? writingTo(opened, scratch) : opened, recorded, folders);
     } catch (error) {
       // An editor, a watcher or another command may remove a file after git has listed it.
       if (tries === MOST_TRIES || errorCode(error) !== 'EGIT' || !VANISHED.test(String(error))) throw error;
@@ -51,24 +57,25 @@ async function readFiles(
   root: string,
   repository: Repository,
   recorded: Base | null,
-  changeFolder: string,
+  folders: string[],
 ): Promise<Snapshot> {
-  const base = await resolveBase(repository, recorded, changeFolder);
+  const base = await resolveBase(repository, recorded, folders);
   const stores = [repository.objects];
-  const changes = await changesSince(root, repository, await treeOfBase(repository, base), stores);
+  const { changes, unseen } = await changesSince(root, repository, await treeOfBase(repository, base), stores);
   return {
     base,
+    unseen: unseen.sort(),
     changes: changes.sort((a, b) => (a.path < b.path ? -1 : 1)),
     repository: { ...repository, env: { ...repository.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates(stores) } },
   };
 }
 
-async function resolveBase(repository: Repository, recorded: Base | null, changeFolder: string): Promise<Base> {
+async function resolveBase(repository: Repository, recorded: Base | null, folders: string[]): Promise<Base> {
   if (recorded && (recorded.id === repository.head || (await has(repository, recorded.id)))) {
-    return followBase(repository, recorded, changeFolder);
+    return followBase(repository, recorded, folders);
   }
   if (repository.head)
-    return { id: (recorded && (await commitBefore(repository, changeFolder))) || repository.head, pins: {} };
+    return recorded ? standInBase(repository, repository.head, folders) : { id: repository.head, pins: {} };
   if (recorded || !repository.isPrivate) return { id: await writeTree(repository, null, []), pins: {} };
   const id = await withIndex(repository, repository.index, async (context, index) => {
     await stageAll(context, ['--', '.']);
@@ -80,13 +87,6 @@ async function resolveBase(repository: Repository, recorded: Base | null, change
   return { id, pins: {} };
 }
 
-/** For a clone that lacks the recorded base. Measuring from HEAD would leave the change's own commits out of its scope. */
-async function commitBefore(repository: Repository, changeFolder: string): Promise<string | undefined> {
-  const folder = `:(literal)${repository.prefix}${changeFolder}`;
-  const added = await git(repository, ['log', '--diff-filter=A', '--format=%P', 'HEAD', '--', folder]);
-  return added.trimEnd().split('\n').at(-1)?.split(' ')[0];
-}
-
 async function has(repository: Repository, id: string): Promise<boolean> {
   return (await tryGit(repository, ['cat-file', '-e', id])).code === 0;
 }
@@ -96,12 +96,15 @@ async function changesSince(
   repository: Repository,
   tree: string,
   stores: string[],
-): Promise<FileChange[]> {
+): Promise<Pick<Snapshot, 'changes' | 'unseen'>> {
   const { prefix } = repository;
   const within = ['--', prefix ? `:(literal)${prefix}` : '.'];
   const nested = new Set<string>();
+  const unseen: string[] = [];
   const raw = await withIndex(repository, repository.index, async (context) => {
-    for (const folder of await stageAll(context, within)) nested.add(folder.slice(prefix.length));
+    const staged = await stageAll(context, within);
+    for (const folder of staged.nested) nested.add(folder.slice(prefix.length));
+    unseen.push(...staged.unreadable.flatMap((file) => (file.startsWith(prefix) ? file.slice(prefix.length) : [])));
     return git(context, [
       'diff-index',
       '--cached',
@@ -131,20 +134,21 @@ async function changesSince(
         );
     if (!inner || inner.prefix) {
       nested.delete(folder);
+      if (changes.some((change) => change.path === folder && change.to)) unseen.push(folder);
       continue;
     }
     stores.push(inner.objects);
     const was = (await tryGit(repository, ['rev-parse', '--verify', '-q', `${tree}:${prefix}${folder}`])).stdout.trim();
     const start = was && (await has(inner, was)) ? was : await writeTree(inner, null, []);
-    for (const change of await changesSince(root, inner, start, stores)) {
-      inside.push({ ...change, path: `${folder}/${change.path}` });
-    }
+    const found = await changesSince(root, inner, start, stores);
+    for (const change of found.changes) inside.push({ ...change, path: `${folder}/${change.path}` });
+    unseen.push(...found.unseen.map((file) => `${folder}/${file}`));
   }
-  return [...changes.filter((change) => !nested.has(change.path)), ...inside];
+  return { changes: [...changes.filter((change) => !nested.has(change.path)), ...inside], unseen };
 }
 
 /** Brings a private index up to the working files. Gives the nested repositories, but for new ones that it now links. */
-async function stageAll(context: GitContext, within: string[]): Promise<string[]> {
+async function stageAll(context: GitContext, within: string[]): Promise<{ nested: string[]; unreadable: string[] }> {
   const listed = await git(context, ['ls-files', '-z', '--stage', '-v', ...within]);
   const unusual = [...listed.matchAll(/(?<=^|\0)(?!H 1[02])(\S) (\d+ )[^\t]+\t([^\0]+)/g)].map(
     ([, tag = '', mode, file = '']) => ({ tag, mode, file }),
@@ -160,12 +164,13 @@ async function stageAll(context: GitContext, within: string[]): Promise<string[]
   }
 
   const linked = unusual.flatMap(({ mode, file }) => (mode === GITLINK ? file : []));
-  if ((await tryGit(context, ['add', '-A', ...within])).code === 0) return linked;
-  // Git refuses to add a repository that has no commit. Any other failure happens again, and is then thrown.
-  const untracked = await git(context, ['ls-files', '-z', '--others', '--exclude-standard', ...within]);
-  const unlinked = untracked.split('\0').flatMap((file) => (file.endsWith('/') ? file.slice(0, -1) : []));
-  await git(context, ['add', '-A', ...within, ...unlinked.map((folder) => `:(exclude,literal)${folder}`)]);
-  return [...linked, ...unlinked];
+  const { code, stderr } = await tryGit(context, ['add', '-A', '--ignore-errors', ...within]);
+  const named = (pattern: RegExp): string[] =>
+    [...stderr.matchAll(pattern)].map((match) => match.slice(1).join('').replace(/\/$/, ''));
+  const [unlinked, unreadable] = [named(NO_COMMIT), named(UNREADABLE)];
+  const isExplained = code === 1 && unlinked.length + unreadable.length > 0 && !VANISHED.test(stderr);
+  if (code !== 0 && !isExplained) throw Object.assign(new Error(`git add: ${stderr.trim()}`), { code: 'EGIT' });
+  return { nested: [...linked, ...unlinked], unreadable };
 }
 
 /** `git add` keeps CRLF in a file once the index has it so, which would let a commit change a blob id. Hashing anew does not. */

@@ -11,3 +11,5 @@ export const POLICY = `${RUNTIME}/policy.json`;
 export const SESSIONS = `${RUNTIME}/sessions`;
 export const SNAPSHOTS = `${RUNTIME}/snapshots`;
 export const DURATIONS = `${RUNTIME}/durations.json`;
+export const CHECKS_WRITE_CODE = `${RUNTIME}/checks-write-code.json`;
+export const KEPT = `${RUNTIME}/kept`;

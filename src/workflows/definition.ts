@@ -65,6 +65,8 @@ export interface Definition extends Workflow<Facts, Effect> {
   presets: string[];
   /** A new change's state, and the documents to start from. */
   begin(site: Site, preset: string | undefined): Promise<{ state: ChangeState; scaffold: Write[] }>;
+  /** Its changes hold each spec whole, rather than as a delta. */
+  specsAreWhole?: true;
   /** Whether the user wants to be asked between phases. */
   isManual?(state: ChangeState, project: Project): boolean;
 

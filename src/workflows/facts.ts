@@ -96,6 +96,8 @@ export interface Facts extends ConsentFact, OwnFacts {
   config: Config;
   requirements: Requirements;
   tree: Tree;
+  /** Why the scope may not hold all that the change altered. */
+  scopeGaps: Message[];
   /** What decides how strict the gates are: each setting's hash, and how to show it. */
   settings: Record<string, { hash: string; shown: string }>;
   /** The other unpaused changes of this worktree that are past confirmation. */

@@ -3,6 +3,10 @@ import { listFolder, readFile } from '../store/files.ts';
 
 const LITTER = /^(?:\.|Thumbs\.db$|desktop\.ini$)|~$/;
 
+/** Whether a key of `spec_bases` is about the capability. */
+export const isAbout = (key: string, capability: string): boolean =>
+  key === capability || key.startsWith(`${capability}#`);
+
 /** What lies under a specs folder: its folders, its capabilities (which may nest), and any file that is no spec. */
 export function listSpecs(root: string, top: string): { folders: string[]; capabilities: string[]; strays: string[] } {
   const listed = { folders: [top], capabilities: [] as string[], strays: [] as string[] };

@@ -19,8 +19,8 @@ function bare(options = {}) {
 
 /** Begins a change in the folder. `record` saves the base that it has reached, as a handoff does. */
 async function begin(p) {
-  let { base } = await takeSnapshot(p.root, null, CHANGE);
-  const take = () => takeSnapshot(p.root, base, CHANGE);
+  let { base } = await takeSnapshot(p.root, null, [CHANGE]);
+  const take = () => takeSnapshot(p.root, base, [CHANGE]);
   return {
     async record() {
       ({ base } = await take());
@@ -269,7 +269,7 @@ describe('when others have pushed', () => {
     const p = work(bare())
       .write({ [`${CHANGE}/brief.md`]: 'Brief\n' })
       .commit();
-    const { changes } = await takeSnapshot(p.commit().root, { id: '1'.repeat(40), pins: {} }, CHANGE);
+    const { changes } = await takeSnapshot(p.commit().root, { id: '1'.repeat(40), pins: {} }, [CHANGE]);
     expect(changes.map(({ path }) => path)).toEqual([`${CHANGE}/brief.md`, ...Object.keys(OWN)]);
   });
 

@@ -52,7 +52,7 @@ describe('checks', () => {
     const run = `node -e "fs.appendFileSync('test/greet.test.js', '//'); fs.writeFileSync('out' + Math.random() + '.js', '')"`;
     const p = project({ config: { checks: [{ id: 'restless', run }] } }).built();
     expect(p.handOff().change.status).toBe('done');
-    expect(p.packets()[0].scope).toHaveLength(4);
+    expect(p.packets().at(-1).scope).toHaveLength(4);
   });
 });
 
@@ -83,7 +83,10 @@ describe('the packet', () => {
   test('withholds a file of credentials', () => {
     const p = project().built().write({ '.env': 'KEY=hunter2\n', '.env.example': 'KEY=yours\n' });
     p.handOff();
-    expect(p.packets()[0].flags).toMatchObject([{ code: 'flag-secret-file', path: '.env' }]);
+    expect(p.packets()[0].flags).toMatchObject([
+      { code: 'flag-secret-file', path: '.env' },
+      { code: 'flag-outside-structure' },
+    ]);
     expect(p.packets()[0].diff.match(/KEY=\w+/g)).toEqual(['KEY=yours']);
   });
 
@@ -105,12 +108,13 @@ describe('the packet', () => {
       'lib/package.json': manifest('node --test', '2'),
     }).handOff();
 
-    expect(p.packets()[0].flags.map(({ code, path }) => `${code} ${path}`)).toEqual([
+    expect(p.packets()[0].flags.map(({ code, path = '-' }) => `${code} ${path}`)).toEqual([
       'flag-check-edited package.json',
       'flag-test-weakened test/greet.test.js',
       'flag-check-edited test/greet.test.js',
       'flag-test-deleted test/old.test.js',
       'flag-test-skipped tests/test_a.py',
+      'flag-outside-structure -',
     ]);
     expect(archivedReport(p)).toContain('Test file deleted: test/old.test.js');
   });

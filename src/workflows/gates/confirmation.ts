@@ -1,6 +1,6 @@
 import { digest } from '../../engine/digest.ts';
 import { abridge, type Message, message } from '../../engine/finding.ts';
-import type { ChangeState } from '../../engine/state.ts';
+import type { ChangeState, Claims } from '../../engine/state.ts';
 import { withLoop, withoutVerdict, withWorkspace } from '../../engine/transitions.ts';
 import type { Option } from '../../engine/workflow.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
@@ -9,11 +9,20 @@ import { changedParts, documentsComplete } from './requirements.ts';
 import { specChangesOf } from './specs.ts';
 
 export function withBase(state: ChangeState, { base }: Pick<Tree, 'base'>): ChangeState {
-  return withWorkspace(state, { base: base.id, base_pins: base.pins });
+  // A guess is made anew each time, so that fetching the recorded base ends the doubt.
+  return base.isGuess ? state : withWorkspace(state, { base: base.id, base_pins: base.pins });
 }
 
 export function withStart(state: ChangeState, tree: Tree, guarded = tree.guarded): ChangeState {
   return withWorkspace(withBase(state, tree), { phase_start: tree.versions, guarded });
+}
+
+export function redacted({ summary, acceptance_review, known_limits }: Claims, redact: Facts['redact']): Claims {
+  return {
+    summary: redact(summary),
+    acceptance_review: acceptance_review.map(({ id, note }) => ({ id, note: redact(note) })),
+    known_limits: known_limits.map(redact),
+  };
 }
 
 /** Notes how the files stand, so that the phase's end can tell what was written during it. */
@@ -48,7 +57,7 @@ export const soleBuilder = defineGate({
 export function userConfirms(first: string, again: string, sourceIsOpen = false): Gate {
   return defineGate({
     needs: ['requirements', 'settings', 'tree', 'redact'],
-    judge(state, facts) {
+    judge(state, facts, { handoff }) {
       const { requirements, settings, tree } = facts;
       const edited = new Set(sourceIsOpen ? [] : tree.edited);
       const undecided = state.confirmed ? [...edited] : tree.scope;
@@ -86,6 +95,18 @@ export function userConfirms(first: string, again: string, sourceIsOpen = false)
           id,
           apply: (asked) => confirm(asked, fields),
         }));
+      const hadPassed = proposal.earlier?.acceptance.every(
+        ({ result, role }) => role || /^(?:passed|unverified)$/.test(result),
+      );
+      if (hadPassed && state.builder_handoff) {
+        // The notes went by the ids of other items.
+        const { summary, known_limits } = state.builder_handoff;
+        const again = { summary, known_limits, acceptance_review: [] };
+        options.push({
+          id: 'confirm-and-verify',
+          apply: (asked) => ({ ...confirm(asked), held_handoff: asked.held_handoff ?? again }),
+        });
+      }
       const leftOut = { ...state.workspace.left_out, ...versionsOf(undecided) };
       if (undecided.length)
         options.push({
@@ -96,7 +117,8 @@ export function userConfirms(first: string, again: string, sourceIsOpen = false)
         paths.length ? [message(id, { paths: abridge(paths, 40) })] : [];
       return {
         kind: 'ask',
-        proposal,
+        proposal:
+          state.confirmed && handoff ? { ...proposal, held_handoff: redacted(handoff, facts.redact) } : proposal,
         question: {
           id: state.confirmed ? again : first,
           subject: digest([requirements.hash, settings, state.spec_bases, inherited, written, Object.keys(ways)]),

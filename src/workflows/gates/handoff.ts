@@ -1,9 +1,9 @@
 import { abridge, message } from '../../engine/finding.ts';
-import type { ChangeState, Handoff } from '../../engine/state.ts';
+import type { ChangeState, Handoff, Versions } from '../../engine/state.ts';
 import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
 import { changedBetween, versionsOf } from '../../evidence/implementation.ts';
 import { defineGate, type Gate, type Tree } from '../facts.ts';
-import { withBase } from './confirmation.ts';
+import { redacted, withBase } from './confirmation.ts';
 
 export function scopeOf({ scope }: Pick<Tree, 'scope'>): Handoff['scope'] {
   return scope.map(({ path, to }) => ({ path, mode: to?.slice(0, 6) ?? null, blob: to?.slice(7) ?? null }));
@@ -38,9 +38,7 @@ export function handsOff(next: string): Gate {
         phase: next,
         checks: state.checks.filter(({ status }) => status === 'passed'),
         builder_handoff: {
-          summary: redact(handoff.summary),
-          acceptance_review: handoff.acceptance_review.map(({ id, note }) => ({ id, note: redact(note) })),
-          known_limits: handoff.known_limits.map(redact),
+          ...redacted(handoff, redact),
           fingerprint: tree.fingerprint,
           scope: scopeOf(tree),
           created_by_checks: [],
@@ -58,9 +56,13 @@ export function handsOff(next: string): Gate {
   });
 }
 
-export function movedSinceHandoff({ builder_handoff: handoff }: ChangeState, tree: Tree): string[] {
-  const before = (handoff?.scope ?? []).map(({ path, mode, blob }) => ({ path, to: blob && `${mode} ${blob}` }));
-  return changedBetween(versionsOf(before), versionsOf(tree.scope));
+/** The scope that was handed off, as each file's version. */
+export function verifiedVersions({ builder_handoff: handoff }: ChangeState): Versions {
+  return versionsOf((handoff?.scope ?? []).map(({ path, mode, blob }) => ({ path, to: blob && `${mode} ${blob}` })));
+}
+
+export function movedSinceHandoff(state: ChangeState, tree: Tree): string[] {
+  return changedBetween(verifiedVersions(state), versionsOf(tree.scope));
 }
 
 export function treeUnchanged(otherwise: string): Gate {

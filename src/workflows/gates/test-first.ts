@@ -1,11 +1,10 @@
 import { digest } from '../../engine/digest.ts';
 import { message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
-import { withHandoff } from '../../engine/transitions.ts';
 import { isTestFile } from '../../evidence/test-files.ts';
 import type { Check } from '../../store/config.ts';
 import { defineGate, type Gate, type Requirements } from '../facts.ts';
-import { isApproved } from './approved.ts';
+import { isApproved, waives } from './approved.ts';
 import { type Returns, reviseImplementation } from './repair.ts';
 
 // Test-first means that Comet itself saw each task's test fail. That it then passes is the check plan's part.
@@ -43,10 +42,7 @@ export function redBeforeGreen(returns: Returns): Gate {
       if (!missed.length) return undefined;
       const details = missed.map(({ id, run }) => message('red-missed', { id, run: redact(run) }));
       if (isApproved(state, 'confirm-without-red', subject, 'confirm')) {
-        const isNoted = state.builder_handoff?.waived.length;
-        return isNoted
-          ? undefined
-          : { kind: 'record', state: withHandoff(state, { waived: details }), event: 'test-first-waived' };
+        return waives(state, details, 'test-first-waived');
       }
       const options = [reviseImplementation(returns), { id: 'confirm', apply: (asked: ChangeState) => asked }];
       return {

@@ -1,11 +1,13 @@
 import type { Gate } from '../facts.ts';
 import { checksPass, requestedChecksSeen } from './checks.ts';
 import type { Returns } from './repair.ts';
+import { scopeComplete } from './scope.ts';
 import { notJudgedBefore, passAccepted, verifierAvailable, verifierPasses } from './verdict.ts';
 
 /** Checks, then a verdict that can be believed. */
 export function verifying(returns: Returns): Gate[] {
   return [
+    scopeComplete(returns),
     notJudgedBefore(returns),
     requestedChecksSeen,
     checksPass(returns),

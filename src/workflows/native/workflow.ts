@@ -61,6 +61,7 @@ export const native: Definition = {
     },
   },
   presets: [],
+  specsAreWhole: true,
   begin: async ({ folder, state }) => ({
     state,
     scaffold: [{ path: `${folder}/${BRIEF}`, text: readContent(state.language, 'native/brief.md') }],

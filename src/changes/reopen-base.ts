@@ -1,0 +1,49 @@
+import { isRefusal } from '../engine/finding.ts';
+import type { ChangeState, Versions } from '../engine/state.ts';
+import { withWorkspace } from '../engine/transitions.ts';
+import { forkPoint, mainLines } from '../evidence/base.ts';
+import type { Snapshot } from '../evidence/snapshot.ts';
+import type { Project } from '../store/project.ts';
+import { withBase } from '../workflows/gates/confirmation.ts';
+import { verifiedVersions } from '../workflows/gates/handoff.ts';
+import { hasPassed } from '../workflows/gates/verdict.ts';
+import type { Context } from './context.ts';
+import { gatherer } from './gather.ts';
+import { loadChange } from './load-change.ts';
+import { type Place, retiredPlaces } from './place.ts';
+
+/**
+ * The state with a base from which the scope is the change's own work and what was done to it since. Two things would
+ * otherwise swell it: all that the main line gained after merging the change, and the work of later changes.
+ */
+export async function rebased(
+  context: Context,
+  place: Place,
+  state: ChangeState,
+): Promise<{ state: ChangeState; snapshot: Snapshot }> {
+  const snapshot = await gatherer(context, place).snapshot(state);
+  const { repository, changes } = snapshot;
+  const own = verifiedVersions(state);
+  const later = await verifiedLater(context.project, state, snapshot);
+  const others = changes.flatMap(({ path, to }) => (!(path in own) && later[path] === to ? [[path, to]] : []));
+
+  const merged = await forkPoint(repository, await mainLines(repository, [state.reopened_from ?? ''], 'merged'));
+  const starts = changes.flatMap(({ path, from }) => (path in own ? [[path, from]] : []));
+  const base = merged ? { id: merged, pins: Object.fromEntries(starts) } : snapshot.base;
+  const followed = withBase(state, { base });
+  const pins = { ...followed.workspace.base_pins, ...Object.fromEntries(others) };
+  return { state: withWorkspace(followed, { base_pins: pins }), snapshot };
+}
+
+/** What the changes that were archived after this one verified. They are among the files that differ from its base. */
+async function verifiedLater(project: Project, state: ChangeState, { changes }: Snapshot): Promise<Versions> {
+  const differing = new Set(changes.map(({ path }) => path));
+  const passedAt = ({ history }: ChangeState): string => history.at(-1)?.completed_at ?? '';
+  const later: ChangeState[] = [];
+  for (const place of retiredPlaces(project).filter(({ statePath }) => differing.has(statePath))) {
+    const other = await loadChange(project, place);
+    if (!isRefusal(other) && other.origin === 'sealed' && other.state.archived && hasPassed(other.state))
+      if (passedAt(other.state) > passedAt(state)) later.push(other.state);
+  }
+  return Object.assign({}, ...later.sort((a, b) => (passedAt(a) < passedAt(b) ? -1 : 1)).map(verifiedVersions));
+}

@@ -1,0 +1,107 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isRefusal, message, refuse } from '../engine/finding.ts';
+import type { ChangeState } from '../engine/state.ts';
+import { returnTo, withFields, withWorkspace } from '../engine/transitions.ts';
+import { implementation } from '../engine/workflow.ts';
+import { currentBranch } from '../store/branch.ts';
+import { exists, runtimeFolder } from '../store/files.ts';
+import type { FileChange } from '../store/git.ts';
+import { RUNTIME, SNAPSHOTS } from '../store/paths.ts';
+import type { Write } from '../store/transaction.ts';
+import { withStart } from '../workflows/gates/confirmation.ts';
+import { verifiedVersions } from '../workflows/gates/handoff.ts';
+import { commitChange } from './commit-change.ts';
+import type { Context } from './context.ts';
+import { gatherer } from './gather.ts';
+import { type Change, loadChange, versionConflict } from './load-change.ts';
+import { findPlace, keptObjects, localFiles, placeOf } from './place.ts';
+import { rebased } from './reopen-base.ts';
+import { unarchiveSpecs } from './reopen-specs.ts';
+import { type Report, refusalReport, reportOn } from './report.ts';
+import { changeStatus } from './status.ts';
+import { writePolicy } from './write-policy.ts';
+
+interface Request {
+  name: string | undefined;
+  expectedVersion: number | undefined;
+}
+
+/** Undoes an archive, so that the change is amended through the same gates and returns to the same folder. */
+export async function reopenChange(context: Context, { name, expectedVersion }: Request): Promise<Report> {
+  const { project } = context;
+  for (;;) {
+    const place = findPlace(project, name);
+    if (isRefusal(place)) return refusalReport(place);
+    if (!place.retired) return changeStatus(project, place.name, false);
+    const change = await loadChange(project, place);
+    if (isRefusal(change)) return refusalReport(change);
+    const active = placeOf(project, place.workflow, place.name);
+    const [other] = await gatherer(context, active).fact('building', change.state);
+    const objection =
+      versionConflict(change.state, expectedVersion) ??
+      (change.origin !== 'sealed' || !change.state.archived
+        ? refuse('gate', { id: 'reopen-not-ours', path: place.statePath })
+        : exists(project.root, active.folder)
+          ? refuse('conflict', { id: 'reopen-folder-taken', path: active.folder })
+          : other && refuse('conflict', message('another-building', { other })));
+    if (objection) return refusalReport(objection);
+
+    const reopened = await unarchive(context, change, active.folder);
+    if (!reopened) continue;
+    if (isRefusal(reopened)) return refusalReport(reopened);
+    await writePolicy(project);
+    return { ...reportOn(project, reopened, reopened.state), details: [message('reopened', { folder: place.folder })] };
+  }
+}
+
+async function unarchive(context: Context, change: Change, folder: string) {
+  const { project } = context;
+  const { root } = project;
+  const kept = path.join(root, keptObjects(change.folder));
+  if (fs.existsSync(kept)) fs.cpSync(kept, runtimeFolder(root, SNAPSHOTS), { recursive: true, force: false });
+
+  const { state, snapshot } = await rebased(context, { ...change, folder }, await resumed(root, change));
+  const specs = await unarchiveSpecs(project, change, folder, snapshot);
+  if (isRefusal(specs)) return specs;
+  const aside = `${RUNTIME}/replaced/${change.name}-${Date.now()}`;
+  const moved = await commitChange(project, change, {
+    state: { ...state, spec_bases: specs.bases },
+    events: ['reopened'],
+    selects: true,
+    returnsTo: folder,
+    setsAside: specs.aside.flatMap((file) => (exists(root, file) ? { from: file, to: `${aside}/${file}` } : [])),
+    removes: [keptObjects(change.folder)],
+    expects: specs.expects,
+    writes: [...specs.writes, judgedScope(change, snapshot.changes)],
+  });
+  if (!moved) return null;
+  // What reopening did to the specs and the archive is nobody's tampering.
+  const tree = await gatherer(context, moved).fact('tree', moved.state);
+  return commitChange(project, moved, { state: withStart(moved.state, tree), events: ['phase-started'] });
+}
+
+/** Back in the phase where source is written, on whatever branch is checked out now. */
+async function resumed(root: string, { state, workflow, folder }: Change): Promise<ChangeState> {
+  const [building = workflow.start] =
+    Object.entries(workflow.phases).find(([, { writes }]) => writes.includes(implementation)) ?? [];
+  const open = withWorkspace(
+    returnTo({ ...state, status: 'active', archived: false, reopened_from: folder }, building),
+    { guarded: null },
+  );
+  if ((state.workspace.change_branch ?? (await currentBranch(root))) === (await currentBranch(root))) return open;
+  const unbound = withWorkspace(open, { isolation: 'current', change_branch: null, target_branch: null });
+  return state.fields.isolation ? withFields(unbound, { isolation: 'current' }) : unbound;
+}
+
+/** The files as the last Verifier saw them, so that the next one is shown only what differs. */
+function judgedScope(change: Change, now: FileChange[]): Write {
+  const starts = new Map(now.map(({ path, from }) => [path, from]));
+  const judged = Object.entries(verifiedVersions(change.state)).flatMap(([path, to]): FileChange[] =>
+    starts.has(path) ? [{ path, from: starts.get(path) ?? null, to }] : [],
+  );
+  return {
+    path: localFiles(change).judged(change.state.verification?.fingerprint ?? ''),
+    text: JSON.stringify(judged),
+  };
+}
