@@ -1,1 +1,67 @@
-export const ci = {};
+export const ci = {
+  'help-ci': '分支的实现与已验证的内容不一致时失败',
+  'help-flag-base': '本分支将合入的分支或提交',
+  'help-flag-rerun-checks': '重新运行检查；这会执行分支里的命令',
+  'help-flag-min-assurance': '可接受的最低保证级别，如 host-attested',
+  'help-flag-exempt-paths': '无需验证的文件',
+  'help-flag-exempt-authors': '其提交无需验证的姓名或邮箱',
+  'help-flag-summary-file': '把 Markdown 摘要写到这里',
+
+  'ci-no-repository': 'comet ci 比较的是提交，请在 git 仓库中运行。git 的提示：{reason}',
+  'ci-not-committed': 'HEAD 中没有 .comet/config.yaml。请先提交项目。',
+  'ci-ref-unknown': '本仓库没有提交 "{ref}"。请检查名称，或先获取它（actions/checkout：fetch-depth: 0）。',
+  'ci-shallow':
+    '这个浅克隆不含 HEAD 与 {ref} 的分叉点。请运行 "git fetch --unshallow"（actions/checkout：fetch-depth: 0）。',
+  'ci-unrelated': 'HEAD 与 {ref} 没有共同历史。请用 --base 指定本分支将合入的分支。',
+  'ci-config-invalid': '{ref} 上提交的配置无法读取。请在那里修正。',
+
+  'ci-passed': '{head} 相对 {ref} 通过。已验证文件：{count}。豁免：{exempt}。',
+  'ci-failed': '{head} 相对 {ref} 未通过。问题数：{count}。',
+  'ci-file-unverified': '不在任何已验证的范围内。',
+  'ci-file-changed': '在 {name} 验证之后又有改动。请运行 "comet reopen {name}"；若尚未归档，运行 "comet next {name}"。',
+  'ci-file-missing': '{name} 验证过对它的改动，但分支里没有。请提交该改动，或运行 "comet reopen {name}"。',
+  'ci-file-check-output': '由 {name} 的检查生成，从未验证。请从 git 中移除，或列入 ci.exempt_paths。',
+  'ci-file-hidden': '不是文档，却位于 Comet 从不验证的目录。请移出，或列入 ci.exempt_paths。',
+  'ci-file-submodule':
+    '本仓库缺少该子模块的旧提交或新提交。请运行 "git submodule update --init --recursive" 并获取其完整历史。',
+  'ci-spec-unowned': '分支上没有已验证的变更涉及这项能力。请通过变更来修改规格。',
+  'ci-spec-dropped':
+    '丢失了 {ref} 上的内容，而 {name} 编写时并未见过它们：{lines}。请恢复，或取用 {ref} 的规格后运行 "comet reopen {name}"。',
+  'ci-spec-unapplied': '不含 {name} 归档的任何内容。请恢复这些内容，或运行 "comet reopen {name}"。',
+  'ci-assurance-low':
+    '{name} 以 {assurance} 通过，低于最低要求 {minimum}。请运行 "comet reopen {name}"，用更强的 Verifier 重新验证。',
+  'ci-check-failed': '重新运行检查 {id}（{run}）：{status}。日志：{log}\n{excerpt}',
+  'ci-remedy-reopen': '要验证 {name} 开始之后改动的文件，请运行 "comet reopen {name}"。',
+  'ci-remedy-new':
+    '要在新变更中验证文件，请先撤销其提交（"git reset --soft {commit}" 会撤销整个分支的提交），再运行 "comet new"。',
+
+  'ci-change-passed': '{name} 已通过，但尚未归档。',
+  'ci-change-unverified': '{name} 没有已接受且仍有效的通过结果，不能作为依据。请运行 "comet next {name}"。',
+  'ci-change-edited': '被手工修改或移动过，{name} 不能作为依据。请从 git 恢复。',
+  'ci-change-imported': '由其他工具写入，{name} 不能作为依据。',
+  'ci-change-cancelled': '{name} 已取消，不能作为依据。',
+  'ci-change-unreadable': '无法读取，{name} 不能作为依据。"comet status {name}" 会说明原因。',
+  'ci-policy-differs': '分支的配置在 {keys} 上有所不同。以 {ref} 上的值为准。',
+  'ci-policy-default': '{ref} 上没有 Comet 配置，采用默认策略。',
+  'ci-uncommitted': '未提交的改动不参与判定，但重新运行的检查会看到它们：{paths}',
+  'ci-more': '……另有 {count} 项；--json 会全部列出。',
+
+  'ci-vouches': '已与 {name} 验证过的内容比对（{assurance}）。',
+  'ci-rerun': '重新运行 {id}：{status}',
+  'ci-exempt-path': '按路径 {rule} 豁免：{paths}',
+  'ci-exempt-author': '按作者 {rule} 豁免：{paths}',
+  'ci-set-up': 'Comet 的设置有改动，请自行审阅：{paths}',
+  'ci-minimum': '最低保证级别：{minimum}。',
+  'ci-standing-archived': '已归档（{workflow}）',
+  'ci-standing-passed': '已通过，尚未归档（{workflow}）',
+  'ci-title-passed': 'Comet：通过',
+  'ci-title-failed': 'Comet：未通过',
+  'ci-title-failures': '问题',
+  'ci-title-notes': '备注',
+  'ci-title-exemptions': '用到的豁免',
+  'ci-title-set-up': 'Comet 设置的改动（未验证）',
+  'ci-title-documents': '文档（未验证）',
+  'ci-title-reruns': '本次重新运行的检查',
+  'ci-title-verified': '已验证的文件',
+  'ci-caveat': '判定结果读自分支自带的状态文件，能发现疏漏，不能防止伪造。',
+};

@@ -9,7 +9,7 @@ import { readSelection } from '../store/selection.ts';
 import type { Definition } from '../workflows/definition.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 
-const DATED = /^\d{4}-\d\d-\d\d-(.+?)(?:\.\d+)?$/;
+export const DATED = /^\d{4}-\d\d-\d\d-(.+?)(?:\.\d+)?$/;
 
 /** Where one change's files are. Paths are relative to the project. */
 export interface Place {

@@ -2,6 +2,8 @@ import type { ChangeState } from '../engine/state.ts';
 import { changedBetween, implementationOf, inputsHash, matcher, versionsOf } from '../evidence/implementation.ts';
 import type { Snapshot } from '../evidence/snapshot.ts';
 import { installedFiles } from '../hosts/platforms.ts';
+import type { Config } from '../store/config.ts';
+import { readFile } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
 import { CONFIG } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
@@ -9,6 +11,23 @@ import type { Definition } from '../workflows/definition.ts';
 import type { Requirements, Tree } from '../workflows/facts.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { readAttributed } from './attribution.ts';
+
+/** Comet's set-up, and with it the workflows' folders. A shared folder counts only for a workflow that is `governing`. */
+export function ownFiles(
+  config: Config,
+  governing: readonly Definition[],
+): { installed: Set<string>; isOwn(file: string): boolean } {
+  const installed = new Set([CONFIG, ...installedFiles()]);
+  const folders = [
+    '.comet',
+    ...WORKFLOWS.flatMap((workflow) => workflow.layout(config).owned),
+    ...governing.flatMap((workflow) => workflow.layout(config).shared),
+  ];
+  return {
+    installed,
+    isOwn: (file) => installed.has(file) || folders.some((folder) => `${file}/`.startsWith(`${folder}/`)),
+  };
+}
 
 export function treeOf(
   { root, config }: Project,
@@ -18,11 +37,10 @@ export function treeOf(
   requirements: Requirements,
 ): Tree {
   const layouts = WORKFLOWS.map((workflow) => workflow.layout(config));
-  const installed = new Set([CONFIG, ...installedFiles()]);
-  const folders = ['.comet', ...layouts.flatMap(({ owned }) => owned), ...own.layout(config).shared];
+  const { installed, isOwn } = ownFiles(config, [own]);
   const { workspace } = state;
   const { counts, ...implementation } = implementationOf(snapshot, workspace, {
-    isOwn: (file) => installed.has(file) || folders.some((folder) => `${file}/`.startsWith(`${folder}/`)),
+    isOwn,
     documentsAreNeutral: config.native.document_writes === 'allow',
     requirements: requirements.wording,
     checks: requirements.checks,
@@ -57,6 +75,9 @@ export function treeOf(
           (path) => !replaced.has(path) && !isAttributed(path) && isEvidence(guarded[path]),
         )
       : [],
+    // Git probes the file system when it makes a repository, and notes the result in that repository's own config.
+    hasExecutableBit: () =>
+      !/^\s*filemode\s*=\s*false/im.test(readFile(snapshot.repository.objects, '../config') ?? ''),
     touches: ({ inputs }) => !inputs || scope.some(({ path }) => matcher(inputs)(path)),
     inputsOf: (check) => inputsHash(check, implementation),
   };

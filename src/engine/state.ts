@@ -59,6 +59,8 @@ const handoff = v.object({
   known_limits: texts,
   fingerprint: text,
   scope: v.array(v.object({ path: text, mode: v.nullable(text), blob: v.nullable(text) })),
+  /** False where the file system has none, so that the scope's modes say nothing about it. */
+  executable_bit: v.optional(v.boolean()),
   /** Files of the scope that the checks, not the Builder, last wrote. */
   created_by_checks: texts,
   rewritten_by_checks: texts,

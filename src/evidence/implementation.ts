@@ -40,11 +40,8 @@ export function literalGlob(path: string): string {
 export const matcher = (globs: readonly string[]): ((file: string) => boolean) =>
   globs.length ? picomatch(withContents(globs), { dot: true }) : () => false;
 
-export function implementationOf(
-  snapshot: Snapshot,
-  workspace: ChangeState['workspace'],
-  boundary: Boundary,
-): Implementation & { counts(file: string): boolean } {
+/** The two kinds of file that are no part of the implementation. */
+export function outside(boundary: Boundary): Record<'isOwn' | 'isNeutral', (file: string) => boolean> {
   const isOwn = (file: string): boolean =>
     boundary.isOwn(file) || SCRATCH.some((folder) => file.startsWith(`${folder}/`));
   const isInput = matcher(boundary.checks.flatMap((check) => check.inputs ?? []));
@@ -57,6 +54,15 @@ export function implementationOf(
       [file, ...foldersOf(file)].some((path) => names(boundary.requirements, path)) ||
       names(commands, file)
     );
+  return { isOwn, isNeutral };
+}
+
+export function implementationOf(
+  snapshot: Snapshot,
+  workspace: ChangeState['workspace'],
+  boundary: Boundary,
+): Implementation & { counts(file: string): boolean } {
+  const { isOwn, isNeutral } = outside(boundary);
   const outputs = new Map(Object.entries(workspace.check_outputs));
   const isOutput = ({ path, to }: FileChange): boolean => outputs.get(path) === '*' || outputs.get(path) === to;
   const all = snapshot.changes.filter((change) => !isOwn(change.path) && !isOutput(change));

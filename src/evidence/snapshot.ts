@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { SCRATCH } from '../guard/neutral.ts';
 import { errorCode, exists } from '../store/files.ts';
-import { type FileChange, type GitContext, git, parseRaw, tryGit } from '../store/git.ts';
+import { type FileChange, type GitContext, git, parseRaw, pathLines, tryGit } from '../store/git.ts';
 import { type Base, followBase, treeOfBase } from './base.ts';
 import {
   alternates,
@@ -172,8 +172,8 @@ async function stageAll(context: GitContext, within: string[]): Promise<string[]
 async function withLineEndsPinned(repository: Repository, changes: FileChange[]): Promise<FileChange[]> {
   const files = changes.filter(({ path: file, to }) => to?.startsWith('100') && exists(repository.cwd, file));
   if (!files.length) return changes;
-  const quoted = files.map(({ path: file }) => `"${file.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"\n`);
-  const ids = (await git(repository, ['hash-object', '-w', '--stdin-paths'], quoted.join(''))).split('\n');
+  const quoted = pathLines(files.map((change) => change.path));
+  const ids = (await git(repository, ['hash-object', '-w', '--stdin-paths'], quoted)).split('\n');
   const pinned = new Map(files.map((change, index) => [change, `${change.to?.slice(0, 6)} ${ids[index]}`]));
   return changes
     .map((change) => ({ ...change, to: pinned.get(change) ?? change.to }))

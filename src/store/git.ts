@@ -54,3 +54,8 @@ export function parseRaw(output: string): FileChange[] {
     return { path, from: version(0), to: version(colons.length) };
   });
 }
+
+/** Input for `--stdin-paths`, which has no `-z`. */
+export function pathLines(files: readonly string[]): string {
+  return files.map((file) => `"${file.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"\n`).join('');
+}

@@ -12,6 +12,8 @@ export interface Layout {
   owned: string[];
   /** Folders that it shares with other tools. They are its own only while one of its changes governs. */
   shared: string[];
+  /** Files of other tools that `init` writes for it. */
+  setUp?: string[];
   changes: string;
   archive: string;
   cancelled: string;

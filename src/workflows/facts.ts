@@ -65,6 +65,7 @@ export interface Tree extends Implementation {
   inputsOf(check: Check): string;
   /** Whether the scope holds any of a check's inputs. */
   touches(check: Check): boolean;
+  hasExecutableBit(): boolean;
 }
 
 /** Facts that a workflow reads for its own gates. */

@@ -1,17 +1,7 @@
 import { type MessageId, say } from '../../content/index.ts';
+import { literal } from '../documents/literal.ts';
 import { abridge, type Message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
-
-/** Other people's words stay words: on one line, and never a table border, a link or a tag. */
-function literal(text: string | number | null): string {
-  return String(text ?? '')
-    .replace(/\s+/g, ' ')
-    .replace(/`[^`]+`|[\\|<>[\]`]|^[#+*~-]/g, (found) =>
-      // A code span is shown as it is, and only a table border could end it early.
-      found.length > 1 ? found.replaceAll('|', '\\|') : `\\${found}`,
-    )
-    .replaceAll('``', '` `');
-}
 
 /** verification.md. It is made from the state alone, so editing it changes nothing. */
 export function renderReport(state: ChangeState, overview: Message[] = []): string {

@@ -22,6 +22,7 @@ export function classicLayout(config: Config): Layout {
     archive: `${changes}/archive`,
     owned: [changes, specs, cancelled],
     shared: [DESIGNS, PLANS, REPORTS],
+    setUp: [`${home}/config.yaml`],
   };
 }
 

@@ -43,6 +43,7 @@ export function handsOff(next: string): Gate {
           known_limits: handoff.known_limits.map(redact),
           fingerprint: tree.fingerprint,
           scope: scopeOf(tree),
+          ...(!tree.hasExecutableBit() && { executable_bit: false }),
           created_by_checks: [],
           rewritten_by_checks: [],
           flags: [],

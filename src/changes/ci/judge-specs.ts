@@ -1,0 +1,88 @@
+import { textHash } from '../../engine/digest.ts';
+import { abridge, type Finding, message } from '../../engine/finding.ts';
+import type { FileChange } from '../../store/git.ts';
+import { WORKFLOWS } from '../../workflows/registry.ts';
+import type { Voucher } from './branch-changes.ts';
+import type { Rules } from './policy.ts';
+import { commitsTouching, type Range, textAt } from './range.ts';
+
+const SPEC = '/spec.md';
+
+type SpecFault = Finding & { path: string };
+
+/** Finds canonical specs that no change accounts for, and those that lost text when git's conflict was resolved. */
+export async function judgeSpecs(
+  root: string,
+  range: Range,
+  { configs }: Rules,
+  diff: FileChange[],
+  vouchers: Voucher[],
+): Promise<SpecFault[]> {
+  const faults: SpecFault[] = [];
+  for (const workflow of WORKFLOWS) {
+    const [was, now] = [`${workflow.layout(configs.mergeBase).specs}/`, `${workflow.layout(configs.head).specs}/`];
+    const own = vouchers.filter((voucher) => voucher.workflow === workflow);
+    const edited = diff.flatMap(({ path }) =>
+      [was, now].flatMap((top) =>
+        path.startsWith(top) && path.endsWith(SPEC) ? path.slice(top.length, -SPEC.length) : [],
+      ),
+    );
+    for (const capability of new Set([...edited, ...own.flatMap(capabilitiesOf)])) {
+      const [oldPath, path] = [was + capability + SPEC, now + capability + SPEC];
+      const [before, after] = await Promise.all([
+        textAt(root, range.mergeBase, oldPath),
+        textAt(root, range.head, path),
+      ]);
+      const authors = own.filter((voucher) => capabilitiesOf(voucher).includes(capability));
+      const bases = authors.flatMap(({ state }) =>
+        state.spec_changes.flatMap((spec) => (spec.capability === capability ? [spec.base_hash] : [])),
+      );
+      const last = authors.at(-1);
+      const fault = (id: Finding['id'], more = {}) =>
+        faults.push({ ...message(id, { name: last?.name ?? '', ...more }), path });
+      const isSame = hashOf(before) === hashOf(after);
+      // A change that was written against exactly this text meant whatever is gone to go.
+      if (bases.includes(hashOf(before))) continue;
+      if (!last) {
+        if (!isSame) fault('ci-spec-unowned');
+      } else if (isSame) {
+        if (after !== null && last.standing === 'archived' && !last.merged) fault('ci-spec-unapplied');
+      } else {
+        const lost = await unseen(root, range.head, oldPath, bases, without(linesOf(before), after));
+        if (lost.length) fault('ci-spec-dropped', { ref: range.ref, lines: abridge(lost.map(quoted), 3) });
+      }
+    }
+  }
+  return faults;
+}
+
+const hashOf = (text: string | null): string | null => (text === null ? null : textHash(text));
+const quoted = (line: string): string => JSON.stringify(line.slice(0, 120));
+const linesOf = (text: string | null): string[] => (text ?? '').split('\n').flatMap((line) => line.trim() || []);
+
+function capabilitiesOf({ state }: Voucher): string[] {
+  return [...state.spec_changes.map(({ capability }) => capability), ...state.spec_removals];
+}
+
+function without(lines: string[], text: string | null): string[] {
+  const present = new Set(linesOf(text));
+  return lines.filter((line) => !present.has(line));
+}
+
+/** Those of the lines that no text with one of these hashes has. A state keeps only the hash, so history supplies the text. */
+async function unseen(
+  root: string,
+  head: string,
+  path: string,
+  hashes: (string | null)[],
+  lines: string[],
+): Promise<string[]> {
+  const sought = new Set(hashes.filter(Boolean));
+  let left = lines;
+  for (const commit of left.length && sought.size ? await commitsTouching(root, head, path) : []) {
+    const text = await textAt(root, commit, path);
+    if (sought.delete(hashOf(text))) left = without(left, text);
+    if (!left.length || !sought.size) break;
+  }
+  return left;
+}

@@ -1,0 +1,46 @@
+import { message, type Refusal, refuse } from '../../engine/finding.ts';
+import { git, tryGit } from '../../store/git.ts';
+
+/** The commits that a branch is judged by. */
+export interface Range {
+  /** The base as the user named it, and the commit at its tip. */
+  ref: string;
+  tip: string;
+  mergeBase: string;
+  head: string;
+}
+
+export async function findRange(root: string, ref: string): Promise<Range | Refusal> {
+  const here = { cwd: root };
+  const shallow = await tryGit(here, ['rev-parse', '--is-shallow-repository']);
+  if (shallow.code !== 0) return refuse('usage', message('ci-no-repository', { reason: shallow.stderr.trim() }));
+  const commit = async (name: string): Promise<string> =>
+    (await tryGit(here, ['rev-parse', '--verify', '-q', '--end-of-options', `${name}^{commit}`])).stdout.trim();
+  const [head, tip] = await Promise.all([commit('HEAD'), commit(ref)]);
+  if (!head) return refuse('usage', message('ci-not-committed'));
+  if (!/^[0-9a-f]+$/.test(tip)) return refuse('usage', message('ci-ref-unknown', { ref }));
+  const mergeBase = (await tryGit(here, ['merge-base', tip, head])).stdout.trim();
+  if (mergeBase) return { ref, tip, mergeBase, head };
+  return refuse('usage', message(shallow.stdout.trim() === 'true' ? 'ci-shallow' : 'ci-unrelated', { ref }));
+}
+
+/** A file of the project as a commit has it, or null. */
+export async function textAt(root: string, commit: string, file: string): Promise<string | null> {
+  const { code, stdout } = await tryGit({ cwd: root }, ['cat-file', 'blob', `${commit}:./${file}`]);
+  return code === 0 ? stdout : null;
+}
+
+/** The commits behind `head` that touched a file, on either side of every merge, newest first. */
+export async function commitsTouching(root: string, head: string, file: string): Promise<string[]> {
+  const listed = await git({ cwd: root }, ['rev-list', '--full-history', head, '--', `:(literal)${file}`]);
+  return listed.split('\n').filter(Boolean);
+}
+
+/** The project's files that are not as HEAD has them. */
+export async function uncommittedFiles(root: string): Promise<string[]> {
+  const [status, prefix] = await Promise.all([
+    git({ cwd: root }, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--', '.']),
+    git({ cwd: root }, ['rev-parse', '--show-prefix']),
+  ]);
+  return status.split('\0').flatMap((entry) => entry.slice('XY '.length + prefix.replace(/\n$/, '').length) || []);
+}
