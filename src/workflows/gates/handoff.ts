@@ -41,6 +41,7 @@ export function handsOff(next: string): Gate {
           ...redacted(handoff, redact),
           fingerprint: tree.fingerprint,
           scope: scopeOf(tree),
+          ...(!tree.hasExecutableBit() && { executable_bit: false }),
           created_by_checks: [],
           rewritten_by_checks: [],
           flags: [],
