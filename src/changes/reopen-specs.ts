@@ -50,11 +50,11 @@ export async function unarchiveSpecs(
     const known = new Set(linesOf(upstream, own));
     const isAsLeft = hashOf(now) === result_hash;
     const isGitsMerge =
-      kept === null &&
+      (kept === null || hashOf(now) === hashOf(upstream)) &&
       hashOf(upstream) !== base_hash &&
       (CONFLICT_MARKER.test(now ?? '') || linesOf(now).every((line) => known.has(line)));
     if (isAsLeft || isGitsMerge) {
-      const text = kept ?? upstream;
+      const text = (isAsLeft ? kept : null) ?? upstream;
       plan.aside.push(path);
       if (text !== null)
         plan.writes.push({ path, text: now?.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text });

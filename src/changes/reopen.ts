@@ -64,9 +64,10 @@ async function unarchive(context: Context, change: Change, folder: string) {
   const { state, snapshot } = await rebased(context, { ...change, folder }, await resumed(root, change));
   const specs = await unarchiveSpecs(project, change, folder, snapshot);
   if (isRefusal(specs)) return specs;
+  const replaced = state.spec_changes.flatMap(({ base_hash }) => base_hash ?? []);
   const aside = `${RUNTIME}/replaced/${change.name}-${Date.now()}`;
   const moved = await commitChange(project, change, {
-    state: { ...state, spec_bases: specs.bases },
+    state: { ...state, spec_bases: specs.bases, replaced_specs: [...new Set([...state.replaced_specs, ...replaced])] },
     events: ['reopened'],
     selects: true,
     returnsTo: folder,

@@ -129,6 +129,8 @@ export const stateSchema = v.looseObject({
   }),
   /** The hashes of the canonical specs, and of requirements in them, that the change was written against. */
   spec_bases: v.record(text, text),
+  /** The hashes of the canonical specs that it replaced before it was reopened. */
+  replaced_specs: texts,
   /** The capabilities whose canonical specs the change retires. */
   spec_removals: texts,
   spec_changes: v.array(
@@ -221,6 +223,7 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
       check_outputs: {},
     },
     spec_bases: {},
+    replaced_specs: [],
     spec_removals: [],
     spec_changes: [],
     confirmed: null,

@@ -34,9 +34,10 @@ export async function judgeSpecs(
         textAt(root, range.head, path),
       ]);
       const authors = own.filter((voucher) => capabilitiesOf(voucher).includes(capability));
-      const bases = authors.flatMap(({ state }) =>
-        state.spec_changes.flatMap((spec) => (spec.capability === capability ? [spec.base_hash] : [])),
-      );
+      const bases = authors.flatMap(({ state }) => [
+        ...state.replaced_specs,
+        ...state.spec_changes.flatMap((spec) => (spec.capability === capability ? [spec.base_hash] : [])),
+      ]);
       const last = authors.at(-1);
       const fault = (id: Finding['id'], more = {}) =>
         faults.push({ ...message(id, { name: last?.name ?? '', ...more }), path });
