@@ -39,7 +39,9 @@ export function projectAt(root, env) {
     },
     comet: (...args) => p.run({ argv: ['comet', ...args] }).stdout,
     git: (...args) =>
-      p.run({ argv: ['git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid', ...args] }),
+      p.run({
+        argv: ['git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid', '-c', 'gc.auto=0', ...args],
+      }),
     /** The call that Claude Code makes for a payload: the registered command line, through a shell. */
     hook(payload) {
       const [{ hooks }] = JSON.parse(p.read('.claude/settings.json')).hooks[payload.hook_event_name];

@@ -1,5 +1,5 @@
 // Prints Comet's latency and reading cost as Markdown, and exits with 1 when a target is missed.
-// Flags: --rounds <n>, --fixture <part of a name>, --targets-only.
+// Flags: --rounds <n>, --fixture <part of a name>, --targets-only, --part latency|scale|text.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -11,6 +11,7 @@ import { measure, median } from './measure.mjs';
 import { installIn, projectAt } from './project.mjs';
 import { PATHS, reading } from './reading.mjs';
 import { SERIES } from './rows.mjs';
+import { CROWDED_STATUS, crowdedStatus, gates, MOST_SNAPSHOTS, PER_SNAPSHOT } from './scale.mjs';
 
 const LANGUAGES = ['en', 'zh-CN'];
 
@@ -18,6 +19,7 @@ const { values: flags } = parseArgs({
   options: {
     rounds: { type: 'string', default: '60' },
     fixture: { type: 'string', default: '' },
+    part: { type: 'string' },
     'targets-only': { type: 'boolean' },
   },
 });
@@ -43,10 +45,7 @@ function printTable(header, rows) {
   console.log(`${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
 }
 
-function latency(box, env) {
-  const empty = path.join(box, 'empty.cjs');
-  fs.writeFileSync(empty, '');
-  const bare = { argv: [process.execPath, empty] };
+function latency(box, env, bare) {
   const columns = fixtures.map((fixture, index) => {
     console.error(`Measuring ${fixture.name} (${index + 1} of ${fixtures.length})`);
     const p = projectAt(path.join(box, `project-${index}`), env);
@@ -83,6 +82,30 @@ async function decisions(box, env) {
   );
 }
 
+function scale(box, env, bare) {
+  console.error('Measuring 100,000 files');
+  const [small, large, crowded] = ['small', 'large', 'crowded'].map((name) => projectAt(path.join(box, name), env));
+  printTable(
+    ['With 100,000 files', 'Snapshots', 'Time', '`git status`', 'Per snapshot', 'Whole command, per snapshot'],
+    [
+      ['Target', MOST_SNAPSHOTS, '', '', `${PER_SNAPSHOT}x`, ''],
+      ...gates(small, large, { files: 100_000, rounds: Math.ceil(rounds / 6) }).map((row) => [
+        row.name,
+        judged(row.snapshots, row.snapshots, MOST_SNAPSHOTS),
+        `${row.ms.toFixed(0)} ms`,
+        `${row.gitMs.toFixed(0)} ms`,
+        judged(`${row.ratio.toFixed(2)}x`, row.ratio, PER_SNAPSHOT),
+        `${row.whole.toFixed(2)}x`,
+      ]),
+    ],
+  );
+  const { ratio, ms } = crowdedStatus(crowded, { rounds, bare });
+  printTable(
+    ['With 1,000 archived and 20 active changes', 'Target', 'To a bare Node start'],
+    [['`status`', `${CROWDED_STATUS}x`, judged(`${ratio.toFixed(2)}x (${ms.toFixed(0)} ms)`, ratio, CROWDED_STATUS)]],
+  );
+}
+
 function text(box, env, way) {
   const read = LANGUAGES.map((language) =>
     reading(projectAt(path.join(box, `${way.name} ${language}`), env), language, way),
@@ -110,9 +133,15 @@ function text(box, env, way) {
 const box = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'comet-bench-')));
 try {
   const env = installIn(box);
-  latency(box, env);
-  await decisions(box, env);
-  for (const way of PATHS) text(box, env, way);
+  const bare = { argv: [process.execPath, path.join(box, 'empty.cjs')] };
+  fs.writeFileSync(bare.argv[1], '');
+  const wants = (part) => (flags.part ?? (flags.fixture && part === 'scale' ? '' : part)) === part;
+  if (wants('latency')) {
+    latency(box, env, bare);
+    await decisions(box, env);
+  }
+  if (wants('scale')) scale(box, env, bare);
+  if (wants('text')) for (const way of PATHS) text(box, env, way);
 } finally {
   fs.rmSync(box, { recursive: true, force: true });
 }

@@ -1,0 +1,69 @@
+// What grows with the size of a repository, as ratios to `git status`, and `status` among many changes.
+import fs from 'node:fs';
+import { build, CHANGE, populate, reach, reset, shape } from './fixtures.mjs';
+import { measure, median } from './measure.mjs';
+
+export const PER_SNAPSHOT = 2;
+export const MOST_SNAPSHOTS = 2;
+export const CROWDED_STATUS = 3;
+
+const GIT_STATUS = { argv: ['git', 'status'], env: { GIT_OPTIONAL_LOCKS: '0' } };
+const STEPS = [
+  { name: '`new`', args: ['new', CHANGE], after: (p) => shape(p, {}) },
+  { name: '`next`, which asks', args: ['next'] },
+  { name: '`next --choose confirm`', args: ['next', '--choose', 'confirm'], after: build },
+  { name: '`next --summary`, to archive', args: ['next', '--summary', 'Splits a bill.'] },
+];
+
+/** Each command of a change: its snapshots, and what it takes beyond the same command in a small project. */
+export function gates(small, large, { files, rounds }) {
+  populate(small, {});
+  populate(large, { files });
+  const samples = STEPS.map(() => ({ snapshots: 0, ms: [], gitMs: [], ratios: [], whole: [] }));
+  // Round 0 warms the caches and counts the snapshots.
+  for (let round = 0; round <= rounds; round++) {
+    for (const p of [small, large]) reset(p);
+    for (const [index, { args, after }] of STEPS.entries()) {
+      const sample = samples[index];
+      const trace = large.file(`.git/trace-${index}`);
+      const call = { argv: ['comet', ...args], env: round ? {} : { GIT_TRACE: trace } };
+      const [fixed, before, { ms }, later] = [
+        small.run({ argv: call.argv }),
+        large.run(GIT_STATUS),
+        large.run(call),
+        large.run(GIT_STATUS),
+      ];
+      for (const p of [small, large]) after?.(p);
+      const gitMs = (before.ms + later.ms) / 2;
+      if (!round) sample.snapshots = fs.readFileSync(trace, 'utf8').match(/built-in: git add /g).length;
+      else {
+        sample.ms.push(ms);
+        sample.gitMs.push(gitMs);
+        sample.ratios.push((ms - fixed.ms) / gitMs / sample.snapshots);
+        sample.whole.push(ms / gitMs / sample.snapshots);
+      }
+    }
+  }
+  return samples.map(({ snapshots, ms, gitMs, ratios, whole }, index) => ({
+    name: STEPS[index].name,
+    snapshots,
+    ms: median(ms),
+    gitMs: median(gitMs),
+    ratio: median(ratios),
+    whole: median(whole),
+  }));
+}
+
+/** `status` with 1,000 archived changes and 20 active ones, all on one capability. */
+export function crowdedStatus(p, { rounds, bare }) {
+  populate(p, { archived: 1000 });
+  const start = () => {
+    for (let n = 1; n < 20; n++) {
+      const { specsDir } = JSON.parse(p.comet('new', `other-${n}`, '--json')).artifacts;
+      p.write({ [`${specsDir}/bills/spec.md`]: `# Bills\n\nRule ${n}.\n` });
+    }
+    reach(p, {}, 'confirmed');
+  };
+  const row = { call: () => ({ argv: ['comet', 'status'] }), prints: /other-19/ };
+  return measure(p, {}, { start, rows: [row] }, { rounds, bare })[0];
+}
