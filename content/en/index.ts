@@ -1,3 +1,4 @@
+import { checks } from './checks.ts';
 import { ci } from './ci.ts';
 import { classic } from './classic.ts';
 import { cli } from './cli.ts';
@@ -11,6 +12,7 @@ import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
 import { install } from './install.ts';
 import { isolation } from './isolation.ts';
+import { manual } from './manual.ts';
 import { openspec } from './openspec.ts';
 import { reopen } from './reopen.ts';
 import { report } from './report.ts';
@@ -40,4 +42,6 @@ export const en = [
   finish,
   resume,
   reopen,
+  checks,
+  manual,
 ] as const;

@@ -2,21 +2,13 @@ import * as v from 'valibot';
 import { mapping } from '../documents/conform.ts';
 import { conformYaml, parseYaml } from '../documents/yaml.ts';
 import { isRefusal, type Refusal } from '../engine/finding.ts';
+import { checkSettings } from './config-checks.ts';
 import { ciSettings } from './config-ci.ts';
 import { finishSettings } from './config-finish.ts';
 import { argv, filled, listOf, projectPath, seconds } from './config-values.ts';
 import { CONFIG } from './paths.ts';
 
 const language = v.picklist(['en', 'zh-CN']);
-
-const check = mapping({
-  id: v.pipe(v.string(), v.regex(/^[\p{L}\p{N}][\p{L}\p{N}_.:@/ -]{0,79}$/u, 'a short name, such as test')),
-  run: filled,
-  timeout: v.nullish(seconds),
-  cwd: v.nullish(projectPath),
-  inputs: v.nullish(listOf(projectPath)),
-  optional: v.nullish(v.boolean()),
-});
 
 const verifier = v.pipe(
   mapping({
@@ -62,19 +54,13 @@ const configSchema = mapping({
     {},
   ),
   hook: v.nullish(mapping({ allow_paths: v.nullish(listOf(projectPath), []) }), {}),
-  checks: v.nullish(
-    v.pipe(
-      v.array(check),
-      v.checkItems((each, index, all) => all.findIndex(({ id }) => id === each.id) === index, 'an id of its own'),
-    ),
-    [],
-  ),
+  checks: v.nullish(checkSettings, []),
   verifier: v.nullish(verifier, {}),
   ci: v.nullish(ciSettings, {}),
 });
 
 export type Config = v.InferOutput<typeof configSchema>;
-export type Check = Pick<v.InferOutput<typeof check>, 'id' | 'run' | 'timeout' | 'cwd' | 'inputs' | 'optional'>;
+export type { Check } from './config-checks.ts';
 
 export function defaultConfig(): Config {
   return v.parse(configSchema, {});
