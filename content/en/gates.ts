@@ -11,8 +11,6 @@ export const gates = {
   'evidence-stale-base': 'The code around this change moved after the handoff, so its evidence no longer holds.',
   'evidence-missing': 'There is no complete pass for these files, so they are verified now.',
   'check-failed': 'Check {id} failed with exit code {code}: {run} (full log: {log})\n{excerpt}',
-  'check-timed-out':
-    'Check {id} was stopped after {seconds} s: {run} (full log: {log}). If it is only slow, ask the user to raise its timeout in .comet/config.yaml.\n{excerpt}',
   'check-sandboxed':
     'Check {id} was stopped by your sandbox: {run} (full log: {log}). This costs no repair attempt. Do not change the code for it: ask your host for approval to run "comet next" outside the sandbox.\n{excerpt}',
   'check-rewrote-source': 'The checks rewrote {paths}, and were run again on the result.',

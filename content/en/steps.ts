@@ -15,13 +15,13 @@ export const steps = {
   'status-several': '{count} changes are active and none is selected.',
   'status-row': '{name} ({workflow}): {phase}, {status}',
   'guide-shape':
-    'Agree what to build before writing any source.\n1. Read the code involved. Find facts yourself; do not ask for them.\n2. Fill in {briefPath}.\n3. For each capability whose behaviour changes, write {specsDir}/<capability>/spec.md. It will replace {canonicalDir}/<capability>/spec.md, so start from that file if it exists and state the whole behaviour, not a diff. Plain prose is enough. An optional "### Scenario: <title>" becomes one more acceptance item, unless it restates a brief example and says so in a line such as "Acceptance: A1". If no behaviour changes, write no spec and add "No behavior change: <reason>" to the brief.\nThe user decides visible results, defaults, compatibility, scope, risk and anything irreversible. You decide the rest.',
+    'Agree what to build before writing any source.\n1. Read the code involved. Do not ask for facts.\n2. Fill in {briefPath}.\n3. For each capability whose behaviour changes, write {specsDir}/<capability>/spec.md. It replaces {canonicalDir}/<capability>/spec.md, so start from that file if it exists and state the whole behaviour, not a diff. Prose is enough. An optional "### Scenario: <title>" becomes one more acceptance item, unless it restates a brief example and says so in a line such as "Acceptance: A1". If no behaviour changes, write no spec and add "No behavior change: <reason>" to the brief.\nThe user decides visible results, defaults, compatibility, scope, risk and anything irreversible. You decide the rest.',
   'guide-clarify-batch':
     'If one of theirs is open, ask before you write: all questions at once, each with your recommendation. Put the answers into the brief.',
   'guide-clarify-sequential':
     'If one of theirs is open, ask before you write: one question at a time, with your recommendation. Put each answer into the brief.',
   'guide-build':
-    "Implement {briefPath} and its specs, with tests that show each acceptance item. How is up to you. If a new decision of the user's comes up, edit the brief and run next, so that they can confirm it.\nWhen you hand off, Comet runs the checks and a fresh Verifier judges every item from the code alone. That can take minutes: give the command a long timeout.",
+    "Implement {briefPath} and its specs, with tests that show each acceptance item. If a new decision of the user's comes up, edit the brief and run next, so that they can confirm it.\nWhen you hand off, Comet runs the checks and a fresh Verifier judges every item from the code alone. That can take minutes: give the command a long timeout.",
   'guide-repair': 'Fix the cause, without weakening a test, and hand off again.',
   'guide-rethink':
     'The same failures keep coming back. Reproduce them and change your approach before you hand off again.',
@@ -37,7 +37,6 @@ export const steps = {
   'item-new': 'New: {id} {text}',
   'item-removed': 'Removed: {text}',
   'item-failed': '{id} failed: {reason}',
-  'item-blocked': '{id} could not be judged: {reason}',
   risk: 'Risk: {risk}',
   'parts-changed': 'Changed since the last confirmation: {parts}',
   'spec-created': 'Spec {capability}: new',
@@ -58,7 +57,6 @@ export const steps = {
   'ask-reconfirm-shape': 'Go on with these changes? If not, edit the documents and run next again.',
   'ask-confirm-requested-checks': 'The Verifier wants these commands run. May Comet run them?',
   'ask-resolve-loop-stop': 'How should the work go on?',
-  'ask-resolve-verifier-blocker': 'The Verifier lacked something. How should the work go on?',
   'ask-confirm-retry': 'Repair the code and hand off again, or should the same code be judged again?',
   'ask-confirm-verifier-unavailable':
     'No independent Verifier could be had (see "verifier" in .comet/config.yaml). How should the work go on?',

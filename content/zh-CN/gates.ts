@@ -10,8 +10,6 @@ export const gates = {
   'evidence-stale-base': '交接后周边代码发生变化，原有证据失效。',
   'evidence-missing': '这些文件没有完整的通过记录，现在进行验证。',
   'check-failed': '检查 {id} 失败，退出码 {code}：{run}（完整日志：{log}）\n{excerpt}',
-  'check-timed-out':
-    '检查 {id} 在 {seconds} 秒后被终止：{run}（完整日志：{log}）。若只是慢，请用户在 .comet/config.yaml 中调高它的 timeout。\n{excerpt}',
   'check-sandboxed':
     '检查 {id} 被你的沙箱拦下：{run}（完整日志：{log}）。这不消耗修复次数。不要为此改代码：请向宿主申请批准，在沙箱外运行“comet next”。\n{excerpt}',
   'check-rewrote-source': '检查改写了 {paths}，已对改写结果重新运行检查。',

@@ -105,8 +105,8 @@ export function gatherer(
     },
     branch: async () => (await import('../store/branch.ts')).currentBranch(root),
     async logOf() {
-      const { excerptOf } = await import('../evidence/checks.ts');
-      return (check) => ({ path: files.log(check), excerpt: excerptOf(root, files.log(check)) });
+      const { excerptOf } = await import('../evidence/excerpt.ts');
+      return (check, only) => ({ path: files.log(check), excerpt: excerptOf(root, files.log(check), only) });
     },
     interruptions(state) {
       const mark = readRuntime<WorkMark>(root, files.work);

@@ -9,9 +9,12 @@ import type { Gatherer, WorkMark } from './gather.ts';
 import type { Change } from './load-change.ts';
 import { localFiles } from './place.ts';
 import { runChecks } from './run-checks.ts';
+import { compareWithBase, proveTests } from './run-in-copy.ts';
 import { runRed } from './run-red.ts';
 import { askVerifier } from './run-verifier.ts';
 import type { Work } from './work.ts';
+
+const RUNNERS = { 'run-checks': runChecks, 'run-red': runRed, compare: compareWithBase };
 
 /** Does the slow work that a gate asked for. Null when the change was altered meanwhile and must be read again. */
 export async function perform(
@@ -27,11 +30,11 @@ export async function perform(
     writeRuntime(root, markFile, { fingerprint: change.state.builder_handoff?.fingerprint, starts } satisfies WorkMark);
 
   const timed = async <Result>(key: string, label: Message, run: () => Promise<Result>): Promise<Result> => {
-    const durations = readRuntime<Record<string, number>>(root, DURATIONS) ?? {};
-    const stop = context.progress(label, durations[key]);
+    const durations = () => readRuntime<Record<string, number>>(root, DURATIONS) ?? {};
+    const stop = context.progress(label, durations()[key]);
     const started = performance.now();
     const result = await run().finally(stop);
-    writeRuntime(root, DURATIONS, { ...durations, [key]: Math.round(performance.now() - started) });
+    writeRuntime(root, DURATIONS, { ...durations(), [key]: Math.round(performance.now() - started) });
     // Something finished, so earlier interruptions were no loop.
     mark(1);
     return result;
@@ -40,8 +43,8 @@ export async function perform(
   mark((await facts.fact('interruptions', change.state)) + 1);
   const work: Work = { context, facts, timed, remark };
   const result = await (effect.kind === 'run-verifier'
-    ? askVerifier(work, change, effect.packet)
-    : (effect.kind === 'run-red' ? runRed : runChecks)(work, change, effect.checks));
+    ? proveTests(work, change).then((proved) => proved && askVerifier(work, proved, effect.packet))
+    : RUNNERS[effect.kind](work, change, effect.checks));
   fs.rmSync(path.join(root, markFile), { force: true });
   return result;
 }

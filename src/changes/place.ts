@@ -3,7 +3,7 @@ import { isName } from '../documents/names.ts';
 import { abridge, type Message, message, type Refusal, refuse } from '../engine/finding.ts';
 import { checkoutOf } from '../store/branch.ts';
 import { exists, listFolder, relativeTo } from '../store/files.ts';
-import { KEPT, RUNTIME, WORKTREES } from '../store/paths.ts';
+import { fileName, KEPT, RUNTIME, WORKTREES } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { readSelection } from '../store/selection.ts';
 import type { Definition } from '../workflows/definition.ts';
@@ -51,8 +51,7 @@ export const localFiles = ({ runtime }: Place) => ({
   packet: `${runtime}/packet.md`,
   answers: `${runtime}/answers.jsonl`,
   judged: (fingerprint: string) => `${runtime}/judged/${fingerprint.replace(/\W/g, '')}.json`,
-  log: (check: string) =>
-    `${runtime}/logs/${check.replace(/[^\p{L}\p{N}.-]/gu, (sign) => `_${sign.charCodeAt(0).toString(16)}`)}.log`,
+  log: (check: string) => `${runtime}/logs/${fileName(check)}.log`,
 });
 
 /** The snapshots of the change that was archived last, for reopening it before its files are committed. */

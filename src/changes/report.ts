@@ -10,6 +10,9 @@ import { stepOf } from '../workflows/definition.ts';
 import { localFiles, type Place } from './place.ts';
 
 const WORTH_MENTIONING_MS = 10_000;
+const OPTION_ARGUMENTS: Record<string, string[]> = {
+  judge: ['--results', '<id>=pass; <id>=fail: <what is wrong>; <id>=waive'],
+};
 
 export interface Continuation {
   disposition: 'continue' | 'running' | 'await-user' | 'blocked' | 'done';
@@ -59,7 +62,7 @@ export function ask(id: string, details: Message[], options: string[], command: 
     options: options.map((option) => ({
       id: option,
       label: message(`option-${option}` as MessageId),
-      commandArgs: ['comet', ...command, '--choose', option],
+      commandArgs: ['comet', ...command, '--choose', option, ...(OPTION_ARGUMENTS[option] ?? [])],
     })),
   };
 }
@@ -172,6 +175,6 @@ function placeholders({ config }: Project, place: Place): Record<string, string>
 function lastDuration({ root }: Project, args: string[]): Message[] {
   if (!args.includes('--summary')) return [];
   const total = readRuntime<Record<string, number>>(root, DURATIONS);
-  const ms = Object.values(total ?? {}).reduce((sum, each) => sum + each, 0);
+  const ms = Object.entries(total ?? {}).reduce((sum, [key, each]) => sum + (key.startsWith('base:') ? 0 : each), 0);
   return ms >= WORTH_MENTIONING_MS ? [message('last-took', { seconds: Math.ceil(ms / 1000) })] : [];
 }

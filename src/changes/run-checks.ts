@@ -1,43 +1,89 @@
+import os from 'node:os';
 import { message } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { runCheck } from '../evidence/checks.ts';
-import { redact } from '../evidence/redact.ts';
+import { holds, type Receipt } from '../engine/state.ts';
+import { runCheck, unaffected } from '../evidence/checks.ts';
+import { isAffected } from '../evidence/implementation.ts';
 import type { Check } from '../store/config.ts';
-import { exists, signature } from '../store/files.ts';
-import { CHECKS_WRITE_CODE } from '../store/paths.ts';
+import { exists, readRuntime, signature } from '../store/files.ts';
+import { CHECKS_WRITE_CODE, DURATIONS } from '../store/paths.ts';
+import { artifactFolder } from '../workflows/check-notes.ts';
 import { absorbCheckWrites, noteChecksEnded } from './check-writes.ts';
 import { commitChange } from './commit-change.ts';
 import type { Change } from './load-change.ts';
 import { localFiles } from './place.ts';
 import type { Work } from './work.ts';
 
-/** Runs checks one after another, saving each receipt as it is earned. */
+const SLOW_MS = 60_000;
+
+/** Runs checks, the quick ones first, and saves each receipt as it is earned. A round that is lost stops early. */
 export async function runChecks(work: Work, from: Change, checks: Check[]): Promise<Change | null> {
   const { project } = work.context;
+  const { root } = project;
   const before = await work.facts.fact('tree', from.state);
-  const signatures = (): string => before.scope.map(({ path }) => signature(project.root, path)).join();
+  const signatures = (): string => before.scope.map(({ path }) => signature(root, path)).join();
   const untouched = signatures();
-  let change: Change | null = from;
-  for (const check of checks) {
-    const run = () => runCheck(project.root, check, before.inputsOf(check), localFiles(from).log(check.id));
-    const receipt =
-      check.optional && !before.touches(check)
-        ? {
-            id: check.id,
-            run: redact(project.root, check.run),
-            status: 'skipped' as const,
-            exit_code: null,
-            duration_ms: 0,
-            inputs: before.inputsOf(check),
-          }
-        : await work.timed(`check:${check.id}`, message('running-check', { id: check.id }), run);
-    const state: ChangeState = { ...change.state, checks: [...change.state.checks, receipt] };
-    change = await commitChange(project, change, { state, events: [`check-${receipt.status}`] });
-    if (!change) return null;
+  const durations = readRuntime<Record<string, number>>(root, DURATIONS) ?? {};
+  const failed: Check[] = [];
+  let saved: Promise<Change | null> = Promise.resolve(from);
+  const save = (receipts: Receipt[]): Promise<Change | null> => {
+    saved = saved.then((change) => {
+      if (!change || !receipts.length) return change;
+      const state = { ...change.state, checks: [...change.state.checks, ...receipts] };
+      return commitChange(project, change, { state, events: receipts.map(({ status }) => `check-${status}`) });
+    });
+    return saved;
+  };
+  const isWorthRunning = ({ id, quick }: Check): boolean =>
+    Boolean(quick) ||
+    !failed.length ||
+    (!failed.some((check) => check.quick) && (durations[`check:${id}`] ?? 0) < SLOW_MS);
+
+  const paths = before.scope.map(({ path }) => path);
+  const due = checks.filter((check) => isAffected(root, check, paths));
+  await save(checks.flatMap((check) => (due.includes(check) ? [] : unaffected(root, check, before.inputsOf(check)))));
+  for (const batch of batchesOf(due)) {
+    await sideBySide(batch, async (check) => {
+      const { id } = check;
+      if (!(await saved) || !isWorthRunning(check)) return;
+      const receipt = await work.timed(`check:${id}`, message('running-check', { id }), () =>
+        runCheck(root, check, {
+          log: localFiles(from).log(id),
+          inputs: before.inputsOf(check),
+          known: from.state.old_failures?.find((each) => each.check === id)?.tests,
+          artifactsTo: `${from.folder}/${artifactFolder(id)}`,
+        }),
+      );
+      if (!holds(receipt)) failed.push(check);
+      await save([receipt]);
+    });
   }
-  noteChecksEnded(project.root, change, before);
+  const change = await saved;
+  if (!change || !due.length) return change;
+
+  noteChecksEnded(root, change, before);
   work.facts.doubt();
   // A Verifier would be wasted on files that the checks have rewritten, so any sign of that is looked into first.
-  const isSuspect = exists(project.root, CHECKS_WRITE_CODE) || signatures() !== untouched;
+  const isSuspect = exists(root, CHECKS_WRITE_CODE) || signatures() !== untouched;
   return isSuspect ? absorbCheckWrites(work, change) : change;
+}
+
+/** Otherwise the plan's order holds, since one check may build what the next one tests. */
+function batchesOf(checks: Check[]): Check[][] {
+  const batches: Check[][] = [];
+  for (const check of [...checks.filter(({ quick }) => quick), ...checks.filter(({ quick }) => !quick)]) {
+    const last = batches.at(-1);
+    if (check.parallel && last?.[0]?.parallel && !last[0].quick === !check.quick) last.push(check);
+    else batches.push([check]);
+  }
+  return batches;
+}
+
+async function sideBySide(checks: Check[], run: (check: Check) => Promise<void>): Promise<void> {
+  const waiting = checks.values();
+  const lanes = Array.from({ length: Math.max(2, os.availableParallelism()) }, async () => {
+    for (const check of waiting) await run(check);
+  });
+  // None is left running when another has thrown.
+  await Promise.allSettled(lanes);
+  await Promise.all(lanes);
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { message } from '../engine/finding.ts';
-import { excerptOf, runCheck } from '../evidence/checks.ts';
+import { runCheck } from '../evidence/checks.ts';
+import { excerptOf } from '../evidence/excerpt.ts';
 import { isTestFile } from '../evidence/test-files.ts';
 import type { Check } from '../store/config.ts';
 import { exists } from '../store/files.ts';
@@ -26,7 +27,7 @@ export async function runRed(work: Work, change: Change, checks: Check[]): Promi
   const waiting: string[] = [];
   for (const check of checks) {
     const log = localFiles(change).log(check.id);
-    const run = () => runCheck(root, check, '', log);
+    const run = () => runCheck(root, { ...check, retries: 0 }, { log });
     const receipt = unwritten(check)
       ? null
       : await work.timed(`check:${check.id}`, message('running-check', { id: check.id }), run);

@@ -6,10 +6,12 @@ import { canRead, diffFiles } from '../evidence/diff.ts';
 import { flagChanges } from '../evidence/flags.ts';
 import { outsideStructure } from '../evidence/outside-structure.ts';
 import { buildPacket, type Packet, renderPacket } from '../evidence/packet.ts';
+import { redact } from '../evidence/redact.ts';
 import { runVerifier } from '../evidence/verifier.ts';
 import { readRuntime, writeRuntime } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
 import type { Write } from '../store/transaction.ts';
+import { artifactsOf, caveatsOf, proofOf } from '../workflows/check-notes.ts';
 import { planOf } from '../workflows/gates/checks.ts';
 import { MOST_REQUESTS, withoutVerifier } from '../workflows/gates/verdict.ts';
 import { commitChange } from './commit-change.ts';
@@ -90,6 +92,11 @@ async function preparePacket(
     diffs,
     diffsSince: since && (await canRead(repository, since)) ? await diffFiles(repository, since) : null,
     requestsLeft: MOST_REQUESTS - handoff.request_rounds,
+    notes: state.checks.flatMap((receipt) => [...caveatsOf(receipt), ...proofOf(receipt)]),
+    deferred: requirements.checks.flatMap(({ id, run, final }) =>
+      final && !state.checks.some((receipt) => receipt.id === id) ? { id, run: redact(root, run) } : [],
+    ),
+    artifactsOf: (receipt) => artifactsOf(receipt).map((file) => `${change.folder}/${file}`),
     outputOf: (check) => logOf(check).excerpt,
   });
   return { state, packet };

@@ -1,5 +1,5 @@
 import type { ChangeState } from '../engine/state.ts';
-import { changedBetween, implementationOf, inputsHash, matcher, versionsOf } from '../evidence/implementation.ts';
+import { changedBetween, implementationOf, inputsHash, versionsOf } from '../evidence/implementation.ts';
 import type { Snapshot } from '../evidence/snapshot.ts';
 import { installedFiles } from '../hosts/platforms.ts';
 import type { Config } from '../store/config.ts';
@@ -78,7 +78,6 @@ export function treeOf(
     // Git probes the file system when it makes a repository, and notes the result in that repository's own config.
     hasExecutableBit: () =>
       !/^\s*filemode\s*=\s*false/im.test(readFile(snapshot.repository.objects, '../config') ?? ''),
-    touches: ({ inputs }) => !inputs || scope.some(({ path }) => matcher(inputs)(path)),
     inputsOf: (check) => inputsHash(check, implementation),
   };
 }

@@ -10,7 +10,7 @@ export const ISOLATIONS = ['current', 'branch', 'worktree'] as const;
 export const guarded = { 'expected-state-version': '<n>' };
 export const choosing = { ...guarded, choose: '<id>', confirmed: true } as const;
 
-export const handing = { summary: '<text>', input: '<file|->', ...choosing };
+export const handing = { summary: '<text>', input: '<file|->', results: '<id=result; …>', note: '<text>', ...choosing };
 
 export const text = (value: Invocation['flags'][string]): string | undefined =>
   typeof value === 'string' ? value : undefined;
@@ -58,7 +58,11 @@ export async function gateInput(
   const file = readInput(text(flags.input));
   if (isRefusal(file)) return file;
   const handoff = (await import('../changes/read-handoff.ts')).readHandoff(text(flags.summary), file);
-  return isRefusal(handoff) ? handoff : { choose, handoff };
+  if (isRefusal(handoff)) return handoff;
+  const typed = text(flags.results);
+  const results = typed === undefined ? undefined : (await import('../documents/results.ts')).parseResults(typed);
+  if (isRefusal(results)) return results;
+  return { choose: choose ?? (results && 'judge'), handoff, results, note: text(flags.note)?.trim() };
 }
 
 export const isolationOf = (flags: Invocation['flags']) => ({

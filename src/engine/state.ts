@@ -9,7 +9,7 @@ const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const oid = v.pipe(text, v.regex(/^[0-9a-f]{40,64}$/, 'a git object id'));
 /** Path to "<mode> <blob id>", or to null for a file that does not exist. */
 const versions = v.record(text, v.nullable(text));
-const result = v.picklist(['pending', 'passed', 'failed', 'blocked', 'unverified']);
+const result = v.picklist(['pending', 'passed', 'failed', 'blocked', 'unverified', 'waived']);
 const storedMessage = v.custom<Message>((value) => v.is(v.object({ id: text }), value), 'a message');
 
 const item = v.object({
@@ -18,8 +18,10 @@ const item = v.object({
   text,
   result,
   reason: v.nullable(text),
-  /** `unjudged`: no Verifier is asked about it. `advisory`: its failing does not fail the change. */
-  role: v.optional(v.picklist(['unjudged', 'advisory'])),
+  /** `unjudged`: no Verifier is asked about it. `advisory`: its failing does not fail the change. `manual`: a person judges it. */
+  role: v.optional(v.picklist(['unjudged', 'advisory', 'manual'])),
+  /** Who gave the result, if not the Verifier. */
+  by: v.optional(v.literal('user')),
 });
 
 const approval = v.object({
@@ -31,14 +33,34 @@ const approval = v.object({
   at: text,
 });
 
+const HOLDING = ['passed', 'already-failing', 'skipped', 'unaffected'] as const;
+
 const receipt = v.object({
   id: text,
   run: text,
-  status: v.picklist(['passed', 'failed', 'timed-out', 'sandboxed', 'skipped']),
+  status: v.picklist([...HOLDING, 'failed', 'timed-out', 'no-service', 'sandboxed', 'port-taken']),
   exit_code: v.nullable(v.number()),
   duration_ms: count,
   /** The hash of the command and of the files that it saw. */
   inputs: text,
+  /** The tests that failed, where they are known. */
+  failing: v.optional(texts),
+  /** It both failed and passed on these files: in these tests, or with none named, as a whole. */
+  flaky: v.optional(texts),
+  /** How its failure compares with the base's. `fresh` are the tests that fail only now. */
+  baseline: v.optional(
+    v.object({
+      result: v.picklist(['old', 'old-whole', 'new', 'unknown']),
+      fresh: texts,
+      differently: v.optional(texts),
+      missing: v.optional(count),
+      excerpts: v.optional(texts),
+    }),
+  ),
+  /** How the change's new tests went without its source. */
+  proof: v.optional(v.object({ result: v.picklist(['proved', 'vacuous', 'unknown']), tests: texts })),
+  artifacts: v.optional(texts),
+  omitted: v.optional(texts),
 });
 
 const round = v.object({
@@ -51,6 +73,11 @@ const round = v.object({
   unresolved: v.array(v.object({ id: text, reason: text })),
   summary: text,
   completed_at: text,
+  /** The repair budget as it stood before this failure, and whether it was put back so. */
+  budget: v.optional(
+    v.object({ failed_iteration_count: count, no_progress_count: count, previous_unresolved_ids: texts }),
+  ),
+  refunded: v.optional(v.literal(true)),
 });
 
 const claims = v.object({
@@ -176,6 +203,10 @@ export const stateSchema = v.looseObject({
   /** A handoff that waits for the open question's answer. */
   held_handoff: v.nullable(claims),
   checks: v.array(receipt),
+  /** The tests that the user accepts as failing already. Null until failures are compared with the base. */
+  old_failures: v.nullable(v.array(v.object({ check: text, tests: texts }))),
+  /** Time limits that the user has raised for this change. */
+  limits: v.array(v.object({ id: text, seconds: v.number() })),
   /** The test commands that Comet has seen fail, and the files on which it last tried. */
   reds: v.object({ seen: texts, tried: v.nullable(text) }),
   verification: v.nullable(verification),
@@ -197,7 +228,12 @@ export type Versions = v.InferOutput<typeof versions>;
 
 /** The items that a Verifier is asked about. */
 export function judgedItems({ acceptance }: ChangeState): Item[] {
-  return acceptance.filter(({ role }) => role !== 'unjudged');
+  return acceptance.filter(({ role }) => role !== 'unjudged' && role !== 'manual');
+}
+
+/** Whether a receipt lets the change go on. */
+export function holds({ status }: Pick<Receipt, 'status'>): boolean {
+  return HOLDING.some((each) => each === status);
 }
 
 export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'phase' | 'created_at'>): ChangeState {
@@ -245,6 +281,8 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
     builder_handoff: null,
     held_handoff: null,
     checks: [],
+    old_failures: null,
+    limits: [],
     reds: { seen: [], tried: null },
     verification: null,
     earlier: null,

@@ -27,7 +27,7 @@ export function withoutVerdict(state: ChangeState): ChangeState {
     ...state,
     verification: null,
     earlier: { fingerprint: state.verification.fingerprint, acceptance: state.acceptance },
-    acceptance: state.acceptance.map((item) => ({ ...item, result: 'pending', reason: null })),
+    acceptance: state.acceptance.map(({ by, ...item }) => ({ ...item, result: 'pending', reason: null })),
   };
 }
 

@@ -6,6 +6,9 @@ export interface Input {
   now: string;
   choose?: string;
   handoff?: Claims;
+  /** What the user said of an answer, and of single items. */
+  note?: string;
+  results?: { id: string; result: 'passed' | 'failed' | 'waived'; note: string }[];
   /** A verdict as somebody typed it. */
   verdict?: string;
 }

@@ -1,63 +1,92 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import type { Receipt } from '../engine/state.ts';
 import type { Check } from '../store/config.ts';
-import { exists, ifPresent, runtimeFolder } from '../store/files.ts';
-import { runProgram } from '../store/run-program.ts';
+import { writeRuntime } from '../store/files.ts';
+import { type Outcomes, outcomesFile, readOutcomes } from './excerpt.ts';
 import { redact } from './redact.ts';
-import { sandboxDenial, sandboxEnvironment } from './sandbox.ts';
+import { type Run, runOnce } from './run-once.ts';
 
-const DEFAULT_TIMEOUT_SECONDS = 900;
-const TAIL_BYTES = 64 * 1024;
-const EXCERPT_LINES = 30;
-const LINE_CHARACTERS = 200;
-const NOISE = /^\s*(?:$|at .*(?:node:|node_modules[/\\])|npm (?:ERR!|error|notice))/;
-const FAILURE = /^\s*(?:not ok|FAIL|✖|×|---\s*FAIL|failures:|={3,} FAILURES|\[ERROR\]|error[[:]|\S+\(\d+,\d+\): error)/;
+/** The state file names failing tests. With more than this, a check is known only as a whole. */
+const MOST_NAMED = 500;
 
-const UNAVAILABLE =
-  /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|ENOLOCK|audit endpoint|could not resolve host|no such command|is not recognized as/i;
+interface Occasion {
+  log: string;
+  /** The hash of the files that it runs on. Runs on the same files are weighed together. */
+  inputs?: string;
+  /** Tests that are known to fail, and are worth no retry. */
+  known?: readonly string[];
+  /** The folder that takes its artifacts. */
+  artifactsTo?: string;
+}
 
-export async function runCheck(root: string, check: Check, inputs: string, log: string): Promise<Receipt> {
-  const absoluteLog = path.join(runtimeFolder(root, path.dirname(log)), path.basename(log));
-  const cwd = path.join(root, check.cwd ?? '.');
+export function unaffected(root: string, { id, run }: Check, inputs = ''): Receipt {
+  return { id, run: redact(root, run), status: 'unaffected', exit_code: null, duration_ms: 0, inputs };
+}
+
+/** Runs a check, and again for each of its retries while it fails. */
+export async function runCheck(root: string, check: Check, occasion: Occasion): Promise<Receipt> {
+  const { log, inputs = '', known = [], artifactsTo } = occasion;
+  const collect =
+    artifactsTo && check.artifacts && (await import('./artifacts.ts')).watchArtifacts(root, check.artifacts);
+  const stored = readOutcomes(root, log);
+  let outcomes: Outcomes =
+    inputs && stored?.inputs === inputs ? stored : { inputs, hasFailed: false, failing: null, passed: {}, flaky: [] };
   const started = performance.now();
-  const ran = await runProgram([check.run], {
-    cwd,
-    shell: true,
-    log: absoluteLog,
-    timeoutMs: (check.timeout ?? DEFAULT_TIMEOUT_SECONDS) * 1000,
-    // Many test runners watch for changes, and never exit, unless they think that they are in CI.
-    env: { CI: 'true', NO_COLOR: '1', ...process.env, ...sandboxEnvironment() },
-  });
-  if (ran.stderr) fs.appendFileSync(absoluteLog, exists(cwd, '.') ? ran.stderr : `ENOENT: cwd ${check.cwd}`);
-  const status = ran.timedOut ? 'timed-out' : ran.code === 0 ? 'passed' : 'failed';
-  const lines = status === 'passed' ? [] : lastLines(root, log);
-  const isSkipped =
-    check.optional && status === 'failed' && (ran.code === 127 || lines.some((line) => UNAVAILABLE.test(line)));
+  let run: Run;
+  let failing: string[];
+  let retries = check.retries ?? 0;
+  do {
+    run = await runOnce(root, check, log);
+    outcomes = withRun(outcomes, run);
+    failing = Object.keys(outcomes.failing ?? {});
+  } while (
+    run.status === 'failed' &&
+    !(failing.length && failing.every((name) => known.includes(name))) &&
+    retries-- > 0
+  );
+  writeRuntime(root, outcomesFile(log), outcomes);
+
+  // Each test has passed on these files, though never all in one run.
+  const status = run.status === 'failed' && outcomes.failing && !failing.length ? 'passed' : run.status;
+  const isFlaky = outcomes.flaky.length > 0 || (status === 'passed' && outcomes.hasFailed);
+  const { kept = [], omitted = [] } = collect ? collect(artifactsTo) : {};
   return {
     id: check.id,
     run: redact(root, check.run),
-    status: isSkipped ? 'skipped' : sandboxDenial(lines) ? 'sandboxed' : status,
-    exit_code: ran.timedOut ? null : ran.code,
+    status,
+    exit_code: run.exit_code,
     duration_ms: Math.round(performance.now() - started),
     inputs,
+    ...(failing.length > 0 && { failing }),
+    ...(isFlaky && { flaky: outcomes.flaky }),
+    ...(kept.length > 0 && { artifacts: kept.map(({ path }) => path.slice(`${artifactsTo}/`.length)) }),
+    ...(omitted.length > 0 && { omitted: omitted.slice(0, MOST_NAMED) }),
   };
 }
 
-/** A few redacted lines of a log: from the first failure near its end, else its last. */
-export function excerptOf(root: string, log: string): string {
-  const lines = lastLines(root, log).filter((line) => !NOISE.test(line));
-  const failure = lines.findIndex((line) => FAILURE.test(line));
-  const shown = failure < 0 ? lines.slice(-EXCERPT_LINES) : lines.slice(failure, failure + EXCERPT_LINES);
-  return shown.map((line) => line.slice(0, LINE_CHARACTERS)).join('\n');
+/** A failed run's tests with their messages, or null where they do not account for its failing. */
+export function failuresOf({ results }: Run): Record<string, string> | null {
+  const failed = results?.tests.filter(({ outcome }) => outcome === 'failed') ?? [];
+  const isUsable = failed.length > 0 && failed.length <= MOST_NAMED;
+  return isUsable ? Object.fromEntries(failed.map(({ name, message }) => [name, message])) : null;
 }
 
-function lastLines(root: string, log: string): string[] {
-  const file = ifPresent(() => fs.openSync(path.join(root, log), 'r'));
-  if (file === null) return [];
-  const tail = Buffer.alloc(TAIL_BYTES);
-  const size = fs.readSync(file, tail, 0, TAIL_BYTES, Math.max(0, fs.fstatSync(file).size - TAIL_BYTES));
-  fs.closeSync(file);
-  return redact(root, stripVTControlCharacters(tail.toString('utf8', 0, size))).split(/\r\n|[\r\n]/);
+export function passesOf({ results }: Run): Record<string, string> {
+  const passed = results?.tests.filter(({ outcome }) => outcome === 'passed') ?? [];
+  return Object.fromEntries(passed.map(({ name, title }) => [name, title]));
+}
+
+/** A test that has both failed and passed is flaky. Only one that was seen to pass is let off a failure. */
+function withRun(earlier: Outcomes, run: Run): Outcomes {
+  if (run.status !== 'passed' && run.status !== 'failed') return { ...earlier, failing: null };
+  const now = run.status === 'failed' ? failuresOf(run) : null;
+  const passed = { ...earlier.passed, ...passesOf(run) };
+  const hasPassed = (name: string): boolean => run.status === 'passed' || Object.hasOwn(passed, name);
+  const flaky = Object.keys({ ...earlier.failing, ...now }).filter(hasPassed);
+  return {
+    inputs: earlier.inputs,
+    hasFailed: earlier.hasFailed || run.status === 'failed',
+    failing: now && Object.fromEntries(Object.entries(now).filter(([name]) => !hasPassed(name))),
+    passed,
+    flaky: [...new Set([...earlier.flaky, ...flaky])],
+  };
 }

@@ -3,6 +3,7 @@ import { digest } from '../engine/digest.ts';
 import type { ChangeState, Versions } from '../engine/state.ts';
 import { isNeutralDocument, SCRATCH } from '../guard/neutral.ts';
 import type { Check } from '../store/config.ts';
+import { exists } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
 import type { Base } from './base.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -90,6 +91,13 @@ export function names(text: string, file: string): boolean {
     if (!/[\w/.-]$/.test(before) && !/^\.?[\w/-]/.test(text.slice(at + file.length, at + file.length + 2))) return true;
   }
   return false;
+}
+
+/** Whether any of the files is an input of the check. One whose inputs may be mistyped runs, so that it cannot rot unseen. */
+export function isAffected(root: string, { inputs }: Check, files: readonly string[]): boolean {
+  if (!inputs?.some((glob) => exists(root, picomatch.scan(glob).base))) return true;
+  const isInput = matcher(inputs);
+  return files.some((file) => isInput(file));
 }
 
 /** What a check's receipt is good for: this command, on these files. */

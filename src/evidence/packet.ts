@@ -1,6 +1,7 @@
 import { type Language, readContent, say } from '../../content/index.ts';
 import { withoutComments } from '../documents/markdown.ts';
-import { type ChangeState, type Handoff, judgedItems } from '../engine/state.ts';
+import type { Message } from '../engine/finding.ts';
+import { type ChangeState, type Handoff, judgedItems, type Receipt } from '../engine/state.ts';
 import type { FileChange } from '../store/git.ts';
 import { isSecretFile } from './redact.ts';
 
@@ -17,7 +18,7 @@ export interface Packet {
   documents: { path: string; text: string }[];
   scope: { path: string; status: 'added' | 'modified' | 'deleted' }[];
   flags: { code: string; message: string; path: string | undefined }[];
-  checks: { id: string; run: string; status: string; exit_code: number | null; output: string }[];
+  checks: { id: string; run: string; status: string; exit_code: number | null; output: string; artifacts?: string[] }[];
   builder_claims: Pick<Handoff, 'acceptance_review' | 'known_limits'>;
   check_requests_left: number;
   diff: string;
@@ -34,6 +35,10 @@ export interface PacketSources {
   /** What changed since the last verdict, when this machine still knows. */
   diffsSince: ReadonlyMap<string, string> | null;
   requestsLeft: number;
+  /** What else is known of the checks, the `final` ones that have yet to run, and each check's artifacts. */
+  notes: Message[];
+  deferred: { id: string; run: string }[];
+  artifactsOf(receipt: Receipt): string[];
   outputOf(check: string): string;
 }
 
@@ -53,19 +58,25 @@ export function buildPacket(sources: PacketSources): Packet {
       path,
       status: from ? (to ? 'modified' : 'deleted') : 'added',
     })),
-    flags: [...handoff.flags, ...handoff.waived].map((flag) => ({
+    flags: [...handoff.flags, ...handoff.waived, ...sources.notes].map((flag) => ({
       code: flag.id,
       message: say(language, flag),
       path: flag.params?.path?.toString(),
     })),
     checks: [
-      ...state.checks.map(({ id, run, status, exit_code }) => ({
-        id,
-        run,
-        status,
-        exit_code,
-        output: sources.outputOf(id),
-      })),
+      ...state.checks.map((receipt) => {
+        const { id, run, status, exit_code } = receipt;
+        const output = status === 'unaffected' ? '' : sources.outputOf(id);
+        return {
+          id,
+          run,
+          status,
+          exit_code,
+          output,
+          ...(receipt.artifacts && { artifacts: sources.artifactsOf(receipt) }),
+        };
+      }),
+      ...sources.deferred.map((check) => ({ ...check, status: 'runs-after-you', exit_code: null, output: '' })),
       ...handoff.requested_checks.flatMap(({ id, run, decision }) =>
         decision === 'skip' ? { id, run, status: 'declined-by-user', exit_code: null, output: '' } : [],
       ),

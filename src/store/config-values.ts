@@ -3,6 +3,7 @@ import * as v from 'valibot';
 // The kinds of value that settings take.
 
 export const filled = v.pipe(v.string(), v.trim(), v.nonEmpty('text'));
+export const DEFAULT_TIMEOUT_SECONDS = 900;
 export const seconds = v.pipe(v.number(), v.gtValue(0, '> 0'), v.maxValue(86_400, '<= 86400'));
 /** A program and its arguments. */
 export const argv = v.array(v.pipe(v.union([v.string(), v.number()]), v.transform(String)));

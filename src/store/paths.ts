@@ -13,3 +13,8 @@ export const SNAPSHOTS = `${RUNTIME}/snapshots`;
 export const DURATIONS = `${RUNTIME}/durations.json`;
 export const CHECKS_WRITE_CODE = `${RUNTIME}/checks-write-code.json`;
 export const KEPT = `${RUNTIME}/kept`;
+export const BASELINES = `${RUNTIME}/baselines`;
+
+/** A name that is safe on every file system, and differs for different texts. */
+export const fileName = (text: string): string =>
+  text.replace(/[^\p{L}\p{N}.-]/gu, (sign) => `_${sign.charCodeAt(0).toString(16)}`);

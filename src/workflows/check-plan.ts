@@ -10,7 +10,12 @@ export function checkPlan(configured: readonly Check[], commands: readonly strin
   return [...configured, ...extra.map((run) => ({ id: freeId(), run }))];
 }
 
-/** A longer time limit asks for nothing different, so it needs no new confirmation. */
+/** A longer time limit or another order asks for nothing different, so it needs no new confirmation. */
 export function planHash(checks: readonly Check[]): string {
-  return digest(checks.map(({ id, run, cwd, inputs, optional }) => [id, run, cwd ?? '.', inputs, optional ?? false]));
+  return digest(
+    checks.map(({ id, run, cwd, inputs, optional, retries, report, artifacts, prove, service }) => [
+      [id, run, cwd ?? '.', inputs, optional ?? false],
+      [retries ?? 0, report, artifacts, prove, service?.run, service?.ready],
+    ]),
+  );
 }

@@ -63,8 +63,6 @@ export interface Tree extends Implementation {
   tampered: string[];
   /** What a check's receipt must name to hold for these files. */
   inputsOf(check: Check): string;
-  /** Whether the scope holds any of a check's inputs. */
-  touches(check: Check): boolean;
   hasExecutableBit(): boolean;
 }
 
@@ -107,7 +105,7 @@ export interface Facts extends ConsentFact, OwnFacts {
   branch: string | null;
   /** Text as it may be stored or shown: no credentials and no machine paths. */
   redact(text: string): string;
-  logOf(check: string): { path: string; excerpt: string };
+  logOf(check: string, onlyTests?: string[]): { path: string; excerpt: string };
   /** The Verifier's answer to the packet at hand; `awaited` while a subagent has it. */
   answer: { assurance: Assurance; content: Answer | Refusal } | 'awaited' | null;
   /** How often in a row checks or a Verifier were started and never finished. */
@@ -116,7 +114,7 @@ export interface Facts extends ConsentFact, OwnFacts {
 
 /** What a gate can ask `changes` to do. */
 export type Effect =
-  | { kind: 'run-checks' | 'run-red'; checks: Check[] }
+  | { kind: 'run-checks' | 'run-red' | 'compare'; checks: Check[] }
   | { kind: 'isolate'; mode: 'branch' | 'worktree' }
   | { kind: 'run-verifier'; packet: string }
   | { kind: 'archive' };

@@ -1,10 +1,13 @@
 import { type MessageId, say } from '../../content/index.ts';
 import { literal } from '../documents/literal.ts';
 import { abridge, type Message } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
+import { type ChangeState, holds, type Receipt } from '../engine/state.ts';
+import { artifactsOf, caveatsOf, proofOf } from './check-notes.ts';
 
-/** verification.md. It is made from the state alone, so editing it changes nothing. */
-export function renderReport(state: ChangeState, overview: Message[] = []): string {
+const IMAGE = /\.(?:png|jpe?g|gif|webp)$/i;
+
+/** verification.md. It is made from the state alone, so editing it changes nothing. `toChange` leads from it to the change's folder. */
+export function renderReport(state: ChangeState, overview: Message[] = [], toChange = ''): string {
   const { verification, builder_handoff: handoff } = state;
   const text = (id: MessageId, params?: Message['params']): string => say(state.language, { id, params });
   const list = (entries: string[]): string =>
@@ -24,10 +27,16 @@ export function renderReport(state: ChangeState, overview: Message[] = []): stri
       ? state.history.slice(0, -1)
       : state.history;
   const degraded = verification?.assurance === 'user-confirmed-degraded';
-  const result = degraded
-    ? 'unverified'
-    : (verification?.verdict ??
-      (state.checks.some(({ status }) => status !== 'passed' && status !== 'skipped') ? 'fail' : 'pending'));
+  const result = degraded ? 'unverified' : (verification?.verdict ?? (state.checks.every(holds) ? 'pending' : 'fail'));
+
+  const statusOf = (status: Receipt['status'], flaky: Receipt['flaky']): string =>
+    (status === 'already-failing' || status === 'unaffected' ? text(`report-${status}`) : status) +
+    (flaky ? text('report-flaky') : '');
+  const proofs = state.checks.flatMap(proofOf).map((proof) => say(state.language, proof));
+  const artifacts = state.checks.flatMap(artifactsOf).map((file) => {
+    const target = encodeURI(`${toChange}${file}`).replace(/[()#?]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+    return `${IMAGE.test(file) ? '!' : ''}[${literal(file)}](${target})`;
+  });
 
   const sections: [MessageId, string][] = [
     [
@@ -48,11 +57,11 @@ export function renderReport(state: ChangeState, overview: Message[] = []): stri
       'report-acceptance',
       table(
         'report-acceptance-columns',
-        state.acceptance.map(({ id, text: item, source, result: its, reason }) => [
+        state.acceptance.map(({ id, text: item, source, result: its, reason, by }) => [
           id,
           item,
           source,
-          its,
+          by ? text('report-by-user', { result: its }) : its,
           reason,
           notes.get(id) ?? '',
         ]),
@@ -62,15 +71,17 @@ export function renderReport(state: ChangeState, overview: Message[] = []): stri
       'report-checks',
       table(
         'report-checks-columns',
-        state.checks.map(({ id, run, status, exit_code, duration_ms }) => [
+        state.checks.map(({ id, run, status, flaky, exit_code, duration_ms }) => [
           id,
           run,
-          status,
+          statusOf(status, flaky),
           exit_code,
           (duration_ms / 1000).toFixed(1),
         ]),
         noChecks ? 'no-checks' : 'report-none',
-      ),
+      ) +
+        (proofs.length ? `\n\n${list(proofs)}` : '') +
+        artifacts.map((line) => `\n\n${line}`).join(''),
     ],
     [
       'report-scope',
@@ -78,12 +89,17 @@ export function renderReport(state: ChangeState, overview: Message[] = []): stri
     ],
     [
       'report-blockers',
-      list(state.acceptance.flatMap(({ id, result: its, reason }) => (its === 'blocked' ? `${id}: ${reason}` : []))),
+      list(
+        state.acceptance.flatMap(({ id, result: its, reason }) =>
+          its === 'blocked' ? `${id}: ${reason ?? text('report-awaits-user')}` : [],
+        ),
+      ),
     ],
     [
       'report-risks',
       list([
         ...(verification?.risks ?? []),
+        ...state.checks.flatMap(caveatsOf).map((caveat) => say(state.language, caveat)),
         ...(handoff?.known_limits.map((limit) => text('report-limit', { limit })) ?? []),
         ...[...(handoff?.flags ?? []), ...(handoff?.waived ?? [])].map((flag) => say(state.language, flag)),
         ...(handoff?.rewritten_by_checks.map((path) => text('check-rewrote-source', { paths: path })) ?? []),
@@ -98,9 +114,9 @@ export function renderReport(state: ChangeState, overview: Message[] = []): stri
       'report-rounds',
       table(
         'report-rounds-columns',
-        earlier.map(({ iteration, outcome, unresolved, summary, completed_at }) => [
+        earlier.map(({ iteration, outcome, refunded, unresolved, summary, completed_at }) => [
           iteration,
-          outcome,
+          refunded ? text('report-refunded') : outcome,
           unresolved.map(({ id, reason }) => `${id}: ${reason}`).join('; '),
           summary,
           completed_at,

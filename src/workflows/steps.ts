@@ -2,6 +2,7 @@ import { message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import type { Project } from '../store/project.ts';
 import type { Step } from './definition.ts';
+import { lastRound } from './gates/repair.ts';
 import { unresolvedFindings } from './gates/verdict.ts';
 
 const CHANGE_APPROACH_AFTER = 2;
@@ -20,10 +21,11 @@ export function shapeStep(_state: ChangeState, { config }: Project): Step {
   };
 }
 
-export function buildStep({ history, loop }: ChangeState): Step {
+export function buildStep(state: ChangeState): Step {
+  const { loop, name } = state;
   const args = ['--summary', '<what you built>'];
-  const round = history.findLast(({ outcome }) => outcome !== 'execution-error');
-  if (!round?.outcome.endsWith('fail') || round.goal_cycle !== loop.goal_cycle) {
+  const round = lastRound(state);
+  if (!round?.outcome.endsWith('fail')) {
     return { action: 'builder-handoff', guidance: [message('guide-build')], reminder: [], args };
   }
   const failures =
@@ -31,7 +33,11 @@ export function buildStep({ history, loop }: ChangeState): Step {
       ? unresolvedFindings(round)
       : round.unresolved.map(({ id, reason }) => message('check-to-repair', { id, run: reason }));
   const advice = message(loop.no_progress_count >= CHANGE_APPROACH_AFTER ? 'guide-rethink' : 'guide-repair');
-  return { action: 'repair', guidance: [...failures, advice], reminder: [advice], args };
+  const doubts = state.old_failures
+    ? [message('guide-rerun', { name })]
+    : [message('guide-compare', { name }), message('guide-rerun', { name })];
+  const reminder = [advice, ...(round.outcome === 'check-fail' ? doubts : [])];
+  return { action: 'repair', guidance: [...failures, ...reminder], reminder, args };
 }
 
 export function verifyStep({ loop }: ChangeState): Step {

@@ -80,7 +80,14 @@ async function judgeCommit(
   // Listed before the checks run, which may leave files of their own.
   const uncommitted = (await uncommittedFiles(root)).filter((file) => !kinds.isOwn(file) && !kinds.isNeutral(file));
   const changed = files.map((file) => file.path);
-  const rerun = request.rerunChecks ? await rerunChecks(context, checks, changed) : null;
+  const rerun = request.rerunChecks
+    ? await rerunChecks(
+        context,
+        checks,
+        changed,
+        vouchers.flatMap(({ state }) => state.checks),
+      )
+    : null;
   return {
     range,
     policy,

@@ -1,7 +1,8 @@
 import { type Finding, message } from '../../engine/finding.ts';
-import type { Receipt } from '../../engine/state.ts';
-import { excerptOf, runCheck } from '../../evidence/checks.ts';
-import { matcher } from '../../evidence/implementation.ts';
+import { holds, type Receipt } from '../../engine/state.ts';
+import { runCheck, unaffected } from '../../evidence/checks.ts';
+import { excerptOf } from '../../evidence/excerpt.ts';
+import { isAffected } from '../../evidence/implementation.ts';
 import { redact } from '../../evidence/redact.ts';
 import type { Check } from '../../store/config.ts';
 import { RUNTIME } from '../../store/paths.ts';
@@ -18,7 +19,7 @@ export function checksOf(root: string, configured: Check[], vouchers: Voucher[])
     state.checks.flatMap(({ id, run, status }): Check | never[] => {
       const planned = planOf(state, requirements).find((check) => check.id === id && redact(root, check.run) === run);
       const isSuperseded = configured.some((check) => check.id === id);
-      return planned ?? (isSuperseded || status === 'skipped' ? [] : { id, run });
+      return planned ?? (isSuperseded || status === 'skipped' || status === 'unaffected' ? [] : { id, run });
     }),
   );
   const distinct = new Map<string, Check>();
@@ -30,27 +31,52 @@ export function checksOf(root: string, configured: Check[], vouchers: Voucher[])
   return [...distinct.values()];
 }
 
+/** `receipts` are those that the branch's changes were verified with: what the user accepted as failing may still fail. */
 export async function rerunChecks(
   { project: { root }, progress }: Context,
   checks: Check[],
   changed: string[],
+  receipts: Receipt[],
 ): Promise<{ reruns: Rerun[]; failures: Finding[] }> {
   const reruns: Rerun[] = [];
   const failures: Finding[] = [];
   for (const [index, check] of checks.entries()) {
-    const { id, optional, inputs } = check;
-    const isInput = inputs && matcher(inputs);
-    if (optional && isInput && !changed.some((file) => isInput(file))) {
-      reruns.push({ id, run: redact(root, check.run), status: 'skipped', exit_code: null, duration_ms: 0 });
+    const { id } = check;
+    if (!isAffected(root, check, changed)) {
+      const { inputs, ...receipt } = unaffected(root, check);
+      reruns.push(receipt);
       continue;
     }
     // Numbered, since two changes may give one id to different commands.
     const log = `${RUNTIME}/ci/${index + 1}.log`;
     const done = progress(message('running-check', { id }), undefined);
-    const { run, status, exit_code, duration_ms } = await runCheck(root, check, '', log).finally(done);
-    reruns.push({ id, run, status, exit_code, duration_ms });
-    if (status !== 'passed' && status !== 'skipped')
-      failures.push(message('ci-check-failed', { id, run, status, log, excerpt: excerptOf(root, log) }));
+    const accepted = receipts.filter(
+      (each) => each.status === 'already-failing' && each.run === redact(root, check.run) && each.id === id,
+    );
+    const known = accepted.flatMap(({ failing = [] }) => failing);
+    const { inputs, ...ran } = await runCheck(root, check, { log, known }).finally(done);
+    const isAccepted = accepted.some(
+      ({ exit_code, baseline }) =>
+        exit_code === ran.exit_code &&
+        (baseline?.result === 'old-whole' || ran.failing?.every((name) => known.includes(name))),
+    );
+    const { run } = ran;
+    const status = ran.status === 'failed' && isAccepted ? 'already-failing' : ran.status;
+    reruns.push({ ...ran, status });
+    if (!holds({ status }))
+      failures.push(
+        message('ci-check-failed', {
+          id,
+          run,
+          status,
+          log,
+          excerpt: excerptOf(
+            root,
+            log,
+            ran.failing?.filter((name) => !known.includes(name)),
+          ),
+        }),
+      );
   }
   return { reruns, failures };
 }

@@ -1,6 +1,7 @@
 import { type Language, type MessageId, say } from '../../../content/index.ts';
 import { codeSpan, literal } from '../../documents/literal.ts';
 import { abridge, type Finding, type Message, message } from '../../engine/finding.ts';
+import { caveatsOf } from '../../workflows/check-notes.ts';
 import type { Report } from '../report.ts';
 import { type Voucher, vouches } from './branch-changes.ts';
 import type { Exemption } from './exemptions.ts';
@@ -23,9 +24,15 @@ function pathsOf(files: JudgedFile[], status: JudgedFile['status']): string[] {
 }
 
 /** What the Verifier, the Builder and Comet each warned of, in the change's own language. */
-function risksOf({ language, verification, builder_handoff: handoff }: Voucher['state']): string[] {
+function risksOf({ language, verification, checks, acceptance, builder_handoff: handoff }: Voucher['state']): string[] {
   const limits = handoff?.known_limits.map((limit) => message('report-limit', { limit })) ?? [];
-  const warnings = [...limits, ...(handoff?.flags ?? []), ...(handoff?.waived ?? [])];
+  const warnings = [
+    ...limits,
+    ...(handoff?.flags ?? []),
+    ...(handoff?.waived ?? []),
+    ...checks.flatMap(caveatsOf),
+    ...acceptance.flatMap(({ id, by, result }) => (by ? message('judged-by-user', { id, result }) : [])),
+  ];
   return [...(verification?.risks ?? []), ...warnings.map((warning) => say(language, warning))];
 }
 

@@ -1,4 +1,5 @@
 import type { ChangeState } from '../../engine/state.ts';
+import { isCharged } from '../gates/repair.ts';
 import { hasPassed } from '../gates/verdict.ts';
 
 /** The machine fields of .comet.yaml. They are derived from the record, never the other way round. */
@@ -6,7 +7,7 @@ export function machineValues(state: ChangeState): ChangeState['fields'] {
   const { fields, history, phase, verification } = state;
   const passed = phase === 'archive' && hasPassed(state);
   const sinceLastPass = history.slice(history.findLastIndex(({ outcome }) => outcome === 'pass') + 1);
-  const failures = sinceLastPass.filter(({ outcome }) => outcome.endsWith('fail')).length;
+  const failures = sinceLastPass.filter(isCharged).length;
   const confirmation = state.archived ? 'confirmed' : 'pending';
   return {
     workflow: fields.workflow ?? 'full',

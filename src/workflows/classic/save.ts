@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { withValues } from '../../documents/flat-yaml.ts';
 import { parseJson } from '../../documents/json.ts';
 import { isRefusal } from '../../engine/finding.ts';
@@ -51,7 +52,10 @@ export const saveClassic: Definition['save'] = async ({ project, folder, state }
     comet: { schema: SCHEMA, state, seal: sealOf(state) },
   };
 
-  const generated: Write[] = hasReport ? [{ path: reportPath, text: renderReport(state, lightChecks(state)) }] : [];
+  const toChange = `${path.posix.relative(path.posix.dirname(reportPath), folder) || '.'}/`;
+  const generated: Write[] = hasReport
+    ? [{ path: reportPath, text: renderReport(state, lightChecks(state), toChange) }]
+    : [];
   const lines = before ? transitionLines(before.state, state, events) : '';
   if (before && lines) {
     const log = readFile(project.root, `${before.folder}/${STATE_EVENTS}`) ?? '';

@@ -1,8 +1,10 @@
 import { implementation, reopens } from '../../engine/workflow.ts';
+import { ARTIFACTS } from '../check-notes.ts';
 import type { Definition } from '../definition.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
 import { confirmedInPlace, soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
+import { looksAgain } from '../gates/failures.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
 import { type Returns, withinBudget } from '../gates/repair.ts';
 import { documentsComplete, requirementsUnchanged, settingsApproved } from '../gates/requirements.ts';
@@ -81,6 +83,7 @@ export const classic: Definition = {
         soleBuilder,
         confirmedInPlace(...specsHold),
         isolated,
+        looksAgain('verify'),
         withinBudget(returns),
         planAccepted,
         watchesForRed,
@@ -118,7 +121,7 @@ export const classic: Definition = {
   layout: classicLayout,
   stateFiles: ['.comet.yaml', 'comet-state.yaml'],
   companionFile: RUN_STATE,
-  generated: ['.comet/**'],
+  generated: [`${ARTIFACTS}/**`, '.comet/**'],
   artifacts: classicArtifacts,
   requirementSources({ project, folder, state }) {
     const { proposalPath, designPath, tasksPath, designDocPath, specsDir } = classicArtifacts(folder, state);

@@ -1,11 +1,13 @@
 import { digest } from '../../engine/digest.ts';
 import { abridge, message } from '../../engine/finding.ts';
+import { holds } from '../../engine/state.ts';
 import { enter } from '../../engine/transitions.ts';
 import type { Config } from '../../store/config.ts';
 import { defineGate, type Gate } from '../facts.ts';
 import { isApproved } from './approved.ts';
 import { planOf } from './checks.ts';
-import { type Returns, reviseImplementation } from './repair.ts';
+import { rejectsPass } from './judgement.ts';
+import type { Returns } from './repair.ts';
 import { evidenceLines, hasPassed } from './verdict.ts';
 
 /** Being in the last phase proves nothing: the receipts and the verdict must be there, and be about these files. */
@@ -14,9 +16,7 @@ export function evidenceComplete(otherwise: string): Gate {
     needs: ['requirements', 'tree'],
     judge(state, { requirements, tree }) {
       const checked = planOf(state, requirements).every((check) =>
-        state.checks.some(
-          ({ status, inputs }) => (status === 'passed' || status === 'skipped') && inputs === tree.inputsOf(check),
-        ),
+        state.checks.some((receipt) => holds(receipt) && receipt.inputs === tree.inputsOf(check)),
       );
       if (checked && hasPassed(state) && state.verification?.accepted) return undefined;
       return {
@@ -31,8 +31,8 @@ export function evidenceComplete(otherwise: string): Gate {
 
 export function archiveAllowed(returns: Returns, isAsked: (config: Config) => boolean): Gate {
   return defineGate({
-    needs: ['config', 'requirements'],
-    judge(state, { config, requirements }) {
+    needs: ['config', 'requirements', 'redact'],
+    judge(state, { config, requirements, redact }, input) {
       const subject = digest(state.verification);
       if (!isAsked(config) || isApproved(state, 'confirm-archive', subject, 'confirm')) return undefined;
       const { summary, assurance = '' } = state.verification ?? {};
@@ -51,7 +51,7 @@ export function archiveAllowed(returns: Returns, isAsked: (config: Config) => bo
           id: 'confirm-archive',
           subject,
           details: [...unseen, result, message('files-in-scope', { paths: paths || '-' }), ...evidenceLines(state)],
-          options: [{ id: 'confirm', apply: (asked) => asked }, reviseImplementation(returns)],
+          options: [{ id: 'confirm', apply: (asked) => asked }, rejectsPass(returns, input, redact)],
         },
       };
     },

@@ -1,17 +1,23 @@
 import { digest } from '../../engine/digest.ts';
-import { type Finding, message } from '../../engine/finding.ts';
-import type { ChangeState, Handoff, Receipt } from '../../engine/state.ts';
+import { message } from '../../engine/finding.ts';
+import { type ChangeState, type Handoff, holds, type Receipt } from '../../engine/state.ts';
 import { withHandoff } from '../../engine/transitions.ts';
 import type { Check } from '../../store/config.ts';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../store/config-values.ts';
 import { defineGate, type Effect, type Gate, type Outcome, type Requirements } from '../facts.ts';
-import { afterFailure, type Returns, withRound } from './repair.ts';
+import { failureFinding, isOld, longerLimitOffered, oldFailuresAccepted } from './failures.ts';
+import { afterFailure, lastRound, type Returns, refund, withRound } from './repair.ts';
 
 const MOST_INTERRUPTIONS = 2;
 
 /** The confirmed plan, and what the user has let the Verifier add to it. */
 export function planOf(state: ChangeState, { checks }: Requirements): Check[] {
   const requested = state.builder_handoff?.requested_checks ?? [];
-  return [...checks, ...requested.flatMap(({ id, run, decision }) => (decision === 'run' ? { id, run } : []))];
+  const allowed = requested.flatMap(({ id, run, decision }): Check[] => (decision === 'run' ? [{ id, run }] : []));
+  return [...checks, ...allowed].map((check) => {
+    const limit = state.limits.find(({ id }) => id === check.id);
+    return limit ? { ...check, timeout: Math.max(limit.seconds, check.timeout ?? 0) } : check;
+  });
 }
 
 /** Work that keeps being killed is probably outlasting its host's limit, and starting it again would loop for ever. */
@@ -52,45 +58,68 @@ export const requestedChecksSeen = defineGate({
   },
 });
 
-const isFailure = (
-  receipt: Receipt,
-): receipt is Receipt & { status: Exclude<Receipt['status'], 'passed' | 'skipped'> } =>
-  receipt.status !== 'passed' && receipt.status !== 'skipped';
+/** These say nothing about the code: they leave no receipt, and cost no repair budget. */
+const isHindered = ({ status }: Receipt): boolean => status === 'sandboxed' || status === 'port-taken';
 
-export function checksPass(returns: Returns): Gate {
+/** The checks before the Verifier, or the `final` ones after it. */
+export function checksPass(returns: Returns, final = false): Gate {
   return defineGate({
     needs: ['requirements', 'tree', 'config', 'logOf', 'interruptions'],
     judge(state, { requirements, tree, config, logOf, interruptions }, input) {
-      const plan = planOf(state, requirements);
-      const current = state.checks.filter(({ id, inputs }) =>
-        plan.some((check) => check.id === id && tree.inputsOf(check) === inputs),
-      );
+      const plan = new Map(planOf(state, requirements).map((check) => [check.id, check]));
+      const current = state.checks.filter(({ id, inputs }) => {
+        const check = plan.get(id);
+        return check && tree.inputsOf(check) === inputs;
+      });
       if (current.length < state.checks.length)
         return { kind: 'record', state: { ...state, checks: current }, event: 'receipts-stale' };
-      const due = plan.filter((check) => !current.some(({ id }) => id === check.id));
-      if (due.length) return unlessInterrupted({ kind: 'run-checks', checks: due }, state, interruptions, input.choose);
+      const perform = (kind: 'run-checks' | 'compare', checks: Check[]): Outcome =>
+        unlessInterrupted({ kind, checks }, state, interruptions, input.choose);
 
-      const failed = current.filter(isFailure);
-      if (!failed.length) return undefined;
-      const findings = failed.map(({ id, run, status, exit_code, duration_ms }): Finding => {
-        const { path, excerpt } = logOf(id);
-        const params = { id, run, code: exit_code ?? '-', seconds: Math.round(duration_ms / 1000), log: path, excerpt };
-        return message(`check-${status}`, params);
-      });
-      // What the sandbox stopped says nothing about the code: it leaves no receipt, and costs no repair budget.
-      const kept = { ...state, checks: current.filter(({ status }) => status !== 'sandboxed') };
-      const unresolved = kept.checks.filter(isFailure).map(({ id, run }) => ({ id, reason: run }));
-      if (!unresolved.length)
-        return { kind: 'record', state: kept, event: 'checks-sandboxed', refused: 'gate', halts: true, findings };
-      const recorded = withRound(kept, { outcome: 'check-fail', unresolved, summary: '', completed_at: input.now });
-      return {
-        kind: 'record',
-        state: afterFailure(recorded, returns, config),
-        event: 'checks-failed',
-        refused: 'gate',
-        spends: true,
-        findings,
-      };
+      const failed = current.filter((receipt) => !holds(receipt));
+      if (!failed.length) {
+        const due = [...plan.values()].filter(
+          (check) => !check.final === !final && !current.some(({ id }) => id === check.id),
+        );
+        return due.length ? perform('run-checks', due) : forgiven(state);
+      }
+      const uncompared = failed.filter(
+        ({ status, baseline }) => state.old_failures && status === 'failed' && !baseline,
+      );
+      if (uncompared.length)
+        return perform(
+          'compare',
+          uncompared.flatMap(({ id }) => plan.get(id) ?? []),
+        );
+
+      const findings = failed.flatMap((receipt) =>
+        isOld(receipt) ? [] : failureFinding(receipt, plan.get(receipt.id), logOf),
+      );
+      const kept = { ...state, checks: current.filter((receipt) => !isHindered(receipt)) };
+      const slow = failed.filter(({ status }) => status === 'timed-out');
+      const faults = failed.filter((receipt) => !isHindered(receipt) && !isOld(receipt) && !slow.includes(receipt));
+      if (faults.length) {
+        const unresolved = faults.map(({ id, run }) => ({ id, reason: run }));
+        const recorded = withRound(kept, { outcome: 'check-fail', unresolved, summary: '', completed_at: input.now });
+        const repairing = afterFailure(recorded, returns, config);
+        return { kind: 'record', state: repairing, event: 'checks-failed', refused: 'gate', spends: true, findings };
+      }
+      if (failed.some(isHindered))
+        return { kind: 'record', state: kept, event: 'checks-hindered', refused: 'gate', halts: true, findings };
+      const limits = slow.map(({ id }) => ({ id, seconds: plan.get(id)?.timeout ?? DEFAULT_TIMEOUT_SECONDS }));
+      return slow.length ? longerLimitOffered(limits, findings, returns) : oldFailuresAccepted(state, failed, returns);
     },
   });
+}
+
+/** A round that failed only for checks that have now passed on the same files was no repair. */
+function forgiven(state: ChangeState): Outcome | undefined {
+  const round = lastRound(state);
+  const isFlaky = ({ id }: { id: string }): boolean =>
+    state.checks.some((receipt) => receipt.id === id && receipt.flaky);
+  return round?.outcome === 'check-fail' &&
+    round.fingerprint === state.builder_handoff?.fingerprint &&
+    round.unresolved.every(isFlaky)
+    ? { kind: 'record', state: refund(state), event: 'failure-flaky' }
+    : undefined;
 }

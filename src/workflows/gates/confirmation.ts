@@ -5,6 +5,7 @@ import { withLoop, withoutVerdict, withWorkspace } from '../../engine/transition
 import type { Option } from '../../engine/workflow.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
 import { defineGate, type Facts, type Gate, type Outcome, type Requirements, type Tree } from '../facts.ts';
+import { withManualRole } from './judgement.ts';
 import { changedParts, documentsComplete } from './requirements.ts';
 import { specChangesOf } from './specs.ts';
 
@@ -170,7 +171,7 @@ function propose(state: ChangeState, requirements: Requirements): ChangeState {
   const { confirmed } = state;
   return {
     ...withoutVerdict(state),
-    acceptance: requirements.acceptance,
+    acceptance: requirements.acceptance.map(withManualRole),
     confirmed: confirmed && {
       ...confirmed,
       acceptance: confirmed.acceptance ?? state.acceptance.map(({ text }) => text),
@@ -209,9 +210,10 @@ function describe(
   details.push(...requirements.confirmation.details);
   if (!confirmed || changed.includes('checks')) {
     details.push(
-      ...requirements.checks.map(({ id, run, cwd }) =>
+      ...requirements.checks.flatMap(({ id, run, cwd, service }) => [
         message('check-planned', { id, run: redact(cwd ? `${run} (${cwd})` : run) }),
-      ),
+        ...(service ? [message('service-planned', { id, run: redact(service.run) })] : []),
+      ]),
     );
   }
   if (!requirements.checks.length) details.push(message('no-checks'));

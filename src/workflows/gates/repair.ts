@@ -24,11 +24,32 @@ export function withRound(
   return { ...state, history: [...state.history, { goal_cycle, iteration, retry_epoch, ...seen, ...round }] };
 }
 
+export const isCharged = ({ outcome, refunded }: Round): boolean => outcome.endsWith('fail') && !refunded;
+
+/** The last round that says something about the code, as the requirements now stand. */
+export function lastRound({ history, loop }: ChangeState): Round | undefined {
+  const round = history.findLast(({ outcome, refunded }) => outcome !== 'execution-error' && !refunded);
+  return round?.goal_cycle === loop.goal_cycle ? round : undefined;
+}
+
+/** Takes the last round's failure off the repair budget. */
+export function refund(state: ChangeState): ChangeState {
+  const round = lastRound(state);
+  const history = state.history.map((each): Round => (each === round ? { ...each, refunded: true } : each));
+  return withLoop({ ...state, history }, { ...round?.budget, stop_reason: null });
+}
+
 /** Charges the last round to the repair budget and goes back to work, or stops for the user. */
 export function afterFailure(state: ChangeState, { build, budget }: Returns, config: Config): ChangeState {
   const maxFailures = budget(config);
   const spent = maxFailures > 1 ? 'budget' : 'failed';
-  const [previous, round] = [undefined, ...state.history.filter(({ outcome }) => outcome.endsWith('fail'))].slice(-2);
+  const [previous, round] = [undefined, ...state.history.filter(isCharged)].slice(-2);
+  const { failed_iteration_count, no_progress_count, previous_unresolved_ids } = state.loop;
+  const history = state.history.map((each) =>
+    each === round && each.outcome === 'check-fail'
+      ? { ...each, budget: { failed_iteration_count, no_progress_count, previous_unresolved_ids } }
+      : each,
+  );
   const ids = round?.unresolved.map(({ id }) => id) ?? [];
   const before = new Set(state.loop.previous_unresolved_ids);
   const progressed =
@@ -37,7 +58,7 @@ export function afterFailure(state: ChangeState, { build, budget }: Returns, con
     (previous?.outcome === 'check-fail' && round?.outcome === 'fail');
   const failures = state.loop.failed_iteration_count + 1;
   const stalls = progressed ? 0 : state.loop.no_progress_count + 1;
-  return withLoop(returnTo(state, build), {
+  return withLoop(returnTo({ ...state, history }, build), {
     failed_iteration_count: failures,
     no_progress_count: stalls,
     previous_unresolved_ids: ids,

@@ -1,10 +1,12 @@
 import { digest } from '../../engine/digest.ts';
 import { type Finding, isRefusal, type Message, message } from '../../engine/finding.ts';
-import type { Assurance, ChangeState, Round } from '../../engine/state.ts';
+import type { Assurance, ChangeState, Item, Round } from '../../engine/state.ts';
 import { withHandoff, withLoop } from '../../engine/transitions.ts';
 import type { Answer } from '../../evidence/answer.ts';
+import { caveatsOf } from '../check-notes.ts';
 import { defineGate, type Gate, type Outcome, type Requirements } from '../facts.ts';
 import { planOf, unlessInterrupted } from './checks.ts';
+import { rejectsPass } from './judgement.ts';
 import { afterFailure, type Returns, retry, reviseImplementation, reviseRequirements, withRound } from './repair.ts';
 
 export const MOST_REQUESTS = 2;
@@ -15,16 +17,22 @@ export function packetId({ builder_handoff, confirmed, loop }: ChangeState): str
   return digest([builder_handoff?.fingerprint, confirmed?.hash, loop.retry_epoch, loop.attempt]).slice(0, 16);
 }
 
-export function hasPassed({ verification, builder_handoff, confirmed }: ChangeState): boolean {
+/** Whether a verdict on these files and requirements stands, though it may wait for a person's part. */
+function isJudged({ verification, builder_handoff, confirmed }: ChangeState): boolean {
   return (
-    verification?.verdict === 'pass' &&
+    verification !== null &&
+    verification.verdict !== 'fail' &&
     verification.fingerprint === builder_handoff?.fingerprint &&
     verification.requirements === confirmed?.hash
   );
 }
 
+export function hasPassed(state: ChangeState): boolean {
+  return isJudged(state) && state.verification?.verdict === 'pass';
+}
+
 export function unresolvedFindings(round: Round): Finding[] {
-  return round.unresolved.map((item) => message(round.outcome === 'blocked' ? 'item-blocked' : 'item-failed', item));
+  return round.unresolved.map((item) => message(item.id === 'user' ? 'pass-rejected' : 'item-failed', item));
 }
 
 /** The same files and requirements get no second roll, unless the user orders one. */
@@ -34,18 +42,18 @@ export function notJudgedBefore(returns: Returns): Gate {
     judge(state) {
       const round = state.history.findLast(
         ({ outcome, fingerprint, requirements, retry_epoch }) =>
-          (outcome === 'fail' || outcome === 'blocked') &&
+          ['pass', 'fail', 'blocked'].includes(outcome) &&
           fingerprint === state.builder_handoff?.fingerprint &&
           requirements === state.confirmed?.hash &&
           retry_epoch === state.loop.retry_epoch,
       );
-      if (!round) return undefined;
-      const blocked = round.outcome === 'blocked';
+      if (round?.outcome !== 'fail') return undefined;
       return {
         kind: 'ask',
-        ...(blocked ? {} : { refused: 'gate', findings: [message('unchanged-since-failure')] }),
+        refused: 'gate',
+        findings: [message('unchanged-since-failure')],
         question: {
-          id: blocked ? 'resolve-verifier-blocker' : 'confirm-retry',
+          id: 'confirm-retry',
           subject: digest([round, state.loop.iteration]),
           details: unresolvedFindings(round),
           options: [retry, reviseImplementation(returns), reviseRequirements(returns)],
@@ -59,7 +67,7 @@ export function notJudgedBefore(returns: Returns): Gate {
 export function verifierAvailable(returns: Returns): Gate {
   return defineGate({
     needs: [],
-    when: (state, input) => !hasPassed(state) && input.verdict === undefined,
+    when: (state, input) => !isJudged(state) && input.verdict === undefined,
     judge(state, _facts, { choose, now }) {
       if (state.loop.stop_reason !== 'no-verifier') {
         if (choose !== 'no-verifier' || !state.loop.dispatched) return undefined;
@@ -81,14 +89,24 @@ export function verifierAvailable(returns: Returns): Gate {
 }
 
 /** What stands behind a result, for a user who is asked to accept it. */
-export function evidenceLines({ checks, builder_handoff: handoff, history, verification }: ChangeState): Message[] {
+export function evidenceLines({
+  acceptance,
+  checks,
+  builder_handoff: handoff,
+  history,
+  verification,
+}: ChangeState): Message[] {
   // A failure stays in sight until a Verifier that Comet can vouch for has passed the change.
   const isCleared = verification?.assurance === 'runtime-launched' || verification?.assurance === 'host-attested';
   const failure = history.findLast(({ outcome }) => outcome === 'fail' || outcome === 'blocked');
-  const earlier = isCleared ? [] : (failure?.unresolved ?? []).map((item) => message('item-failed-earlier', item));
+  const isUsers = (id: string): boolean => acceptance.some((item) => item.id === id && item.by);
+  const earlier = isCleared
+    ? []
+    : (failure?.unresolved ?? []).filter(({ id }) => !isUsers(id)).map((item) => message('item-failed-earlier', item));
   const ran = checks.map(({ id, run, status }) => message('check-ran', { id, run, status }));
   return [
-    ...(checks.some(({ status }) => status === 'passed') ? ran : [message('no-checks')]),
+    ...(checks.length ? ran : [message('no-checks')]),
+    ...checks.flatMap(caveatsOf),
     ...earlier,
     ...(handoff?.flags ?? []),
     ...(handoff?.waived ?? []),
@@ -102,7 +120,7 @@ export function withoutVerifier(state: ChangeState): ChangeState {
 export function verifierPasses(returns: Returns): Gate {
   return defineGate({
     needs: ['answer', 'requirements', 'config', 'interruptions'],
-    when: (state) => !hasPassed(state),
+    when: (state) => !isJudged(state),
     judge(state, { answer, requirements, config, interruptions }, input) {
       if (answer === 'awaited') return { kind: 'stop' };
       if (!answer)
@@ -145,14 +163,19 @@ function withVerdict(
     answer.acceptance.flatMap(({ id, reason, result: its }) =>
       its === result && !advisory.has(id) ? { id, reason } : [],
     );
-  const [failed, blocked] = [having('failed'), having('blocked')];
+  const failed = having('failed');
+  // Nobody is asked to try a change that has failed already.
+  const manual = state.acceptance.flatMap(({ id, role }) => (role === 'manual' ? { id, reason: '' } : []));
+  const unjudged = (role: Item['role']): Item['result'] =>
+    role !== 'manual' ? 'unverified' : failed.length ? 'pending' : 'blocked';
+  const blocked = [...having('blocked'), ...manual];
   const verdict = failed.length ? 'fail' : blocked.length ? 'blocked' : 'pass';
   const { summary, risks } = answer;
   const judged: ChangeState = {
     ...withLoop(answered(state), { execution_failure_count: 0, stop_reason: null }),
     acceptance: state.acceptance.map((item) => ({
       ...item,
-      ...(results.get(item.id) ?? { result: 'unverified', reason: null }),
+      ...(results.get(item.id) ?? { result: unjudged(item.role), reason: null }),
     })),
     earlier: null,
     verification: {
@@ -214,10 +237,11 @@ function requested(state: ChangeState, answer: Answer, requirements: Requirement
 /** Anybody can type a verdict, so one that Comet did not see being given needs the user's word. */
 export function passAccepted(returns: Returns): Gate {
   return defineGate({
-    needs: [],
-    judge(judged) {
+    needs: ['redact'],
+    when: ({ verification }) => verification?.accepted === false,
+    judge(judged, { redact }, input) {
       const { verification } = judged;
-      if (!verification || verification.accepted) return undefined;
+      if (!verification) return undefined;
       const accept = (state: ChangeState): ChangeState => ({
         ...state,
         verification: { ...verification, accepted: true },
@@ -228,7 +252,7 @@ export function passAccepted(returns: Returns): Gate {
           id: 'confirm-skill-coordinated-pass',
           subject: digest(verification),
           details: [message('verdict-summary', { summary: verification.summary }), ...evidenceLines(judged)],
-          options: [{ id: 'confirm', apply: accept }, reviseImplementation(returns)],
+          options: [{ id: 'confirm', apply: accept }, rejectsPass(returns, input, redact)],
         },
       };
     },

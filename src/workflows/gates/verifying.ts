@@ -1,5 +1,6 @@
 import type { Gate } from '../facts.ts';
 import { checksPass, requestedChecksSeen } from './checks.ts';
+import { personJudges } from './judgement.ts';
 import type { Returns } from './repair.ts';
 import { scopeComplete } from './scope.ts';
 import { notJudgedBefore, passAccepted, verifierAvailable, verifierPasses } from './verdict.ts';
@@ -13,6 +14,8 @@ export function verifying(returns: Returns): Gate[] {
     checksPass(returns),
     verifierAvailable(returns),
     verifierPasses(returns),
+    personJudges(returns),
     passAccepted(returns),
+    checksPass(returns, true),
   ];
 }

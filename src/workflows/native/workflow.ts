@@ -1,9 +1,11 @@
 import { readContent } from '../../../content/index.ts';
 import { implementation, reopens } from '../../engine/workflow.ts';
+import { ARTIFACTS } from '../check-notes.ts';
 import type { Definition } from '../definition.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
 import { soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
+import { looksAgain } from '../gates/failures.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
 import { type Returns, withinBudget } from '../gates/repair.ts';
 import { documentsComplete, requirementsUnchanged, settingsApproved } from '../gates/requirements.ts';
@@ -37,7 +39,7 @@ export const native: Definition = {
     },
     build: {
       writes: [...documents, implementation],
-      exit: [...stillConfirmed, withinBudget(returns), awaitsHandoff, handsOff('verify')],
+      exit: [...stillConfirmed, looksAgain('verify'), withinBudget(returns), awaitsHandoff, handsOff('verify')],
       step: buildStep,
       next: 'verify',
     },
@@ -69,7 +71,7 @@ export const native: Definition = {
 
   layout: nativeLayout,
   stateFiles: [STATE_FILE],
-  generated: [REPORT],
+  generated: [`${ARTIFACTS}/**`, REPORT],
   artifacts: (folder) => ({
     briefPath: `${folder}/${BRIEF}`,
     specsDir: `${folder}/specs`,

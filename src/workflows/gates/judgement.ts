@@ -1,0 +1,117 @@
+import { digest } from '../../engine/digest.ts';
+import { abridge, message } from '../../engine/finding.ts';
+import type { ChangeState, Item } from '../../engine/state.ts';
+import { returnTo } from '../../engine/transitions.ts';
+import type { Input, Option } from '../../engine/workflow.ts';
+import { artifactsOf } from '../check-notes.ts';
+import { defineGate, type Facts, type Gate } from '../facts.ts';
+import { type Returns, retry, reviseImplementation, reviseRequirements, withRound } from './repair.ts';
+
+// What a person decides: items that are manual or that the Verifier could not judge, and whether a pass stands.
+
+const MANUAL = /[[［【]\s*(?:manual|人工|手动)\s*[\]］】]/i;
+
+type Judgement = NonNullable<Input['results']>[number];
+
+export function withManualRole(item: Item): Item {
+  return MANUAL.test(item.text) ? { ...item, role: 'manual' } : item;
+}
+
+const awaitingAPerson = ({ acceptance }: ChangeState): Item[] =>
+  acceptance.filter(({ result, role }) => result === 'blocked' && role !== 'advisory');
+
+/** Settles the verdict on the user's word. They are already in the loop, so a failure costs no repair budget. */
+function settled(
+  state: ChangeState,
+  failures: { id: string; reason: string }[],
+  returns: Returns,
+  now: string,
+): ChangeState {
+  const verdict = failures.length ? 'fail' : 'pass';
+  const verification = state.verification && ({ ...state.verification, verdict, completed_at: now } as const);
+  const round = {
+    outcome: verdict,
+    unresolved: failures,
+    summary: verification?.summary ?? '',
+    completed_at: now,
+  } as const;
+  const recorded = withRound({ ...state, verification }, round);
+  return failures.length ? returnTo(recorded, returns.build) : recorded;
+}
+
+function withJudgements(state: ChangeState, judgements: Judgement[], returns: Returns, now: string): ChangeState {
+  const acceptance = state.acceptance.map((item): Item => {
+    const judgement = judgements.find(({ id }) => id === item.id);
+    return judgement ? { ...item, result: judgement.result, reason: judgement.note || null, by: 'user' } : item;
+  });
+  const failures = judgements.flatMap(({ id, result, note }) => (result === 'failed' ? { id, reason: note } : []));
+  return settled({ ...state, acceptance }, failures, returns, now);
+}
+
+/** One question for all the items that only a person can judge. */
+export function personJudges(returns: Returns): Gate {
+  return defineGate({
+    needs: ['redact'],
+    when: ({ verification }) => verification?.verdict === 'blocked',
+    judge(state, { redact }, { choose, results = [], note = '', now }) {
+      const open = awaitingAPerson(state);
+      const given = results.map((each) => ({ ...each, note: redact(each.note || note) }));
+      const all = (result: Judgement['result']): Judgement[] =>
+        open.map(({ id }) => ({ id, result, note: redact(note) }));
+      const ids = new Set(state.acceptance.map(({ id }) => id));
+      // An item that the Verifier has judged can be failed, and no more.
+      const stray = given.filter(({ id, result }) =>
+        result === 'failed' ? !ids.has(id) : !open.some((item) => item.id === id),
+      );
+      const missing = open.filter(({ id }) => !given.some((each) => each.id === id));
+      const isUnexplained = given.some((each) => each.result === 'failed' && !each.note);
+      if (choose === 'judge' ? stray.length + missing.length > 0 || isUnexplained : choose && given.length) {
+        const params = {
+          ids: abridge(
+            open.map(({ id }) => id),
+            100,
+          ),
+        };
+        return { kind: 'stop', refused: 'usage', findings: [message('results-incomplete', params)] };
+      }
+      const judging = (id: string, judgements: Judgement[]): Option => ({
+        id,
+        apply: (asked) => withJudgements(asked, judgements, returns, now),
+      });
+      const isVerifiers = open.some(({ role }) => role !== 'manual');
+      return {
+        kind: 'ask',
+        question: {
+          id: isVerifiers ? 'resolve-verifier-blocker' : 'judge-manual',
+          subject: digest([state.verification, open]),
+          details: [
+            ...open.map(({ id, text, reason }) =>
+              message(reason ? 'item-to-try' : 'item', { id, text, reason: reason ?? '' }),
+            ),
+            ...artifactLines(state),
+          ],
+          options: [
+            judging('pass', all('passed')),
+            judging('waive', all('waived')),
+            judging('judge', given),
+            ...(isVerifiers ? [retry] : []),
+            reviseImplementation(returns),
+            reviseRequirements(returns),
+          ],
+        },
+      };
+    },
+  });
+}
+
+function artifactLines({ checks }: ChangeState) {
+  const paths = checks.flatMap(artifactsOf);
+  return paths.length ? [message('artifacts-kept', { paths: abridge(paths) })] : [];
+}
+
+/** With a note, going back to the code is a failed verdict: the agent is told why, and the same files get no second roll. */
+export function rejectsPass(returns: Returns, { note, now }: Input, redact: Facts['redact']): Option {
+  const option = reviseImplementation(returns);
+  if (!note) return option;
+  return { ...option, apply: (state) => settled(state, [{ id: 'user', reason: redact(note) }], returns, now) };
+}
