@@ -13,7 +13,6 @@ export const isolation = {
   'work-in-worktree':
     'Work in {folder} (branch {branch}): go there first, since the paths below start there. It holds the last commit, without uncommitted edits or installed dependencies.',
   'change-in-worktree': '{name} has a worktree. Go to {folder} and run "comet status" there.',
-  'branch-kept': 'Comet has not merged {branch}. Ask the user what to do with the branch.',
   'off-branch':
     '{name} belongs on {bound}, but {current} is checked out. Go back with "git switch {bound}", or if the user wants it here, run "comet state rebind {name}".',
   'rebind-branches': 'From {bound} to {current}.',

@@ -10,7 +10,6 @@ export const isolation = {
   'work-in-worktree':
     '请在 {folder}（分支 {branch}）中工作：先进入该目录，下文路径都以它为起点。其中是最近一次提交的内容，不含未提交的改动和已安装的依赖。',
   'change-in-worktree': '{name} 有自己的 worktree。请进入 {folder} 并运行“comet status”。',
-  'branch-kept': 'Comet 没有合并 {branch}。请询问用户如何处理该分支。',
   'off-branch':
     '{name} 属于分支 {bound}，但当前检出的是 {current}。请用“git switch {bound}”切回；若用户想在这里继续，请运行“comet state rebind {name}”。',
   'rebind-branches': '从 {bound} 改为 {current}。',

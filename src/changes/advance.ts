@@ -7,6 +7,7 @@ import { settleJournal } from '../store/project.ts';
 import type { Definition } from '../workflows/definition.ts';
 import { commitChange, isSelected } from './commit-change.ts';
 import type { Context } from './context.ts';
+import { type FinishRequest, finishOf, finishPointers, interruptedMerge, isIsolated } from './finish-record.ts';
 import { gatherer } from './gather.ts';
 import { believedState, type Change, loadChange, versionConflict } from './load-change.ts';
 import { findPlace, localFiles, type Place } from './place.ts';
@@ -23,13 +24,21 @@ export interface Request {
   onePhaseOnly?: boolean;
   /** Only archiving may be done, and only while the preflight hash is this one, if given. */
   archiveOnly?: { preflightHash: string | undefined };
+  /** What to do with the branch once the change is archived. */
+  finish?: FinishRequest;
 }
 
 /** Takes a change as far as the facts allow. */
 export async function advance(context: Context, request: Request): Promise<Report> {
   const { project } = context;
+  const interrupted = interruptedMerge(project.root, request.name);
+  const stuck = interrupted && (await (await import('./finish-merge.ts')).recoverMerge(project.root, interrupted));
+  if (stuck) return refusalReport(stuck);
   const found = findPlace(project, request.name);
-  if (isRefusal(found)) return refusalReport(found);
+  if (isRefusal(found)) {
+    const elsewhere = finishPointers(project, request.name);
+    return refusalReport(elsewhere.length ? { ...found, findings: elsewhere } : found);
+  }
   const lock = `${found.workflow.id}-${found.name}`;
   const release = await acquire(project.root, lock, () => exists(project.root, localFiles(found).work));
   if (!release) return running(context, found);
@@ -73,9 +82,9 @@ async function drive(context: Context, found: Place, request: Request): Promise<
         change = vetted.change;
         if (!change) continue;
       } else change = loaded;
-      // Somebody paused or retired the change while its checks ran.
-      if (change.state.status === 'done' || (written && change.state.paused))
-        return reportOn(project, change, change.state);
+      // Somebody may have paused or retired the change while its checks ran.
+      if (change.state.status === 'done') return afterArchive(context, change, request.finish, unspent.choose);
+      if (written && change.state.paused) return reportOn(project, change, change.state);
       const objection = written ? null : objectionTo(change, request);
       if (objection) return reportOn(project, change, change.state, objection);
     }
@@ -97,11 +106,15 @@ async function drive(context: Context, found: Place, request: Request): Promise<
 
     if (plan.effect?.kind === 'archive') {
       const { archiveChange } = await import('./archive.ts');
+      // Noted first, so that no kill leaves an archived branch that nobody is asked about.
+      if (isIsolated(plan.state)) await (await import('./finish.ts')).expectFinish(project, change, plan.state);
       const archived = await archiveChange(context, change, plan, facts, request.archiveOnly?.preflightHash);
       if (isRefusal(archived)) return reportOn(project, change, change.state, archived);
       change = archived;
-      if (change) return finish(context, change, { findings: [...findings, ...plan.findings] }, true);
-      continue;
+      if (!change) continue;
+      await (await import('./write-policy.ts')).writePolicy(project);
+      const report = await afterArchive(context, change, request.finish, undefined);
+      return { ...report, findings: [...findings, ...plan.findings, ...(report.findings ?? [])] };
     }
 
     const takesOver = (change.state.paused || !isSelected(project, change)) && plan.refused !== 'conflict';
@@ -120,7 +133,7 @@ async function drive(context: Context, found: Place, request: Request): Promise<
     findings.push(...plan.findings);
     if (!plan.effect) {
       const awaitsGo = isManual && plan.isBetweenPhases;
-      return finish(context, change, { ...plan, findings, awaitsGo, from, ...strayChoice(plan, findings) }, written);
+      return conclude(context, change, { ...plan, findings, awaitsGo, from, ...strayChoice(plan, findings) }, written);
     }
 
     unspent = { verdict: plan.input.verdict };
@@ -158,7 +171,19 @@ function strayChoice({ input: { choose }, state, refused }: Plan, findings: Find
   };
 }
 
-async function finish({ project }: Context, change: Change, remarks: Remarks, written: boolean): Promise<Report> {
+async function afterArchive(
+  context: Context,
+  change: Change,
+  request: FinishRequest | undefined,
+  choose: string | undefined,
+): Promise<Report> {
+  const { project } = context;
+  return change.retired && !change.state.cancelled && (request || finishOf(project.root, change.state))
+    ? (await import('./finish.ts')).finishChange(context, change, request, choose)
+    : reportOn(project, change, change.state);
+}
+
+async function conclude({ project }: Context, change: Change, remarks: Remarks, written: boolean): Promise<Report> {
   if (written) await (await import('./write-policy.ts')).writePolicy(project);
   return reportOn(project, change, change.state, remarks);
 }

@@ -13,7 +13,7 @@ type Asked = Record<string, { subject: string; at: string }>;
 
 // For questions that a change's state cannot hold: those about the state file itself, and about opting out.
 
-function askedAt(root: string, { question, subject }: Subject): string | undefined {
+export function askedAt(root: string, { question, subject }: Subject): string | undefined {
   const asked = readRuntime<Asked>(root, ASKED)?.[question];
   return asked?.subject === subject ? asked.at : undefined;
 }
@@ -22,6 +22,12 @@ export function noteAsked({ project: { root } }: Context, about: Subject): void 
   if (askedAt(root, about)) return;
   const asked = { subject: about.subject, at: new Date().toISOString() };
   writeRuntime(root, ASKED, { ...readRuntime<Asked>(root, ASKED), [about.question]: asked });
+}
+
+/** An answer has been acted on, so the turn that brought it vouches for no second one. */
+export function forgetAsked({ project: { root } }: Context, { question }: Subject): void {
+  const { [question]: answered, ...open } = readRuntime<Asked>(root, ASKED) ?? {};
+  if (answered) writeRuntime(root, ASKED, open);
 }
 
 /** The user's approval, or null, with the question noted as put, when the user has yet to be heard. */

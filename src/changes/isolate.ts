@@ -14,6 +14,7 @@ import { type Isolation, openWorkspace, settleWorkspace } from '../store/workspa
 import { withStart } from '../workflows/gates/confirmation.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
+import { noteUsersDocuments } from './finish-files.ts';
 import { gatherer } from './gather.ts';
 import type { Change } from './load-change.ts';
 import type { Place } from './place.ts';
@@ -39,6 +40,7 @@ export async function inWorkspace<Result extends Change | Report>(
     if (isRefusal(workspace)) return refusalReport(workspace);
     const { root, branch, target } = workspace;
     if (mode === 'worktree') await copySetUp(project.root, root);
+    await noteUsersDocuments(root, place.name, mode);
     const there = mode === 'worktree' ? { ...context, project: { ...project, root, configSignature: '' } } : context;
     const result: Change | Report = await settle(there, {
       isolation: mode,

@@ -7,6 +7,7 @@ import { readRuntime } from '../store/files.ts';
 import { DURATIONS } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { stepOf } from '../workflows/definition.ts';
+import { type Finishing, type FinishRequest, finishCommand, finishOf } from './finish-record.ts';
 import { localFiles, type Place } from './place.ts';
 
 const WORTH_MENTIONING_MS = 10_000;
@@ -126,10 +127,10 @@ export function reportOn(
       checks: state.checks.filter(({ status }) => status === 'passed').length,
       assurance: verification?.assurance ?? '',
     };
-    const continuation: Continuation = { disposition: 'done', action: 'none', instructions: [], commandArgs: null };
+    const finishing = finishOf(project.root, state);
+    const continuation = afterArchive(name, finishing);
     const risks = verification?.risks.slice(0, 5).map((risk) => message('risk', { risk }));
-    const { change_branch: branch, target_branch: target } = state.workspace;
-    const details = [...(risks ?? []), ...(branch && branch !== target ? [message('branch-kept', { branch })] : [])];
+    const details = [...(risks ?? []), ...(finishing?.outcome ?? [])];
     return { ...report, summary: message(summary, params), acceptance, details, continuation };
   }
   if (remedy) return { ...report, continuation: { ...proceed('resolve-blocker', remedy), disposition: 'blocked' } };
@@ -162,6 +163,31 @@ export function reportOn(
     ...(judged && { acceptance: state.acceptance }),
     continuation: proceed(step.action, ['next', name, ...step.args], guidance),
   };
+}
+
+export function askFinish(
+  name: string,
+  { ways, branch, target, remote, command }: Finishing,
+  wish?: FinishRequest,
+): Continuation {
+  const params = { branch: branch ?? '', target: target ?? '', remote: remote ?? '' };
+  const shown = command && ways.includes('pull-request') ? [message('finish-command', { command })] : [];
+  return {
+    ...ask('finish', shown, [], []),
+    question: message('ask-finish', params),
+    options: ways.map((id) => ({
+      id,
+      label: message(`finish-by-${id}`, params),
+      commandArgs: ['comet', ...finishCommand(name, wish?.way === id ? wish : { way: id })],
+    })),
+  };
+}
+
+function afterArchive(name: string, finishing: Finishing | null): Continuation {
+  if (!finishing || finishing.outcome)
+    return { disposition: 'done', action: 'none', instructions: [], commandArgs: null };
+  const { chosen } = finishing;
+  return chosen ? proceed('finish', finishCommand(name, { way: chosen.way })) : askFinish(name, finishing);
 }
 
 function placeholders({ config }: Project, place: Place): Record<string, string> {

@@ -5,6 +5,7 @@ import { advance } from './advance.ts';
 import { preflight } from './archive.ts';
 import type { Context } from './context.ts';
 import { withDryGatherer } from './dry-run.ts';
+import { type FinishRequest, finishCommand, finishOf } from './finish-record.ts';
 import type { Gatherer } from './gather.ts';
 import { believedState } from './load-change.ts';
 import { findPlace, type Place } from './place.ts';
@@ -16,28 +17,57 @@ interface ArchiveRequest {
   choose: string | undefined;
   expectedVersion: number | undefined;
   preflightHash: string | undefined;
+  finish?: FinishRequest | undefined;
 }
 
 const objection = (state: ChangeState) => (hasPassed(state) ? null : message('archive-not-ready'));
 
 /** What `next` does last, on its own. */
-export function requestArchive(
+export async function requestArchive(
   context: Context,
-  { name, choose, expectedVersion, preflightHash }: ArchiveRequest,
+  { name, choose, expectedVersion, preflightHash, finish }: ArchiveRequest,
 ): Promise<Report> {
-  return advance(context, { name, input: { choose }, expectedVersion, objection, archiveOnly: { preflightHash } });
+  const impossible = finish && (await (await import('./finish.ts')).refuseEarly(context.project, name, finish.way));
+  if (impossible) return impossible;
+  const archiveOnly = { preflightHash };
+  const report = await advance(context, { name, input: { choose }, expectedVersion, objection, archiveOnly, finish });
+  const { continuation: next, change } = report;
+  if (!finish || !change || next?.action !== 'confirm-archive') return report;
+  const commandArgs = ['comet', ...finishCommand(change.name, finish), '--choose', 'confirm'];
+  const options = next.options?.map((option) => (option.id === 'confirm' ? { ...option, commandArgs } : option));
+  return { ...report, continuation: { ...next, options } };
 }
 
 /** The same gates, with nothing written. */
-export async function previewArchive(context: Context, name: string | undefined): Promise<Report> {
+export async function previewArchive(
+  context: Context,
+  name: string | undefined,
+  finish?: FinishRequest,
+): Promise<Report> {
   const { project } = context;
   const place = findPlace(project, name);
   if (isRefusal(place)) return refusalReport(place);
   const { state, doubt } = await believedState(project, place);
   if (!state || doubt)
     return { summary: message('refused'), ...doubt, continuation: proceed('restore-state', ['next', place.name]) };
-  if (place.retired) return reportOn(project, place, state);
-  return withDryGatherer(context, place, (facts) => preview(context, place, state, facts));
+  const report = place.retired
+    ? reportOn(project, place, state)
+    : await withDryGatherer(context, place, (facts) => preview(context, place, state, facts));
+  const request = finish ?? finishOf(project.root, state)?.chosen;
+  if (!request || report.refused || state.cancelled) return report;
+  const { details, findings } = await (await import('./finish.ts')).previewFinish(context, place, state, request);
+  const guard = report.data?.preflightHash ? ['--preflight-hash', String(report.data.preflightHash)] : [];
+  return {
+    ...report,
+    findings,
+    refused: findings.length ? 'gate' : undefined,
+    details: [...(report.details ?? []), ...details],
+    data: { ...report.data, ready: report.data?.ready !== false && !findings.length },
+    continuation:
+      state.question && !place.retired
+        ? report.continuation
+        : proceed('finish', [...finishCommand(place.name, request), ...guard]),
+  };
 }
 
 async function preview(context: Context, place: Place, state: ChangeState, facts: Gatherer): Promise<Report> {

@@ -12,9 +12,10 @@ export function exitCodeOf({ crashed, refused }: Output): number {
   return crashed ? 70 : refused ? EXIT_CODES[refused] : 0;
 }
 
-/** Quotes that suit sh and PowerShell alike. Only a project's path can hold a sign that double quotes would expand. */
+/** Quotes that suit sh and PowerShell alike. Only a path or a message can hold a sign that double quotes would expand. */
 function commandLine(args: string[]): string {
-  return args.map((arg) => (/^[\w./:-]+$/.test(arg) ? arg : /[$`"]/.test(arg) ? `'${arg}'` : `"${arg}"`)).join(' ');
+  const quoted = (arg: string): string => (/[$`"\\!]/.test(arg) ? `'${arg.replaceAll("'", "'\\''")}'` : `"${arg}"`);
+  return args.map((arg) => (/^[\w./:-]+$/.test(arg) ? arg : quoted(arg))).join(' ');
 }
 
 function located(language: Language, finding: Finding): string {

@@ -21,12 +21,16 @@ const SETTINGS = [
 ].flatMap((setting) => ['-c', setting]);
 const INHERITED_LOCATION = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)$/;
 
+/** The caller's environment, without the repository or index that it may point at. */
+export function unlocatedEnv(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name)));
+}
+
 export async function tryGit({ cwd, env }: GitContext, args: string[], input?: string): Promise<Ran> {
-  const inherited = Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name));
   const ran = await runProgram(['git', ...SETTINGS, ...args], {
     cwd,
     input,
-    env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...env },
+    env: { ...unlocatedEnv(), GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...env },
   });
   if (ran.missing) throw Object.assign(new Error('git was not found'), { code: 'ENOGIT' });
   return ran;

@@ -41,7 +41,8 @@ export async function openWorkspace(root: string, name: string, mode: Isolation)
   // Refs are paths: a branch also stands in the way of those above and below it.
   const clash = listed.split('\n').find((each) => each === 'comet' || `${each}/`.startsWith(`${branch}/`));
   if (clash && !(resumed && clash === branch)) return refuse('conflict', message('branch-exists', { clash, branch }));
-  if (!repository.folders.every(isWritable)) return refuse('gate', message('git-read-only'));
+  const unwritable = readOnly(repository.folders);
+  if (unwritable) return unwritable;
 
   const worktree = mode === 'worktree' ? confined(root, folder) : null;
   const { target } = resumed ?? { target: current };
@@ -55,6 +56,15 @@ export async function openWorkspace(root: string, name: string, mode: Isolation)
 export function settleWorkspace(root: string, name: string): void {
   fs.rmSync(confined(root, intentFile(name)), { force: true });
 }
+
+/** Why git could not be written to from this checkout, if it could not. */
+export async function gitUnwritable(root: string): Promise<Refusal | null> {
+  const repository = await inspect(root);
+  return isRefusal(repository) ? repository : readOnly(repository.folders);
+}
+
+const readOnly = (folders: string[]): Refusal | null =>
+  folders.every(isWritable) ? null : refuse('gate', message('git-read-only'));
 
 async function inspect(root: string): Promise<{ prefix: string; folders: string[] } | Refusal> {
   const query = ['rev-parse', '--show-prefix', '--git-dir', '--git-common-dir', '--verify', '-q', 'HEAD'];

@@ -26,7 +26,7 @@ test('a change on its own branch reaches the archive, and nothing is merged', ()
   p.write(DOCUMENTS).ok('next');
   p.ok('next', '--choose', 'confirm');
   p.write({ 'src/greet.js': GOOD_SOURCE }).commit();
-  expect(p.text('next', '--summary', 'Greets.').stdout).toContain('has not merged comet/greeting');
+  expect(p.text('next', '--summary', 'Greets.').stdout).toContain('ASK USER: What should happen to comet/greeting?');
   expect(p.archived()).toHaveLength(1);
   expect(p.git('log', '--format=%s', 'main')).toBe('Start');
 });
@@ -81,7 +81,7 @@ test('a change in a worktree is guarded there and reaches the archive, driven fr
   const building = follow(p, confirm, IN_CLAUDE);
   expect(p.refusal(`${FOLDER}/src/greet.js`)).toBeNull();
   w.write({ 'src/greet.js': GOOD_SOURCE });
-  expect(follow(p, building.continuation).continuation.disposition).toBe('done');
+  expect(follow(p, building.continuation).change.status).toBe('done');
 
   expect(w.archived()).toHaveLength(1);
   expect(p.git('status', '--porcelain', '--branch')).toBe('## main');
@@ -125,7 +125,7 @@ test.each(['uncommitted', 'committed'])('a change under way moves to a worktree 
   expect(w.contents()).toMatchObject({ ...DOCUMENTS, 'docs/design.md': 'Second\n' });
   expect(p.refusal('src/greet.js')).toBeNull();
   w.write({ 'src/greet.js': GOOD_SOURCE });
-  expect(follow(p, continuation).continuation.disposition).toBe('done');
+  expect(follow(p, continuation).change.status).toBe('done');
   expect(w.archived()).toHaveLength(1);
 });
 

@@ -1,0 +1,162 @@
+import path from 'node:path';
+import { textHash } from '../engine/digest.ts';
+import { abridge, type Finding, message } from '../engine/finding.ts';
+import type { ChangeState } from '../engine/state.ts';
+import { withWorkspace } from '../engine/transitions.ts';
+import { isNeutralDocument } from '../guard/neutral.ts';
+import { exists, readFile, readRuntime, writeRuntime } from '../store/files.ts';
+import { type FileChange, git } from '../store/git.ts';
+import { RUNTIME } from '../store/paths.ts';
+import { askGit, commitOf, differences, filesOf, sinceParting, uncommittedFiles } from '../store/refs.ts';
+import type { Isolation } from '../store/workspace.ts';
+import { listSpecs } from '../workflows/spec-files.ts';
+import type { Context } from './context.ts';
+import { withDryGatherer } from './dry-run.ts';
+import { isIsolated, type Route } from './finish-record.ts';
+import { type Place, placeOf } from './place.ts';
+import { treeOf } from './tree.ts';
+
+const GITLINK = '160000 ';
+
+/** A change's files, set against HEAD. */
+export interface OwnFiles {
+  /** The change's own files that are not committed. */
+  pending: string[];
+  /** Uncommitted work that is not the change's. */
+  others: string[];
+  /** The verified scope, each file with its version. */
+  verified: Map<string, string | null>;
+  /** Why what would leave this branch is not what was verified. */
+  findings: Finding[];
+}
+
+const usersDocumentsFile = (name: string): string => `${RUNTIME}/isolating/${name}.documents.json`;
+const contentOf = (root: string, file: string): string => textHash(readFile(root, file) ?? '');
+const isUnder = (file: string, folder: string): boolean => `${file}/`.startsWith(`${folder}/`);
+
+/** A new branch takes uncommitted documents along. They stay the user's for as long as the change leaves them alone. */
+export async function noteUsersDocuments(root: string, name: string, mode: Isolation): Promise<void> {
+  if (mode !== 'branch') return;
+  const prefix = (await askGit(root, 'rev-parse', '--show-prefix')) ?? '';
+  const documents = (await uncommittedFiles(root))
+    .flatMap(({ path }) => (path.startsWith(prefix) ? path.slice(prefix.length) : []))
+    .filter(isNeutralDocument);
+  writeRuntime(
+    root,
+    usersDocumentsFile(name),
+    Object.fromEntries(documents.map((file) => [file, contentOf(root, file)])),
+  );
+}
+
+/** Takes one snapshot, and writes nothing. */
+export function ownFiles(context: Context, place: Place, state: ChangeState, route: Route): Promise<OwnFiles> {
+  const { project } = context;
+  const { root } = project;
+  const { workflow, name } = place;
+  return withDryGatherer(context, place, async (facts) => {
+    const snapshot = await facts.snapshot(withWorkspace(state, { base: null }));
+    const requirements = await facts.fact('requirements', state);
+    const sorted = (changes: FileChange[]) => treeOf(project, workflow, state, { ...snapshot, changes }, requirements);
+    const verified = new Map(
+      state.builder_handoff?.scope.map(({ path, mode, blob }) => [path, blob && `${mode} ${blob}`]),
+    );
+    const isUsers = (file: string): boolean => file in state.workspace.left_out;
+
+    const uncommitted = sorted(snapshot.changes);
+    const implementation = new Set(uncommitted.changes.map(({ path }) => path));
+    const inherited = readRuntime<Record<string, string>>(root, usersDocumentsFile(name)) ?? {};
+    const isOwnDocument = (file: string): boolean =>
+      isIsolated(state) &&
+      file in uncommitted.versions &&
+      !implementation.has(file) &&
+      !isUsers(file) &&
+      inherited[file] !== contentOf(root, file);
+    const written = writtenPaths(context, place, state);
+    const pending = snapshot.changes
+      .map(({ path }) => path)
+      .filter((file) => verified.has(file) || written.some((own) => isUnder(file, own)) || isOwnDocument(file));
+
+    const committed = await filesOf(root, snapshot.base.id);
+    const links = [...committed].flatMap(([file, version]) => (version.startsWith(GITLINK) ? file : []));
+    const drifted = await driftedFiles(root, verified, snapshot.changes, committed);
+    const strays = sorted(await commitsToSend(root, state, route))
+      .scope.map(({ path }) => path)
+      .filter((file) => !verified.has(file) && !isUsers(file))
+      .filter((file) => !(links.includes(file) && [...verified.keys()].some((own) => isUnder(own, file))));
+    const nested = pending.filter((file) => isInNestedRepository(root, file));
+    const finding = (id: Finding['id'], paths: string[]) =>
+      paths.length ? [message(id, { name, paths: abridge(paths) })] : [];
+    const own = new Set(pending);
+    return {
+      pending,
+      others: Object.keys(uncommitted.versions).filter((file) => !own.has(file)),
+      verified,
+      findings: [
+        ...finding('finish-drifted', drifted),
+        ...finding('finish-strays', strays),
+        ...finding('finish-submodule', nested),
+      ],
+    };
+  });
+}
+
+/** The folders and files that the workflow and its archiving write for this change. */
+function writtenPaths({ project }: Context, { workflow, name, folder }: Place, state: ChangeState): string[] {
+  const { specs } = workflow.layout(project.config);
+  const capabilities = [...state.spec_changes.map(({ capability }) => capability), ...state.spec_removals];
+  return [
+    folder,
+    placeOf(project, workflow, name).folder,
+    ...Object.values(workflow.artifacts(folder, state)).map((file) => path.posix.normalize(file)),
+    ...[...capabilities, ...listSpecs(project.root, `${folder}/specs`).capabilities].map(
+      (capability) => `${specs}/${capability}/spec.md`,
+    ),
+  ];
+}
+
+function isInNestedRepository(root: string, file: string): boolean {
+  const folder = path.posix.dirname(file);
+  return folder !== '.' && (exists(root, `${folder}/.git`) || isInNestedRepository(root, folder));
+}
+
+/** The scope's working files that are no longer the verified ones. */
+async function driftedFiles(
+  root: string,
+  verified: OwnFiles['verified'],
+  uncommitted: FileChange[],
+  committed: Map<string, string>,
+): Promise<string[]> {
+  const working = new Map<string, string | null>([
+    ...committed,
+    ...uncommitted.map(({ path, to }) => [path, to] as const),
+  ]);
+  const drifted: string[] = [];
+  for (const [file, version] of verified) {
+    const now = working.get(file) ?? null;
+    if (now === version) continue;
+    // A commit may hold other line ends than a snapshot does, and holds none of a submodule's files.
+    const mode = (now ?? (isInNestedRepository(root, file) ? version : null))?.slice(0, 7);
+    const id = mode?.startsWith('100') && exists(root, file) && (await git({ cwd: root }, ['hash-object', '--', file]));
+    if (!id || mode + id.trim() !== version) drifted.push(file);
+  }
+  return drifted;
+}
+
+/** What has been committed since the change's base, and did not come from the branch that the work is going to. */
+async function commitsToSend(
+  root: string,
+  state: ChangeState,
+  { branch, target, remote }: Route,
+): Promise<FileChange[]> {
+  const base = state.workspace.base && (await commitOf(root, state.workspace.base));
+  const sources = isIsolated(state)
+    ? [`refs/heads/${target}`, `refs/remotes/${remote}/${target}`]
+    : [`refs/remotes/${remote}/${branch}`, `refs/remotes/${remote}/${target}`];
+  let changes = base ? await differences(root, base, 'HEAD') : null;
+  for (const source of sources) {
+    const own = await sinceParting(root, 'HEAD', source);
+    const paths = new Set(own?.map(({ path }) => path));
+    if (own) changes = changes?.filter(({ path }) => paths.has(path)) ?? own;
+  }
+  return changes ?? [];
+}
