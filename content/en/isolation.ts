@@ -6,6 +6,12 @@ export const isolation = {
   'isolation-overtaken': 'Another command changed {name} meanwhile, and it stays here. Try again.',
   'branch-exists':
     'The branch {clash} exists, so {branch} cannot be made. Ask the user whether to rename it, pick another name, or work without isolation.',
+  'branch-invalid': '"{branch}" is not a name that git allows for a branch.',
+  'branch-unmade': 'Git could not make {branch}: {reason}',
+  'target-unknown': 'There is no local branch {target} to start from.',
+  'worktree-path-alone': '--worktree-path goes with --isolation worktree.',
+  'worktree-path-tracked':
+    '{folder} would be part of this checkout. Pick a folder outside it, or one that git ignores.',
   'worktree-exists': '{folder} exists. If the change is there, work there; otherwise pick another name.',
   'git-read-only':
     'This writes to .git, which is read-only here. Ask your host for approval to run the same command outside the sandbox.',

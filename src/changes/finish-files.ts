@@ -3,6 +3,7 @@ import { textHash } from '../engine/digest.ts';
 import { abridge, type Finding, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
+import { versionsOf } from '../evidence/implementation.ts';
 import { isNeutralDocument } from '../guard/neutral.ts';
 import { exists, readFile, readRuntime, writeRuntime } from '../store/files.ts';
 import { type FileChange, git } from '../store/git.ts';
@@ -72,16 +73,23 @@ export function ownFiles(context: Context, place: Place, state: ChangeState, rou
       !isUsers(file) &&
       inherited[file] !== contentOf(root, file);
     const written = writtenPaths(context, place, state);
+    const working = versionsOf(snapshot.changes);
+    const sent = sorted(await commitsToSend(root, state, route)).scope;
+    // An edit that was committed and then undone is in no scope, and its undoing is still the change's work.
+    const undone = new Set(sent.flatMap(({ path, from }) => (working[path] === from ? path : [])));
     const pending = snapshot.changes
       .map(({ path }) => path)
-      .filter((file) => verified.has(file) || written.some((own) => isUnder(file, own)) || isOwnDocument(file));
+      .filter(
+        (file) =>
+          verified.has(file) || undone.has(file) || written.some((own) => isUnder(file, own)) || isOwnDocument(file),
+      );
 
     const committed = await filesOf(root, snapshot.base.id);
     const links = [...committed].flatMap(([file, version]) => (version.startsWith(GITLINK) ? file : []));
     const drifted = await driftedFiles(root, verified, snapshot.changes, committed);
-    const strays = sorted(await commitsToSend(root, state, route))
-      .scope.map(({ path }) => path)
-      .filter((file) => !verified.has(file) && !isUsers(file))
+    const strays = sent
+      .map(({ path }) => path)
+      .filter((file) => !verified.has(file) && !undone.has(file) && !isUsers(file))
       .filter((file) => !(links.includes(file) && [...verified.keys()].some((own) => isUnder(own, file))));
     const nested = pending.filter((file) => isInNestedRepository(root, file));
     const finding = (id: Finding['id'], paths: string[]) =>

@@ -16,6 +16,7 @@ import { gitUnwritable } from '../store/workspace.ts';
 import type { OwnFiles } from './finish-files.ts';
 import { type Finishing, interruptedMerge, writeFinishing } from './finish-record.ts';
 import { runAsUser } from './finish-run.ts';
+import type { Place } from './place.ts';
 
 const targetRef = ({ target }: Finishing): string => `refs/heads/${target}`;
 
@@ -26,13 +27,19 @@ async function siteOf(root: string, { target }: Finishing): Promise<{ folder: st
 }
 
 /** Whether the target has this very archive, however it got there. */
-export async function hasLanded(root: string, record: Finishing, statePath: string): Promise<boolean> {
-  const there = await askGit(root, 'rev-parse', '--verify', '-q', `${targetRef(record)}:./${statePath}`);
-  if (!there) return false;
-  const here = await Promise.all(
-    [[], ['--no-filters']].map((how) => askGit(root, 'hash-object', ...how, '--', statePath)),
-  );
-  return here.includes(there);
+export async function hasLanded(
+  root: string,
+  record: Finishing,
+  { statePath, companionPath }: Place,
+): Promise<boolean> {
+  const isThere = async (file: string): Promise<boolean | null> => {
+    const there = await askGit(root, 'rev-parse', '--verify', '-q', `${targetRef(record)}:./${file}`);
+    const hashed = [[], ['--no-filters']].map((how) => askGit(root, 'hash-object', ...how, '--', file));
+    const here = await Promise.all(hashed);
+    return there ? here.includes(there) : null;
+  };
+  // A second state file may be ignored by git. Where it is not, it may be all that a reopening altered.
+  return (await isThere(statePath)) === true && (!companionPath || (await isThere(companionPath)) !== false);
 }
 
 /** What stands in the way of a merge, as far as can be told without making it. */

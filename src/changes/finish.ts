@@ -70,7 +70,7 @@ export async function previewFinish(
   const { record, closed } = await standing(project, place, state);
   if (closed[way]) return { details: [], findings: [closed[way]] };
   if (way === 'keep' && !isIsolated(state)) return { details: [], findings: [] };
-  if (way === 'merge' && place.retired && (await hasLanded(project.root, record, place.statePath)))
+  if (way === 'merge' && place.retired && (await hasLanded(project.root, record, place)))
     return { details: [message('finished-merge', paramsOf(record))], findings: [] };
   const { files, findings } = await survey(context, place, state, { ...record, chosen: { ...request, subject: '' } });
   const details = [
@@ -104,7 +104,7 @@ export async function finishChange(
     return report();
   };
   if (request?.way === 'keep' && !isIsolated(state)) return before ? close(record, []) : report();
-  if (isIsolated(state) && (request?.way ?? 'merge') === 'merge' && (await hasLanded(root, record, change.statePath))) {
+  if (isIsolated(state) && (request?.way ?? 'merge') === 'merge' && (await hasLanded(root, record, change))) {
     const altered = await alteredByMerge(root, record, state);
     return altered ? report(altered) : close(record, [message('finished-merge', paramsOf(record))]);
   }
@@ -160,9 +160,11 @@ async function survey(
   const { root } = context.project;
   if ((await currentBranch(root)) !== record.branch)
     return { findings: [message('finish-off-branch', paramsOf(record))] };
+  const unwritable = (await gitUnwritable(root))?.findings ?? [];
+  if (unwritable.some(({ id }) => id !== 'git-read-only')) return { findings: unwritable };
   const files = await ownFiles(context, place, state, record);
   const obstacles = record.chosen?.way === 'merge' ? await mergeObstacles(root, record, files) : [];
-  return { files, findings: [...files.findings, ...obstacles, ...((await gitUnwritable(root))?.findings ?? [])] };
+  return { files, findings: [...files.findings, ...obstacles, ...unwritable] };
 }
 
 /** Every step looks at what is already done, so that repeating the whole is the retry. */

@@ -10,7 +10,7 @@ import { confined, exists, readFile, readRuntime, relativeTo } from '../store/fi
 import { acquire } from '../store/lock.ts';
 import { CONFIG, OWNED, RUNTIME } from '../store/paths.ts';
 import { transact } from '../store/transaction.ts';
-import { type Isolation, openWorkspace, settleWorkspace } from '../store/workspace.ts';
+import { type Isolation, type Naming, openWorkspace, settleWorkspace } from '../store/workspace.ts';
 import { withStart } from '../workflows/gates/confirmation.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
@@ -26,7 +26,7 @@ type Binding = Pick<ChangeState['workspace'], 'isolation' | 'change_branch' | 't
 /** Makes the branch or worktree, and has `settle` put the change in it. A report then says where the work goes on. */
 export async function inWorkspace<Result extends Change | Report>(
   context: Context,
-  { place, state, mode }: { place: Place; state: ChangeState; mode: Isolation },
+  { place, state, mode, naming }: { place: Place; state: ChangeState; mode: Isolation; naming?: Naming },
   settle: (there: Context, binding: Binding) => Promise<Result>,
 ): Promise<Result | Report> {
   const { project } = context;
@@ -36,7 +36,7 @@ export async function inWorkspace<Result extends Change | Report>(
 
   const release = await acquire(project.root, 'isolate');
   try {
-    const workspace = await openWorkspace(project.root, place.name, mode);
+    const workspace = await openWorkspace(project.root, place.name, mode, naming);
     if (isRefusal(workspace)) return refusalReport(workspace);
     const { root, branch, target } = workspace;
     if (mode === 'worktree') await copySetUp(project.root, root);

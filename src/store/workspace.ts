@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
-import { currentBranch } from './branch.ts';
-import { confined, errorCode, exists, readRuntime, writeRuntime } from './files.ts';
+import { checkoutOf, currentBranch } from './branch.ts';
+import { confined, errorCode, exists, readRuntime, realPath, relativeTo, writeRuntime } from './files.ts';
 import { git, tryGit } from './git.ts';
 import { RUNTIME, WORKTREES } from './paths.ts';
+import { askGit } from './refs.ts';
 
 export type Isolation = 'branch' | 'worktree';
 
@@ -16,40 +17,85 @@ export interface Workspace {
   target: string | null;
 }
 
+/** Names that the user gives in place of the usual ones. */
+export interface Naming {
+  branch?: string | undefined;
+  /** The branch to start from and to finish into. */
+  target?: string | undefined;
+  /** The worktree's folder, absolute or from the project's root. */
+  folder?: string | undefined;
+}
+
 /** Written before git is touched. It tells what a killed command left from what somebody else made. */
 interface Intent {
   mode: Isolation;
+  branch: string;
+  folder: string;
   target: string | null;
 }
 
 const intentFile = (name: string): string => `${RUNTIME}/isolating/${name}.json`;
 
 /** Makes the change's branch or worktree, or finishes making it. A refusal has changed nothing. */
-export async function openWorkspace(root: string, name: string, mode: Isolation): Promise<Workspace | Refusal> {
+export async function openWorkspace(
+  root: string,
+  name: string,
+  mode: Isolation,
+  naming: Naming = {},
+): Promise<Workspace | Refusal> {
   const repository = await inspect(root);
   if (isRefusal(repository)) return repository;
-  const branch = `comet/${name}`;
-  const folder = `${WORKTREES}/${name}`;
+  const { branch = `comet/${name}`, folder = `${WORKTREES}/${name}` } = naming;
   const current = await currentBranch(root);
   const begun = readRuntime<Intent>(root, intentFile(name));
-  const resumed = begun?.mode === mode && (mode === 'worktree' || current === branch) ? begun : null;
+  const isSame = begun?.mode === mode && begun.branch === branch && begun.folder === folder;
+  const resumed = isSame && (mode === 'worktree' || current === branch) ? begun : null;
 
   if (mode === 'worktree' && !resumed && exists(root, folder)) {
     return refuse('conflict', message('worktree-exists', { folder }));
   }
-  const listed = await git({ cwd: root }, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads/comet']);
+  const listed = await git({ cwd: root }, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);
+  const branches = listed.split('\n');
+  const misnamed = await namingRefusal(root, mode, naming, branches);
+  if (misnamed) return misnamed;
   // Refs are paths: a branch also stands in the way of those above and below it.
-  const clash = listed.split('\n').find((each) => each === 'comet' || `${each}/`.startsWith(`${branch}/`));
+  const clash = branches.find((each) => branch.startsWith(`${each}/`) || `${each}/`.startsWith(`${branch}/`));
   if (clash && !(resumed && clash === branch)) return refuse('conflict', message('branch-exists', { clash, branch }));
   const unwritable = readOnly(repository.folders);
   if (unwritable) return unwritable;
 
-  const worktree = mode === 'worktree' ? confined(root, folder) : null;
-  const { target } = resumed ?? { target: current };
-  writeRuntime(root, intentFile(name), { mode, target } satisfies Intent);
-  if (!clash) await git({ cwd: root }, worktree ? ['branch', branch] : ['switch', '-q', '-c', branch]);
+  const worktree =
+    mode === 'branch' ? null : naming.folder ? realPath(path.resolve(root, folder)) : confined(root, folder);
+  const { target } = resumed ?? { target: naming.target ?? current };
+  writeRuntime(root, intentFile(name), { mode, branch, folder, target } satisfies Intent);
+  if (!clash) {
+    const from = naming.target ? ['--no-track', `refs/heads/${naming.target}`] : [];
+    const made = await tryGit({ cwd: root }, [...(worktree ? ['branch'] : ['switch', '-q', '-c']), branch, ...from]);
+    if (made.code !== 0) return refuse('conflict', message('branch-unmade', { branch, reason: made.stderr.trim() }));
+  }
   if (worktree) await addWorktree(root, worktree, branch);
   return { root: worktree ? path.resolve(worktree, repository.prefix) : root, branch, target };
+}
+
+async function namingRefusal(
+  root: string,
+  mode: Isolation,
+  { branch, target, folder }: Naming,
+  branches: string[],
+): Promise<Refusal | null> {
+  // Git expands some names, such as @{-1}, so only one that comes back as it went in will do.
+  if (branch !== undefined && (await askGit(root, 'check-ref-format', '--branch', branch)) !== branch)
+    return refuse('usage', message('branch-invalid', { branch }));
+  if (target !== undefined && !branches.includes(target)) return refuse('usage', message('target-unknown', { target }));
+  if (folder === undefined) return null;
+  if (mode !== 'worktree') return refuse('usage', message('worktree-path-alone'));
+  // Anywhere else in the checkout, the worktree would be taken for part of the next change made there.
+  const absolute = realPath(path.resolve(root, folder));
+  const isApart =
+    relativeTo(checkoutOf(root) ?? root, absolute) === null ||
+    relativeTo(root, absolute)?.startsWith(`${WORKTREES}/`) ||
+    (await askGit(root, 'check-ignore', '-q', '--', `${absolute}/`)) !== null;
+  return isApart ? null : refuse('usage', message('worktree-path-tracked', { folder }));
 }
 
 /** The change is in its workspace, so from now on the branch and the folder count as taken. */

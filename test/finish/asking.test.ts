@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { classicProject } from '../support/classic.ts';
+import { classicProject, TASKS } from '../support/classic.ts';
 import { archivedIn, BRANCH, builtIn, withGh, withRemote } from '../support/finish.ts';
 import { IN_CLAUDE, project } from '../support/project.ts';
 
@@ -95,7 +95,7 @@ test('a dry run writes nothing, and its command archives and finishes with the p
 });
 
 test('a Classic change is merged with its specs, design, plan and report', () => {
-  const p = classicProject().designing();
+  const p = classicProject().designing({ [TASKS]: '- [ ] a1\n- [ ] b1\n- [ ] c1\n- [ ] d1\n' });
   p.ok('next');
   const { artifacts } = p.ok('next', '--choose', 'confirm-branch');
   p.write({ [artifacts.planPath]: '# Plan\n\nEdit src/greet.js.\n' });

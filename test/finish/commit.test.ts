@@ -28,6 +28,14 @@ test("the commit holds the change's files and leaves the user's as they are", ()
   expect(p.git('status', '--porcelain')).toBe('M docs/mine.md\nA  src/staged.js\n?? "src/问候 a.js"');
 });
 
+test('a file that was committed and then deleted before the handoff does not reach the target', () => {
+  const { p, finish } = builtIn('branch', project(), { 'src/debug.js': '' });
+  p.commit().remove('src/debug.js');
+  p.handOff();
+  expect(finish('merge').codes).toEqual([]);
+  expect([p.git('status', '--porcelain', '--branch'), p.git('ls-files', 'src')]).toEqual(['## main', 'src/greet.js']);
+});
+
 test.each(['false', 'true'])('CRLF files are finished with core.autocrlf=%s', (autocrlf) => {
   const { p, finish } = archivedIn('branch', project(), { 'src/greet.js': GOOD_SOURCE.replace('\n', '\r\n') });
   p.git('config', 'core.autocrlf', autocrlf);
@@ -100,13 +108,12 @@ fs.mkdtempSync = (to) => { if (to.includes('.git')) throw Object.assign(new Erro
 
 test("a submodule's files are committed by the user, and then the change is finished", () => {
   const start = project();
-  const library = start.at('library').write({ 'index.js': 'a\n' });
+  const library = start.at(start.file('lib')).write({ 'index.js': 'a\n' });
   library.git('init', '-q');
   library.commit();
-  start.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'lib');
   const { p, finish } = archivedIn('branch', start.commit(), { 'lib/index.js': 'b\n' });
   expect(finish('merge').codes).toEqual(['finish-submodule']);
-  p.at(p.file('lib')).commit();
+  library.commit();
   p.git('commit', '-q', '-m', 'Library', 'lib');
   expect(p.run('next').codes).toEqual([]);
   expect(p.git('status', '--porcelain', '--branch')).toBe('## main');
