@@ -7,7 +7,14 @@ import { settleJournal } from '../store/project.ts';
 import type { Definition } from '../workflows/definition.ts';
 import { commitChange, isSelected } from './commit-change.ts';
 import type { Context } from './context.ts';
-import { type FinishRequest, finishOf, finishPointers, interruptedMerge, isIsolated } from './finish-record.ts';
+import {
+  dropOutdatedFinish,
+  type FinishRequest,
+  finishOf,
+  finishPointers,
+  interruptedMerge,
+  isIsolated,
+} from './finish-record.ts';
 import { gatherer } from './gather.ts';
 import { believedState, type Change, loadChange, versionConflict } from './load-change.ts';
 import { findPlace, localFiles, type Place } from './place.ts';
@@ -183,6 +190,7 @@ async function afterArchive(
   choose: string | undefined,
 ): Promise<Report> {
   const { project } = context;
+  dropOutdatedFinish(project.root, change.state);
   return change.retired && !change.state.cancelled && (request || finishOf(project.root, change.state))
     ? (await import('./finish.ts')).finishChange(context, change, request, choose)
     : reportOn(project, change, change.state);

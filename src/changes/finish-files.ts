@@ -10,6 +10,7 @@ import { type FileChange, git } from '../store/git.ts';
 import { RUNTIME } from '../store/paths.ts';
 import { askGit, commitOf, differences, filesOf, sinceParting, uncommittedFiles } from '../store/refs.ts';
 import type { Isolation } from '../store/workspace.ts';
+import { verifiedVersions } from '../workflows/gates/handoff.ts';
 import { listSpecs } from '../workflows/spec-files.ts';
 import type { Context } from './context.ts';
 import { withDryGatherer } from './dry-run.ts';
@@ -50,7 +51,7 @@ export async function noteUsersDocuments(root: string, name: string, mode: Isola
 }
 
 /** Takes one snapshot, and writes nothing. */
-export function ownFiles(context: Context, place: Place, state: ChangeState, route: Route): Promise<OwnFiles> {
+export function surveyFiles(context: Context, place: Place, state: ChangeState, route: Route): Promise<OwnFiles> {
   const { project } = context;
   const { root } = project;
   const { workflow, name } = place;
@@ -58,9 +59,7 @@ export function ownFiles(context: Context, place: Place, state: ChangeState, rou
     const snapshot = await facts.snapshot(withWorkspace(state, { base: null }));
     const requirements = await facts.fact('requirements', state);
     const sorted = (changes: FileChange[]) => treeOf(project, workflow, state, { ...snapshot, changes }, requirements);
-    const verified = new Map(
-      state.builder_handoff?.scope.map(({ path, mode, blob }) => [path, blob && `${mode} ${blob}`]),
-    );
+    const verified = new Map(Object.entries(verifiedVersions(state)));
     const isUsers = (file: string): boolean => file in state.workspace.left_out;
 
     const uncommitted = sorted(snapshot.changes);

@@ -1,9 +1,10 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { isName } from '../documents/names.ts';
 import { type Message, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { checkoutOf } from '../store/branch.ts';
-import { exists, listFolder, readRuntime, relativeTo, writeRuntime } from '../store/files.ts';
+import { confined, exists, listFolder, readRuntime, relativeTo, writeRuntime } from '../store/files.ts';
 import { RUNTIME, WORKTREES } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { readSelection } from '../store/selection.ts';
@@ -63,6 +64,12 @@ export function writeFinishing(root: string, record: Finishing): Finishing {
 export function finishOf(root: string, state: ChangeState): Finishing | null {
   const record = state.status === 'done' && !state.cancelled ? readFinishing(root, state.name) : null;
   return record?.of === archivingOf(state) ? record : null;
+}
+
+/** A change that was reopened with its finish open may have been cancelled since, or archived without its branch. */
+export function dropOutdatedFinish(root: string, state: ChangeState): void {
+  if ((state.cancelled || !isIsolated(state)) && readFinishing(root, state.name) && !finishOf(root, state))
+    fs.rmSync(confined(root, `${FOLDER}/${state.name}.json`), { force: true });
 }
 
 export function interruptedMerge(root: string, name = readSelection(root)?.change): Finishing | null {

@@ -10,7 +10,7 @@ import { gitUnwritable } from '../store/workspace.ts';
 import { approvalOf, askedAt, forgetAsked, noteAsked, unheard } from './approval.ts';
 import type { Context } from './context.ts';
 import { commitFiles, titleOf } from './finish-commit.ts';
-import { type OwnFiles, ownFiles } from './finish-files.ts';
+import { type OwnFiles, surveyFiles } from './finish-files.ts';
 import { alteredByMerge, hasLanded, merge, mergeObstacles } from './finish-merge.ts';
 import { openPullRequest } from './finish-pull-request.ts';
 import {
@@ -162,7 +162,7 @@ async function survey(
     return { findings: [message('finish-off-branch', paramsOf(record))] };
   const unwritable = (await gitUnwritable(root))?.findings ?? [];
   if (unwritable.some(({ id }) => id !== 'git-read-only')) return { findings: unwritable };
-  const files = await ownFiles(context, place, state, record);
+  const files = await surveyFiles(context, place, state, record);
   const obstacles = record.chosen?.way === 'merge' ? await mergeObstacles(root, record, files) : [];
   return { files, findings: [...files.findings, ...obstacles, ...unwritable] };
 }
@@ -189,7 +189,7 @@ async function carryOut(
     const active = placeOf(project, change.workflow, change.name).folder;
     const failed = await commitFiles(root, files.pending, active, commitMessage ?? title);
     if (failed) return failed;
-    const after = await ownFiles(context, change, state, record);
+    const after = await surveyFiles(context, change, state, record);
     const missed = after.pending.filter((file) => files.verified.has(file));
     if (after.findings.length) return refuse('gate', message('finish-hook-rewrote'), ...after.findings);
     if (missed.length)
