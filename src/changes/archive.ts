@@ -6,6 +6,7 @@ import { withWorkspace } from '../engine/transitions.ts';
 import { versionsOf } from '../evidence/implementation.ts';
 import { SNAPSHOTS } from '../store/paths.ts';
 import type { ReadFact } from '../workflows/definition.ts';
+import { retiredPart } from '../workflows/spec-files.ts';
 import { ATTRIBUTED, attributionWrite } from './attribution.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
@@ -59,7 +60,7 @@ export async function archiveChange(
     events: [...events, 'archived'],
     selects: true,
     retireTo: folder,
-    retires: revisions.flatMap(({ path, after }) => (after === null ? path : [])),
+    retires: revisions.flatMap(({ path, after }) => (after === null ? retiredPart(project.root, path) : [])),
     expects: new Map([
       ...documents.map(({ path, text }) => [path, text] as const),
       ...revisions.map(({ path, before }) => [path, before] as const),

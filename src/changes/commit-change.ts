@@ -6,7 +6,7 @@ import type { Transaction } from '../store/transaction.ts';
 import type { Change, LocalCopy } from './load-change.ts';
 import { localFiles, type Place } from './place.ts';
 
-interface Commit extends Omit<Transaction, 'events' | 'moves'> {
+interface Commit extends Omit<Transaction, 'events'> {
   state: ChangeState;
   events: string[];
   /** Makes it the change that governs the worktree. */
@@ -81,7 +81,7 @@ export async function commitChange(
           { from: from.folder, to: folder },
           ...(commit.retires ?? []).map((path) => ({ from: path, to: `${folder}/retired/${path}` })),
         ]
-      : [],
+      : commit.moves,
     writes,
     removes: [...(to.retired ? [to.runtime] : []), ...(commit.removes ?? [])],
     events: commit.events.map((event) => ({

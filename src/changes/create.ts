@@ -1,7 +1,9 @@
-import { message, refuse } from '../engine/finding.ts';
+import type { Language } from '../../content/index.ts';
+import { isRefusal, message, refuse } from '../engine/finding.ts';
 import { type ChangeState, initialState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { exists } from '../store/files.ts';
+import type { Subject } from '../workflows/definition.ts';
 import { withStart } from '../workflows/gates/confirmation.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { specHashes } from '../workflows/spec-files.ts';
@@ -18,6 +20,7 @@ export async function createChange(
   name: string,
   workflowId = context.project.config.default_workflow,
   workspace: Partial<ChangeState['workspace']> = {},
+  wishes: Subject & { language?: Language } = {},
 ): Promise<Report> {
   const { project } = context;
   const invalid = nameRefusal(name);
@@ -45,7 +48,7 @@ export async function createChange(
   if (place.folder === layout.archive) return refusalReport(refuse('usage', message('name-reserved', { name })));
   const start = {
     name,
-    language: project.languageOf(workflow.id),
+    language: wishes.language ?? project.languageOf(workflow.id),
     phase: workflow.start,
     created_at: new Date().toISOString(),
   };
@@ -53,11 +56,17 @@ export async function createChange(
     { project, folder: place.folder, state: initialState(start) },
     workflowId === workflow.id ? undefined : workflowId,
   );
+  const site = { project, folder: place.folder, state: begun.state };
+  const association =
+    (wishes.capability ?? wishes.task) === undefined
+      ? null
+      : ((await workflow.associate?.(site, wishes)) ?? refuse('usage', message('spec-native-only')));
+  if (isRefusal(association)) return refusalReport(association);
   const { isolation: mode = 'current' } = workspace;
   if (mode !== 'current' && !workspace.change_branch) {
     const { inWorkspace } = await import('./isolate.ts');
     return inWorkspace(context, { place, state: begun.state, mode }, (there, bound) =>
-      createChange(there, name, workflowId, bound),
+      createChange(there, name, workflowId, bound, wishes),
     );
   }
   const tree = await gatherer(context, place).fact('tree', begun.state);
@@ -66,7 +75,7 @@ export async function createChange(
     tree,
   );
   // Documents that somebody began before the change existed are theirs to keep.
-  const writes = begun.scaffold.filter(({ path }) => !exists(project.root, path));
+  const writes = [...begun.scaffold, ...(association?.writes ?? [])].filter(({ path }) => !exists(project.root, path));
   const change = await commitChange(
     project,
     { ...place, text: null, companion: readCompanion(project, place) },
@@ -74,5 +83,8 @@ export async function createChange(
   );
   if (!change) return taken;
   await writePolicy(project);
-  return reportOn(project, change, change.state);
+  const report = reportOn(project, change, change.state);
+  return association
+    ? { ...report, details: [association.note], data: { association: association.record ?? null } }
+    : report;
 }

@@ -51,11 +51,18 @@ async function preview(context: Context, place: Place, state: ChangeState, facts
   }
   const { hash, folder: archiveDir, revisions } = await preflight(context, place, plan.state, facts, now);
   const specs = revisions.map((revision) => revision.path);
+  const notes = revisions.flatMap(({ note }) => note ?? []);
   const report = reportOn(project, place, state);
   return {
     ...report,
-    details: [message('archive-preview', { folder: archiveDir, specs: specs.join(', ') || '-', hash })],
-    data: { ready: !plan.state.question, preflightHash: hash, archiveDir, specs },
+    details: [message('archive-preview', { folder: archiveDir, specs: specs.join(', ') || '-', hash }), ...notes],
+    data: {
+      ready: !plan.state.question,
+      preflightHash: hash,
+      archiveDir,
+      specs,
+      merged: revisions.flatMap(({ path, note }) => (note ? path : [])),
+    },
     continuation: state.question
       ? report.continuation
       : proceed('archive', ['archive', place.name, '--preflight-hash', hash]),

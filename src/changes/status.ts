@@ -1,5 +1,5 @@
 import { say } from '../../content/index.ts';
-import { type Finding, isRefusal, message } from '../engine/finding.ts';
+import { abridge, type Finding, isRefusal, type Message, message } from '../engine/finding.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
 import { exists, listFolder, readRuntime } from '../store/files.ts';
 import { OWNED } from '../store/paths.ts';
@@ -7,6 +7,7 @@ import type { Project } from '../store/project.ts';
 import { classicLayout } from '../workflows/classic/files.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { believedState } from './load-change.ts';
+import { type Overlap, overlapsOf } from './overlaps.ts';
 import {
   activePlaces,
   findPlace,
@@ -69,10 +70,28 @@ function unmanagedChanges({ root, config }: Project, active: Place[]) {
   }));
 }
 
+async function standings(project: Project, places: Place[]): Promise<(Standing & { place: Place })[]> {
+  const rows = [];
+  for (const place of places) rows.push({ place, ...(await believedState(project, place)) });
+  return rows;
+}
+
+const overlapLine = ({ capability, changes }: Overlap): Message =>
+  message('spec-overlap', { capability, changes: abridge(changes) });
+
 /** One change's current step in full, for an agent that remembers nothing. */
 export async function changeStatus(project: Project, name: string, details: boolean): Promise<Report> {
   const place = findPlace(project, name);
-  return isRefusal(place) ? refusalReport(place) : stepOf(project, place, await believedState(project, place), details);
+  if (isRefusal(place)) return refusalReport(place);
+  const step = stepOf(project, place, await believedState(project, place), details);
+  const rows = await standings(project, place.retired ? [] : activePlaces(project));
+  const overlaps = overlapsOf(project, rows).filter(({ changes }) => changes.includes(name));
+  if (!overlaps.length) return step;
+  return {
+    ...step,
+    details: [...overlaps.map(overlapLine), ...(step.details ?? [])],
+    data: { ...step.data, overlaps },
+  };
 }
 
 /** Every change, and the step of the one that governs. A broken change is listed as broken and hides no other. */
@@ -82,10 +101,8 @@ export async function projectStatus(
 ): Promise<Report> {
   const active = activePlaces(project);
   const governing = governingPlace(project, active);
-  const rows: (Standing & { place: Place })[] = [];
-  for (const place of options.history ? [...active, ...retiredPlaces(project)] : active) {
-    rows.push({ place, ...(await believedState(project, place)) });
-  }
+  const rows = await standings(project, options.history ? [...active, ...retiredPlaces(project)] : active);
+  const overlaps = overlapsOf(project, rows);
 
   const entries = rows.map(({ place, state, doubt }) => {
     const problem = doubt?.findings[0];
@@ -123,6 +140,7 @@ export async function projectStatus(
         }),
       ),
       ...worktreePointers(project),
+      ...overlaps.map(overlapLine),
       ...unmanaged.map(({ name }) => message('status-unmanaged', { name })),
       ...(step?.details ?? []),
     ],
@@ -133,6 +151,7 @@ export async function projectStatus(
         WORKFLOWS.map(({ id }) => [id, { changes: entries.filter(({ workflow }) => workflow === id) }]),
       ),
       unmanagedOpenSpec: unmanaged,
+      ...(overlaps.length > 0 && { overlaps }),
     },
   };
 }

@@ -19,16 +19,18 @@ export interface Spec {
   findings: Finding[];
 }
 
-const titleOf = (block: Block): string | undefined =>
+export const scenarioTitle = (block: Block): string | undefined =>
   block.kind === 'heading' ? oneLine([block]).match(SCENARIO)?.[1] : undefined;
 
 export function parseSpec(path: string, source: string): Spec {
   const blocks = parseMarkdown(source);
   const findings = blockingQuestions(path, blocks);
   const scenarios = blocks.flatMap((heading, index): Scenario[] => {
-    const title = titleOf(heading);
+    const title = scenarioTitle(heading);
     if (title === undefined) return [];
-    const { body, references } = splitReferences(blocksUnder(blocks, index, (next) => titleOf(next) !== undefined));
+    const { body, references } = splitReferences(
+      blocksUnder(blocks, index, (next) => scenarioTitle(next) !== undefined),
+    );
     if (!references.length && !hasContent(body)) findings.push({ id: 'scenario-empty', path, line: heading.line });
     return [{ text: oneLine([{ lines: [title] }, ...body]), line: heading.line, references }];
   });

@@ -35,7 +35,7 @@ export function conformYaml<Schema extends v.GenericSchema>(
 }
 
 /** The line of every key and list entry, by dotted path. */
-function keyLines(text: string): Map<string, number> {
+export function keyLines(text: string): Map<string, number> {
   const lines = new Map<string, number>();
   const open: { mapping: boolean; seen: number; key: string }[] = [];
   let line = 1;

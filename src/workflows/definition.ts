@@ -4,7 +4,9 @@ import type { Phase, Workflow } from '../engine/workflow.ts';
 import type { Config } from '../store/config.ts';
 import type { Project } from '../store/project.ts';
 import type { Write } from '../store/transaction.ts';
-import type { Effect, Facts, OwnFacts, Requirements } from './facts.ts';
+import type { Effect, Facts, OwnFacts, Requirements, Revision } from './facts.ts';
+
+export type { Revision };
 
 /** Where a workflow keeps its files, relative to the project. */
 export interface Layout {
@@ -49,11 +51,16 @@ export interface Step {
   args: string[];
 }
 
-/** A file outside the change's folder that archiving writes. With no `after`, it moves into the archive. */
-export interface Revision {
-  path: string;
-  before: string | null;
-  after: string | null;
+/** What a new change is about: a capability by name, or a task in the user's words. */
+export interface Subject {
+  capability?: string;
+  task?: string;
+}
+
+export interface Association {
+  writes: Write[];
+  note: Message;
+  record?: Record<string, unknown>;
 }
 
 export type ReadFact = <Name extends keyof Facts>(name: Name) => Promise<Facts[Name]>;
@@ -65,6 +72,7 @@ export interface Definition extends Workflow<Facts, Effect> {
   presets: string[];
   /** A new change's state, and the documents to start from. */
   begin(site: Site, preset: string | undefined): Promise<{ state: ChangeState; scaffold: Write[] }>;
+  associate?(site: Site, subject: Subject): Promise<Association | Refusal>;
   /** Whether the user wants to be asked between phases. */
   isManual?(state: ChangeState, project: Project): boolean;
 

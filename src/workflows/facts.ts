@@ -1,3 +1,4 @@
+import type { SpecBase } from '../documents/spec-base.ts';
 import type { Structure } from '../documents/structure.ts';
 import type { ConsentFact } from '../engine/decide.ts';
 import type { Finding, Message, Refusal } from '../engine/finding.ts';
@@ -17,6 +18,25 @@ export interface Anchor {
   /** The whole spec, for a part of one. A part is first recorded while the whole is as the change found it. */
   within?: { key: string; hash: string };
   moved: Finding;
+}
+
+/** A file outside the change's folder that archiving writes. With no `after`, it moves into the archive. */
+export interface Revision {
+  path: string;
+  before: string | null;
+  after: string | null;
+  /** Said when the result is a merge with another change's edits. */
+  note?: Message;
+}
+
+/** A spec that a change replaces or removes whole, and how it stands to the canonical one. */
+export interface Target {
+  capability: string;
+  base: SpecBase | null;
+  conflicts: Finding[];
+  revision: Revision;
+  /** When the canonical spec has moved: the new base, the sections that others changed, and the target with their edits. */
+  rebase?: { base: SpecBase | null; theirKeys: string[]; writes: FileText[] };
 }
 
 interface Confirmation {
@@ -41,11 +61,13 @@ export interface Requirements {
   checks: Check[];
   /** Those of the checks that Comet must see fail before they pass. */
   mustFailFirst?: Check[];
-  /** Each spec's path is relative to the change's folder. */
+  /** Each spec's path is relative to the change's folder. A spec that the change removes has no file there. */
   specs: { capability: string; source: string }[];
   anchors: Anchor[];
   confirmation: Confirmation;
   documents: { path: string; text: string }[];
+  /** Files that Comet works out from the documents, where they are out of date. */
+  derived?: FileText[];
   /** Text that should name the files that the work touches, in a workflow that plans them. */
   plan?: string;
   structure?: Structure;
@@ -69,6 +91,7 @@ export interface Tree extends Implementation {
 
 /** Facts that a workflow reads for its own gates. */
 export interface OwnFacts {
+  targets: Target[];
   tasks: {
     path: string;
     open: { text: string; line: number }[];

@@ -25,10 +25,19 @@ export function specSources(root: string, top: string): string[] {
   return [...folders, ...capabilities.map((capability) => `${top}/${capability}/spec.md`)];
 }
 
+/** The text of each spec, by capability. */
+export function specTexts(root: string, top: string): Record<string, string> {
+  const { capabilities } = listSpecs(root, top);
+  return Object.fromEntries(capabilities.map((name) => [name, readFile(root, `${top}/${name}/spec.md`) ?? '']));
+}
+
 /** The hash of each spec, by capability. */
 export function specHashes(root: string, top: string): Record<string, string> {
-  const { capabilities } = listSpecs(root, top);
-  return Object.fromEntries(
-    capabilities.map((name) => [name, textHash(readFile(root, `${top}/${name}/spec.md`) ?? '')]),
-  );
+  return Object.fromEntries(Object.entries(specTexts(root, top)).map(([name, text]) => [name, textHash(text)]));
+}
+
+/** What to move so as to retire a spec and leave no empty folder behind. */
+export function retiredPart(root: string, file: string): string {
+  const folder = file.slice(0, file.lastIndexOf('/'));
+  return listFolder(root, folder).length === 1 ? folder : file;
 }

@@ -218,11 +218,12 @@ describe('archive', () => {
       .passed()
       .write({ [CANONICAL]: '# Greeting\n\nSomebody else wrote this.\n' });
     const refused = p.run('archive', 'greeting', '--confirmed');
-    expect(refused).toMatchObject({ exitCode: 73, findings: [{ code: 'spec-moved', path: CANONICAL }] });
+    expect(refused).toMatchObject({ exitCode: 73, error: { code: 'spec-moved' } });
+    expect(refused.findings[0].path).toBe(CANONICAL);
     expect(p.read(CANONICAL)).toContain('Somebody else');
 
     expect(p.ok(...refused.continuation.commandArgs.slice(1)).continuation.instructions).toContain(
-      'rewording 1 of its lines',
+      'Somebody else wrote this.',
     );
     p.write({ [`${CHANGE}/specs/greeting/spec.md`]: `${SPEC}\n## Also\n\nSomebody else wrote this.\n` }).ok('next');
     p.ok('next', '--confirmed');

@@ -60,6 +60,7 @@ function unmarkable(path: string, plan: string): Finding[] {
 }
 
 const READERS: { [Name in keyof OwnFacts]: (site: Site, fact: ReadFact) => Promise<OwnFacts[Name]> } = {
+  targets: async () => [],
   async tasks({ project, folder, state }) {
     const { tasksPath, planPath } = classicArtifacts(folder, state);
     const open = parseTasks(readFile(project.root, tasksPath) ?? '').filter(({ done }) => !done);

@@ -38,7 +38,8 @@ export const specsCurrent = defineGate({
 export function specChangesOf(state: ChangeState, { specs }: Requirements): ChangeState['spec_changes'] {
   return specs.map(({ capability, source }) => {
     const base_hash = baseOf(state, capability);
-    return { capability, operation: base_hash ? 'modify' : 'create', source, base_hash };
+    const operation = state.spec_removals.includes(capability) ? 'remove' : base_hash ? 'modify' : 'create';
+    return { capability, operation, source, base_hash };
   });
 }
 

@@ -1,10 +1,19 @@
 import path from 'node:path';
 import type { Config } from '../../store/config.ts';
+import { RUNTIME } from '../../store/paths.ts';
 import type { Layout } from '../definition.ts';
 
 export const BRIEF = 'brief.md';
 export const STATE_FILE = 'comet-state.yaml';
 export const REPORT = 'verification.md';
+export const DELTA = 'delta.yaml';
+export const ASSOCIATION = 'capability-association.yaml';
+export const ASSOCIATION_SCHEMA = 'comet.capability-association.v1';
+
+export const targetPath = (folder: string, capability: string): string => `${folder}/specs/${capability}/spec.md`;
+export const deltaPath = (folder: string, capability: string): string => `${folder}/specs/${capability}/${DELTA}`;
+/** The canonical specs as they were at `new`, when nobody knew yet which of them the change would touch. */
+export const startingSpecsPath = (name: string): string => `${RUNTIME}/native/changes/${name}/starting-specs.json`;
 
 export function nativeLayout(config: Config): Layout {
   const home = path.posix.join(config.native.artifact_root, 'comet');

@@ -9,7 +9,7 @@ import type { Finding } from '../../engine/finding.ts';
 import type { Check } from '../../store/config.ts';
 import { checkPlan, planHash } from '../check-plan.ts';
 import type { Requirements } from '../facts.ts';
-import { BRIEF } from './files.ts';
+import { BRIEF, DELTA } from './files.ts';
 
 const SHORTEST_REASON = 4;
 
@@ -19,10 +19,12 @@ export interface Sources {
   language: Language;
   checks: Check[];
   brief: { path: string; text: string | null };
-  specs: { capability: string; source: string; path: string; text: string }[];
+  /** A spec with a delta has `untouched`: the ranges of lines that it leaves as they were. */
+  specs: { capability: string; source: string; path: string; text: string; untouched?: [number, number][] }[];
+  removals: string[];
   /** Another tool's older briefs have no directory structure. */
   needsStructure: boolean;
-  /** Whether there is a spec file, readable or not. */
+  /** Whether there is a removal or a spec file, readable or not. */
   hasSpecs: boolean;
   /** What went wrong in reading the files. */
   findings: Finding[];
@@ -35,7 +37,13 @@ export function parseRequirements(sources: Sources): Parsed {
   const { path, text } = sources.brief;
   const brief = parseBrief(path, text ?? '', sources.language);
   const specs = sources.specs.map((spec) => ({ ...parseSpec(spec.path, spec.text), ...spec }));
-  const acceptance = numberAcceptance({ path, source: BRIEF, examples: brief.examples }, specs);
+  const acceptance = numberAcceptance(
+    { path, source: BRIEF, examples: brief.examples },
+    specs.map(({ scenarios, untouched, ...spec }) => ({
+      ...spec,
+      scenarios: scenarios.filter(({ line }) => !untouched?.some(([first, last]) => first <= line && line <= last)),
+    })),
+  );
   const findings = [
     ...(text === null
       ? []
@@ -50,7 +58,13 @@ export function parseRequirements(sources: Sources): Parsed {
   const checks = checkPlan(sources.checks, brief.commands, 'brief');
   const parts = {
     [BRIEF]: digest([brief.wording, brief.examples.length]),
-    ...Object.fromEntries(specs.map(({ source, wording, scenarios }) => [source, digest([wording, scenarios.length])])),
+    ...Object.fromEntries(
+      specs.map(({ source, wording, scenarios, untouched }) => [
+        source,
+        digest([wording, scenarios.length, ...(untouched ? [DELTA] : [])]),
+      ]),
+    ),
+    ...Object.fromEntries(sources.removals.map((capability) => [`specs/${capability}`, 'removed'])),
     checks: planHash(checks),
   };
   return {
@@ -61,7 +75,7 @@ export function parseRequirements(sources: Sources): Parsed {
     acceptance: acceptance.items,
     checks,
     structure: brief.structure,
-    exemption: specs.length ? null : (brief.exemption?.reason ?? null),
+    exemption: specs.length + sources.removals.length ? null : (brief.exemption?.reason ?? null),
   };
 }
 

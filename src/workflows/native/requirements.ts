@@ -1,21 +1,25 @@
 import { isName } from '../../documents/names.ts';
 import { textHash } from '../../engine/digest.ts';
 import { type Finding, isRefusal, type Message, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
 import { readDocument } from '../../store/documents.ts';
-import { readFile } from '../../store/files.ts';
+import { exists, readFile } from '../../store/files.ts';
 import { remembered } from '../../store/remembered.ts';
-import type { ReadFact, Revision, Site } from '../definition.ts';
+import type { Site } from '../definition.ts';
 import type { Requirements } from '../facts.ts';
 import { listSpecs } from '../spec-files.ts';
-import { BRIEF, canonicalPath } from './files.ts';
+import { baseHash, isHashOf, rebasedKeys } from './bases.ts';
+import { ASSOCIATION, BRIEF, canonicalPath, DELTA } from './files.ts';
 import type { Sources } from './parse-requirements.ts';
 
 const STRUCTURE_SINCE = 3;
 
-export async function readRequirements(
-  { project: { root, config }, folder, state: { language, fields } }: Site,
-  { remember = false } = {},
-): Promise<Requirements> {
+const sourceOf = (capability: string): string => `specs/${capability}/spec.md`;
+
+export async function readRequirements(site: Site, { remember = false } = {}): Promise<Requirements> {
+  const { project, folder, state } = site;
+  const { root, config } = project;
+  const { language, fields, spec_removals: removals } = state;
   const findings: Finding[] = [];
   const read = (path: string): string | null => {
     const text = readDocument(root, path);
@@ -29,28 +33,40 @@ export async function readRequirements(
   const briefText = read(briefPath);
   const listed = listTargets(root, folder);
   const specs = listed.capabilities.flatMap((capability) => {
-    const source = `specs/${capability}/spec.md`;
+    const source = sourceOf(capability);
     const path = `${folder}/${source}`;
     const text = read(path);
     return text === null ? [] : { capability, source, path, text };
   });
+  for (const { capability, path } of specs.filter((spec) => removals.includes(spec.capability)))
+    findings.push({ id: 'spec-removed-and-written', params: { capability, name: state.name }, path });
+  const hasDeltas = listed.hasDeltas || exists(root, `${folder}/${ASSOCIATION}`);
+  const deltas = hasDeltas ? await (await import('./deltas.ts')).readDeltas(site, specs) : null;
   const sources: Sources = {
     folder,
     language,
     checks: config.checks,
     brief: { path: briefPath, text: briefText },
-    specs,
+    specs: specs.map((spec) => ({ ...spec, untouched: deltas?.untouched.get(spec.capability) })),
+    removals,
     needsStructure: Number(fields.document_constraints_version ?? STRUCTURE_SINCE) >= STRUCTURE_SINCE,
-    hasSpecs: listed.capabilities.length > 0,
-    findings: [...findings, ...listed.findings],
+    hasSpecs: listed.capabilities.length + removals.length > 0,
+    findings: [...findings, ...listed.findings, ...(deltas?.findings ?? [])],
   };
   const parse = async () => (await import('./parse-requirements.ts')).parseRequirements(sources);
   const { exemption, ...parsed } = await remembered(root, 'requirements', sources, parse, remember);
-  const targets = specs.map((spec) => ({ ...spec, canonical: readFile(root, canonicalPath(config, spec.capability)) }));
+  const removed = removals
+    .filter(isName)
+    .map((capability) => ({ capability, source: sourceOf(capability), text: null }));
+  const targets = [...specs, ...removed].map((spec) => ({
+    ...spec,
+    canonical: readFile(root, canonicalPath(config, spec.capability)),
+  }));
   return {
     ...parsed,
     documents: [{ path: briefPath, text: briefText ?? '' }, ...specs.map(({ path, text }) => ({ path, text }))],
-    specs: specs.map(({ capability, source }) => ({ capability, source })),
+    derived: deltas?.writes,
+    specs: targets.map(({ capability, source }) => ({ capability, source })),
     anchors: targets.map(({ capability, source, canonical }) => ({
       key: capability,
       hash: canonical === null ? null : textHash(canonical),
@@ -58,47 +74,56 @@ export async function readRequirements(
     })),
     confirmation: {
       optional: false,
-      details: exemption ? [message('no-spec', { reason: exemption })] : targets.map(describeTarget),
+      details: exemption ? [message('no-spec', { reason: exemption })] : await describeTargets(state, targets),
       ways: { confirm: {} },
     },
   };
 }
 
-function describeTarget({
-  capability,
-  text,
-  canonical,
-}: {
+interface Versions {
   capability: string;
-  text: string;
+  /** Null for a removal. */
+  text: string | null;
   canonical: string | null;
-}): Message {
+}
+
+/** What the user is told of each spec, and after a rebase, of the other changes' text that would be lost. */
+async function describeTargets(state: ChangeState, targets: Versions[]): Promise<Message[]> {
+  const details: Message[] = [];
+  for (const target of targets) {
+    const { capability, text, canonical } = target;
+    const isUnmoved = isHashOf(baseHash(state.spec_bases, capability), canonical);
+    details.push(describeTarget(target, isUnmoved));
+    const keys = rebasedKeys(state, capability);
+    if (keys.length)
+      details.push(...(await import('./targets.ts')).lossesOf(capability, keys, text ?? '', canonical ?? ''));
+  }
+  const summary = state.fields.rebase_summary;
+  return summary ? [...details, message('spec-rebase-summary', { summary: String(summary) })] : details;
+}
+
+function describeTarget({ capability, text, canonical }: Versions, isUnmoved: boolean): Message {
+  if (text === null) return message('spec-removed', { capability });
   if (canonical === null) return message('spec-created', { capability });
+  if (textHash(text) === textHash(canonical)) return message('spec-unchanged', { capability });
+  if (!isUnmoved) return message('spec-merged', { capability });
   const lines = (source: string): string[] => source.split('\n').map((line) => line.trim());
   const kept = new Set(['', ...lines(text)]);
   return message('spec-modified', { capability, count: lines(canonical).filter((line) => !kept.has(line)).length });
 }
 
 /** Any other file under specs/ would be silently left out of the requirements, so each is a finding. */
-function listTargets(root: string, folder: string): { capabilities: string[]; findings: Finding[] } {
+function listTargets(
+  root: string,
+  folder: string,
+): { capabilities: string[]; hasDeltas: boolean; findings: Finding[] } {
   const { capabilities, strays } = listSpecs(root, `${folder}/specs`);
   const misnamed = capabilities.filter((name) => !isName(name)).map((name) => `${folder}/specs/${name}/spec.md`);
-  const misplaced = [...strays.filter((path) => !path.endsWith('/delta.yaml')), ...misnamed];
+  const deltas = strays.filter((path) => path.endsWith(`/${DELTA}`));
+  const misplaced = [...strays.filter((path) => !deltas.includes(path)), ...misnamed];
   return {
     capabilities: capabilities.filter(isName),
+    hasDeltas: deltas.length > 0,
     findings: misplaced.map((path) => ({ id: 'spec-misplaced', params: { folder }, path })),
   };
-}
-
-/** Each target spec becomes the canonical one. */
-export async function revisions({ project: { root, config }, folder }: Site, fact: ReadFact): Promise<Revision[]> {
-  const { specs, documents } = await fact('requirements');
-  return specs.map(({ capability, source }) => {
-    const path = canonicalPath(config, capability);
-    return {
-      path,
-      before: readFile(root, path),
-      after: documents.find((each) => each.path === `${folder}/${source}`)?.text ?? '',
-    };
-  });
 }

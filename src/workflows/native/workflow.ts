@@ -1,21 +1,22 @@
 import { readContent } from '../../../content/index.ts';
 import { implementation, reopens } from '../../engine/workflow.ts';
 import type { Definition } from '../definition.ts';
+import type { OwnFacts } from '../facts.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
 import { soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
 import { type Returns, withinBudget } from '../gates/repair.ts';
 import { documentsComplete, requirementsUnchanged, settingsApproved } from '../gates/requirements.ts';
-import { specsCurrent } from '../gates/specs.ts';
 import { verifying } from '../gates/verifying.ts';
-import { specSources } from '../spec-files.ts';
+import { specSources, specTexts } from '../spec-files.ts';
 import { archiveStep, buildStep, shapeStep, verifyStep } from '../steps.ts';
-import { BRIEF, nativeLayout, REPORT, STATE_FILE } from './files.ts';
+import { ASSOCIATION, BRIEF, DELTA, nativeLayout, REPORT, STATE_FILE, startingSpecsPath } from './files.ts';
+import { deltasWritten, mergesNoted, specsMergeable } from './gates.ts';
 
 const returns: Returns = { shape: 'shape', build: 'build', budget: ({ native }) => native.max_verify_failures };
-const documents = [{ target: BRIEF }, { target: 'specs/*/spec.md' }];
-const stillConfirmed = [onItsBranch, requirementsUnchanged('shape'), soleBuilder];
+const documents = [{ target: BRIEF }, { target: 'specs/*/spec.md' }, { target: `specs/*/${DELTA}` }];
+const stillConfirmed = [onItsBranch, requirementsUnchanged('shape'), soleBuilder, specsMergeable];
 const stillHandedOff = [...stillConfirmed, treeUnchanged('build'), settingsApproved];
 
 export const native: Definition = {
@@ -28,7 +29,8 @@ export const native: Definition = {
         onItsBranch,
         startNoted,
         documentsComplete,
-        specsCurrent,
+        specsMergeable,
+        deltasWritten,
         soleBuilder,
         userConfirms('confirm-shape', 'reconfirm-shape'),
       ],
@@ -52,8 +54,8 @@ export const native: Definition = {
       exit: [
         ...stillHandedOff,
         evidenceComplete('verify'),
-        specsCurrent,
         archiveAllowed(returns, ({ native }) => native.archive_confirmation === 'required'),
+        mergesNoted,
         archives,
       ],
       step: archiveStep,
@@ -61,23 +63,33 @@ export const native: Definition = {
     },
   },
   presets: [],
-  begin: async ({ folder, state }) => ({
+  begin: async ({ project: { root, config }, folder, state }) => ({
     state,
-    scaffold: [{ path: `${folder}/${BRIEF}`, text: readContent(state.language, 'native/brief.md') }],
+    scaffold: [
+      { path: `${folder}/${BRIEF}`, text: readContent(state.language, 'native/brief.md') },
+      { path: startingSpecsPath(state.name), text: JSON.stringify(specTexts(root, nativeLayout(config).specs)) },
+    ],
   }),
+  associate: async (...args) => (await import('./associate.ts')).associate(...args),
 
   layout: nativeLayout,
   stateFiles: [STATE_FILE],
-  generated: [REPORT],
+  generated: [REPORT, ASSOCIATION],
   artifacts: (folder) => ({
     briefPath: `${folder}/${BRIEF}`,
     specsDir: `${folder}/specs`,
     childrenPath: `${folder}/children.yaml`,
     reportPath: `${folder}/${REPORT}`,
   }),
-  requirementSources: ({ project, folder }) => [`${folder}/${BRIEF}`, ...specSources(project.root, `${folder}/specs`)],
+  requirementSources: ({ project, folder }) => [
+    `${folder}/${BRIEF}`,
+    `${folder}/${ASSOCIATION}`,
+    ...specSources(project.root, `${folder}/specs`),
+  ],
   readRequirements: async (...args) => (await import('./requirements.ts')).readRequirements(...args),
-  revisions: async (site, fact) => (await import('./requirements.ts')).revisions(site, fact),
+  readOwnFact: async (name, site, fact) =>
+    (await (await import('./targets.ts')).readTargets(site, fact)) as OwnFacts[typeof name],
+  revisions: async (_site, fact) => (await import('./targets.ts')).revisions(fact),
   load: async ({ path, text }) => (await import('./codec.ts')).decodeState(path, text, Object.keys(native.phases)),
   save: async ({ folder, state }) => (await import('./codec.ts')).encodeState(folder, state),
 };

@@ -1,0 +1,120 @@
+import { isName } from '../documents/names.ts';
+import { isGenerated } from '../documents/native-delta.ts';
+import { abridge, type Finding, isRefusal, type Message, message, type Refusal, refuse } from '../engine/finding.ts';
+import { returnTo, withoutQuestion } from '../engine/transitions.ts';
+import { exists, readFile } from '../store/files.ts';
+import { RUNTIME } from '../store/paths.ts';
+import { ASSOCIATION, deltaPath, targetPath } from '../workflows/native/files.ts';
+import { rebased } from '../workflows/native/gates.ts';
+import { native } from '../workflows/native/workflow.ts';
+import { listSpecs } from '../workflows/spec-files.ts';
+import { advance } from './advance.ts';
+import type { Target } from './amend-classic.ts';
+import { commitChange } from './commit-change.ts';
+import type { Context } from './context.ts';
+import { gatherer } from './gather.ts';
+import { type Change, versionConflict } from './load-change.ts';
+import { findPlace } from './place.ts';
+import { proceed, type Report, reportOn } from './report.ts';
+import { vettedChange } from './vet-state.ts';
+import { writePolicy } from './write-policy.ts';
+
+/** With no commit, there was nothing to do. */
+interface Amendment {
+  commit?: Parameters<typeof commitChange>[2];
+  findings: Finding[];
+}
+
+/** Commits what `amend` makes of an active Native change, and asks it again if somebody else wrote first. */
+async function amendSpecs(
+  context: Context,
+  { name, expectedVersion }: Target,
+  amend: (change: Change) => Promise<Amendment | Refusal>,
+): Promise<{ report: Report; isAmended?: true }> {
+  const { project } = context;
+  for (;;) {
+    const change = await vettedChange(context, name);
+    if (!change) continue;
+    if ('summary' in change) return { report: change };
+    const { state } = change;
+    const objection: Message | false =
+      change.workflow !== native ? message('spec-native-only') : state.status === 'done' && message('change-closed');
+    const amendment = objection
+      ? refuse('gate', objection)
+      : (versionConflict(state, expectedVersion) ?? (await amend(change)));
+    if (isRefusal(amendment) || !amendment.commit) return { report: reportOn(project, change, state, amendment) };
+    const committed = await commitChange(project, change, amendment.commit);
+    if (!committed) continue;
+    await writePolicy(project);
+    const report = reportOn(project, committed, committed.state, amendment);
+    return { report: { ...report, continuation: proceed('continue', ['next', change.name]) }, isAmended: true };
+  }
+}
+
+/** Has archiving retire a capability, or no longer do so. The gates see that the requirements have changed. */
+export async function removeSpec(context: Context, target: Target, capability: string, undo: boolean): Promise<Report> {
+  const { root, config } = context.project;
+  const { report } = await amendSpecs(context, target, async ({ state, folder, name }) => {
+    const findings = [message(undo ? 'spec-removal-undone' : 'spec-removal-noted', { capability, name })];
+    const isRemoved = state.spec_removals.includes(capability);
+    const known = listSpecs(root, native.layout(config).specs).capabilities.filter(isName);
+    if (!isRemoved && !known.includes(capability))
+      return refuse('usage', message('capability-unknown', { capability, known: abridge(known) || '-' }));
+    if (isRemoved !== undo) return { findings };
+    const path = targetPath(folder, capability);
+    if (!undo && exists(root, path))
+      return refuse('gate', { id: 'spec-removed-and-written', params: { capability, name }, path });
+    const others = state.spec_removals.filter((each) => each !== capability);
+    const spec_removals = undo ? others : [...others, capability].sort();
+    const events = [undo ? 'spec-removal-undone' : 'spec-removed'];
+    return { commit: { state: { ...withoutQuestion(state), spec_removals }, events }, findings };
+  });
+  return report;
+}
+
+/** Sets aside the association and the deltas that Comet wrote for it. Whatever else is in the change stays. */
+export async function disassociate(context: Context, target: Target): Promise<Report> {
+  const { root } = context.project;
+  const { report } = await amendSpecs(context, target, async ({ state, folder, name }) => {
+    const association = `${folder}/${ASSOCIATION}`;
+    if (!exists(root, association)) return refuse('gate', message('association-absent'));
+    const deltas = listSpecs(root, `${folder}/specs`)
+      .capabilities.map((capability) => deltaPath(folder, capability))
+      .filter((path) => isGenerated(readFile(root, path) ?? ''));
+    const aside = `${RUNTIME}/moved/${name}-${Date.now()}`;
+    const shaping = state.phase === 'shape' ? withoutQuestion(state) : returnTo(state, 'shape');
+    return {
+      commit: {
+        state: { ...shaping, confirmed: state.confirmed && { ...state.confirmed, hash: '' } },
+        events: ['capability-disassociated'],
+        moves: [association, ...deltas].map((path) => ({ from: path, to: `${aside}/${path}` })),
+      },
+      findings: [message('association-removed', { folder })],
+    };
+  });
+  return report;
+}
+
+/** Rebases, and goes on to the confirmation that this calls for. Classic's rebase is a choice at its gate. */
+export async function rebaseSpecs(context: Context, target: Target, summary: string | undefined): Promise<Report> {
+  const place = findPlace(context.project, target.name);
+  if (!isRefusal(place) && place.workflow !== native)
+    return advance(context, { ...target, input: { choose: 'rebase' } });
+  const { report, isAmended } = await amendSpecs(context, target, async (change) => {
+    const { fact } = gatherer(context, change);
+    const { documents, findings } = await fact('requirements', change.state);
+    if (findings.length) return refuse('gate', ...findings);
+    const redact = await fact('redact', change.state);
+    const rebase = rebased(change.state, await fact('targets', change.state), summary ? redact(summary) : null);
+    if (!rebase) return { findings: [message('spec-unmoved')] };
+    const expects = new Map(documents.map(({ path, text }) => [path, text]));
+    return {
+      commit: { state: rebase.state, writes: rebase.writes, events: ['spec-rebased'], expects },
+      findings: rebase.findings,
+    };
+  });
+  if (!isAmended) return report;
+  const next = await advance(context, { name: target.name, input: {} });
+  const findings = [next.findings ?? [], report.findings ?? []];
+  return { ...next, findings: (next.refused ? findings : findings.reverse()).flat() };
+}

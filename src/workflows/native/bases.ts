@@ -1,0 +1,53 @@
+import type { SpecBase } from '../../documents/spec-base.ts';
+import { sha256, textHash } from '../../engine/digest.ts';
+import type { ChangeState } from '../../engine/state.ts';
+
+// How a base lies in the state's `spec_bases`: its hash under the capability's name, and the rest after a `#`.
+
+type Bases = ChangeState['spec_bases'];
+
+/** Another tool hashed files with the line ends that they had. */
+export function isHashOf(hash: string | null, text: string | null): boolean {
+  if (hash === null || text === null) return hash === text;
+  return hash === textHash(text) || hash === sha256(text.replace(/\r?\n/g, '\r\n'));
+}
+
+/** Once the sections are recorded, the version that they came from is the base. */
+export function baseHash(bases: Bases, capability: string): string | null {
+  return bases[`${capability}#spec`] ?? (Object.hasOwn(bases, capability) ? (bases[capability] ?? null) : null);
+}
+
+export function recordedBase(bases: Bases, capability: string): SpecBase | null {
+  const hash = bases[`${capability}#spec`];
+  const under = (prefix: string) =>
+    new Map(
+      Object.entries(bases).flatMap(([key, value]) =>
+        key.startsWith(prefix) ? [[key.slice(prefix.length), value]] : [],
+      ),
+    );
+  if (hash === undefined) return null;
+  return {
+    hash,
+    sections: under(`${capability}#section/`),
+    requirements: under(`${capability}#requirement/`),
+    legacy: bases[`${capability}#legacy`],
+  };
+}
+
+/** A null base is a capability that does not exist. */
+export function withSpecBase(state: ChangeState, capability: string, base: SpecBase | null): ChangeState {
+  const entries = Object.entries(state.spec_bases).filter(([key]) => !`${key}#`.startsWith(`${capability}#`));
+  if (base) {
+    entries.push([capability, base.hash], [`${capability}#spec`, base.hash]);
+    for (const [key, hash] of base.sections) entries.push([`${capability}#section/${key}`, hash]);
+    for (const [id, hash] of base.requirements) entries.push([`${capability}#requirement/${id}`, hash]);
+    if (base.legacy) entries.push([`${capability}#legacy`, base.legacy]);
+  }
+  return { ...state, spec_bases: Object.fromEntries(entries) };
+}
+
+/** The sections that other changes wrote and a rebase took on. The user is shown whatever of them the target drops. */
+export function rebasedKeys({ fields }: ChangeState, capability: string): string[] {
+  const keys = fields[`rebased#${capability}`];
+  return typeof keys === 'string' ? keys.split('\n') : [];
+}

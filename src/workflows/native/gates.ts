@@ -1,0 +1,89 @@
+import { type Finding, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { returnTo, withFields, withoutQuestion } from '../../engine/transitions.ts';
+import type { FileText } from '../../engine/workflow.ts';
+import { defineGate, type Gate, type Requirements, type Target } from '../facts.ts';
+import { baseHash, rebasedKeys, recordedBase, withSpecBase } from './bases.ts';
+
+/** Takes today's canonical specs as the base, with the other changes' edits in the targets. Null when none has moved. */
+export function rebased(
+  from: ChangeState,
+  targets: Target[],
+  summary: string | null = null,
+): { state: ChangeState; writes: FileText[]; findings: Finding[] } | null {
+  if (!targets.some(({ rebase }) => rebase)) return null;
+  let state = withFields(from.phase === 'shape' ? withoutQuestion(from) : returnTo(from, 'shape'), {
+    rebases: Number(from.fields.rebases ?? 0) + 1,
+    rebase_summary: summary,
+  });
+  for (const { capability, rebase } of targets) {
+    if (!rebase) continue;
+    const keys = new Set([...rebasedKeys(state, capability), ...rebase.theirKeys]);
+    state = withSpecBase(state, capability, rebase.base);
+    state = withFields(state, { [`rebased#${capability}`]: [...keys].join('\n') });
+  }
+  const writes = targets.flatMap(({ rebase }) => rebase?.writes ?? []);
+  return {
+    state: { ...state, confirmed: state.confirmed && { ...state.confirmed, hash: '' } },
+    writes,
+    findings: writes.map(({ path }) => ({ ...message('spec-took-in'), path })),
+  };
+}
+
+/** Splitting specs loads the Markdown parser, which a spec that is recorded and has not moved can do without. */
+function unlessSettled(gate: Gate): Gate {
+  const isSettled = ({ spec_bases }: ChangeState, { anchors }: Requirements): boolean =>
+    anchors.every(({ key, hash }) => baseHash(spec_bases, key) === hash && (!hash || recordedBase(spec_bases, key)));
+  return defineGate({
+    needs: ['requirements'],
+    judge: (state, { requirements }) => (isSettled(state, requirements) ? undefined : { kind: 'defer', gates: [gate] }),
+  });
+}
+
+/** Holds while every canonical spec is as the change found it, or has moved in a way that archiving can merge. */
+export const specsMergeable = unlessSettled(
+  defineGate({
+    needs: ['targets'],
+    judge(state, { targets }, { choose }) {
+      const rebase = choose === 'rebase' && rebased(state, targets);
+      // The later gates would read the target specs before they are written.
+      if (rebase)
+        return { kind: 'record', ...rebase, event: 'spec-rebased', spends: true, halts: rebase.writes.length > 0 };
+      const found = targets.find(({ capability, base }) => base && !recordedBase(state.spec_bases, capability));
+      if (found)
+        return { kind: 'record', state: withSpecBase(state, found.capability, found.base), event: 'spec-anchored' };
+      const findings = targets.flatMap(({ conflicts }) => conflicts);
+      if (!findings.length) return undefined;
+      return { kind: 'stop', refused: 'conflict', findings, remedy: ['spec', 'rebase', state.name] };
+    },
+  }),
+);
+
+/** It stands after the last question, since a record before that would have it asked again. */
+export const mergesNoted = unlessSettled(
+  defineGate({
+    needs: ['targets'],
+    judge(state, { targets }) {
+      const merging = targets.filter(({ revision }) => revision.note);
+      const merged_specs = merging.map(({ capability }) => capability).join(', ');
+      if (merged_specs === (state.fields.merged_specs ?? '')) return undefined;
+      const findings = merging.flatMap(({ revision }) => revision.note ?? []);
+      return { kind: 'record', state: withFields(state, { merged_specs }), event: 'specs-merged', findings };
+    },
+  }),
+);
+
+/** The files reach the disk only with the next state version, so that version marks them as under way. */
+export const deltasWritten = defineGate({
+  needs: ['requirements'],
+  when: (state, { choose }) => choose === undefined && state.fields.deltas_written !== state.state_version,
+  judge: (state, { requirements: { derived: writes } }) =>
+    writes?.length
+      ? {
+          kind: 'record',
+          state: withFields(state, { deltas_written: state.state_version }),
+          event: 'deltas-written',
+          writes,
+        }
+      : undefined,
+});
