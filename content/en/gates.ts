@@ -5,8 +5,6 @@ export const gates = {
   'choice-unasked': 'No question is open, so "{choose}" answers nothing. Run next without --choose.',
   'requirements-changed': 'The requirements changed ({parts}), so the user must confirm them again.',
   'another-building': '{other} is already being built in this worktree. Finish it, pause it, or use another worktree.',
-  'spec-moved':
-    "This canonical spec changed after the change began, and archiving would overwrite it. First merge its new text into the change's {source}.",
   'evidence-stale': 'These files changed after the handoff, so its evidence no longer holds: {paths}',
   'evidence-stale-base': 'The code around this change moved after the handoff, so its evidence no longer holds.',
   'evidence-missing': 'There is no complete pass for these files, so they are verified now.',

@@ -30,6 +30,8 @@ export const specs = {
     'A change cannot both write and remove a spec. Delete this file, or keep the capability: comet spec remove {name} {capability} --undo',
   'spec-merged': "Spec {capability}: merged at archive with another change's independent edits",
   'spec-overlap': 'Overlap: {changes} change the spec {capability}. Whichever archives later must merge.',
+  'spec-moved':
+    'This canonical spec changed after the change began, and cannot be merged with {source} unseen. Settle what follows, then rebase: that takes in the other edits.',
   'spec-gone':
     'This canonical spec was removed after the change began. Delete {source}, or rebase to bring the capability back.',
   'spec-removal-moved':

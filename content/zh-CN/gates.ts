@@ -5,7 +5,6 @@ export const gates = {
   'choice-unasked': '当前没有待回答的问题，“{choose}”无效。请不带 --choose 运行 next。',
   'requirements-changed': '需求有改动（{parts}），需要用户重新确认。',
   'another-building': '{other} 正在此工作区中实现。请先完成或暂停它，或改用另一个 worktree。',
-  'spec-moved': '此正式规格在变更开始后被改动，归档会覆盖它。请先把其新内容合并进本变更的 {source}。',
   'evidence-stale': '这些文件在交接后被改动，原有证据失效：{paths}',
   'evidence-stale-base': '交接后周边代码发生变化，原有证据失效。',
   'evidence-missing': '这些文件没有完整的通过记录，现在进行验证。',

@@ -28,6 +28,8 @@ export const specs = {
     '同一变更不能既编写又删除一份规格。请删除此文件，或保留该能力：comet spec remove {name} {capability} --undo',
   'spec-merged': '规格 {capability}：归档时与其他变更的独立修改合并',
   'spec-overlap': '重叠：{changes} 都修改规格 {capability}，后归档者需要合并。',
+  'spec-moved':
+    '此正式规格在变更开始后被改动，无法与 {source} 自动合并。请先处理下列各项再变基，其余修改会在变基时并入。',
   'spec-gone': '此正式规格在变更开始后被删除。请删除 {source}，或通过变基恢复该能力。',
   'spec-removal-moved': '此正式规格在变更开始后被改动。仍要删除请变基，否则使用 spec remove --undo。',
   'spec-conflict-same': '“{key}”被双方修改。请把最终内容写入目标规格。',

@@ -11,7 +11,7 @@ const MOST_BASE_REQUIREMENTS = 512;
 const SEAL = /^# comet: (\w+)\n/;
 
 const id = v.pipe(v.string(), v.regex(REQUIREMENT_ID, 'a requirement id such as export.csv'));
-const hash = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/, 'a SHA-256 in hex'));
+const hash = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/i, 'a SHA-256 in hex'), v.toLowerCase());
 const body = v.pipe(v.string(), v.trim(), v.nonEmpty('text'));
 const title = v.optional(v.string());
 const operation = v.variant('operation', [
@@ -25,7 +25,13 @@ const schema = v.strictObject({
   capability: v.string(),
   base_hash: hash,
   base_version: v.pipe(v.number(), v.integer(), v.minValue(1)),
-  legacy_hash: v.nullish(hash),
+  // A spec with no text outside its requirements may have the hash of nothing here.
+  legacy_hash: v.optional(
+    v.pipe(
+      hash,
+      v.transform((value) => (value === textHash('') ? undefined : value)),
+    ),
+  ),
   base_requirements: v.optional(v.pipe(v.record(id, hash), v.maxEntries(MOST_BASE_REQUIREMENTS))),
   independent_requirements: v.optional(v.record(id, v.nullable(hash))),
   operations: v.array(operation),
@@ -87,8 +93,8 @@ export function deltaFindings(
   const report = (key: string, id: Finding['id'], params: Finding['params']): void => {
     findings.push({ id, params, path, line: lines.get(key) ?? 1 });
   };
-  const expect = (key: string, received: string | null | undefined, expected: string | undefined): void => {
-    if ((received ?? undefined) !== expected) report(key, 'delta-value', { key, expected: expected ?? 'null' });
+  const expect = (key: string, received: string | undefined, expected: string | undefined): void => {
+    if (received !== expected) report(key, expected ? 'delta-value' : 'key-unknown', { key, expected: expected ?? '' });
   };
   expect('capability', delta.capability, capability);
   if (base) {

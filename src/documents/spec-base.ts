@@ -11,13 +11,7 @@ export interface SpecBase {
   legacy: string | undefined;
 }
 
-/** The format joins a requirement's lines, so the line end before the next heading is not part of it. */
-export function requirementHash(section: Section, sections: readonly Section[]): string {
-  const text = plainText(section.text);
-  return sha256(section === sections.at(-1) ? text : text.replace(/\n$/, ''));
-}
-
-export function legacyHash(sections: readonly Section[]): string | undefined {
+function legacyHash(sections: readonly Section[]): string | undefined {
   const lines = sections.flatMap(({ id, text }) => (id === null ? plainText(text).split('\n') : []));
   const text = lines.filter((line) => line.trim()).join('\n');
   return text ? sha256(text.trim()) : undefined;
@@ -28,7 +22,7 @@ export function specBaseOf(text: string): SpecBase {
   return {
     hash: textHash(text),
     sections: new Map(sections.map(({ key, hash }) => [key, hash])),
-    requirements: new Map(sections.flatMap((each) => (each.id ? [[each.id, requirementHash(each, sections)]] : []))),
+    requirements: new Map(sections.flatMap((each) => (each.id ? [[each.id, sha256(plainText(each.text))]] : []))),
     legacy: legacyHash(sections),
   };
 }

@@ -108,7 +108,7 @@ test.each([
 
 describe('a delta written by hand', () => {
   const base = specBaseOf(EXPORT);
-  const hash = base.requirements.get('export.csv');
+  const hash = sha256(EXPORT.match(/## Requirement: export.csv.*(?=## Requirement)/s)[0]);
   const rename = `{id: export.csv, operation: rename, to_id: export.text, expected_hash: ${hash}}`;
   const check = (...operations) => {
     const head = `schema: comet.native.delta.v1\ncapability: export\nbase_hash: ${base.hash}\nbase_version: 1`;

@@ -7,7 +7,7 @@ import { folderOf, team } from './support.ts';
 // The model of a spec is a map from a requirement's number to its one line, and no two edits write the same line.
 
 const CAPABILITIES = ['export', 'print'];
-const START = new Map([0, 1, 2, 3].map((slot) => [slot, `Rule start-${slot}.`]));
+const startOf = (capability) => new Map([0, 1, 2, 3].map((slot) => [slot, `Rule ${capability}-${slot}.`]));
 
 const edit = fc.record({
   capability: fc.constantFrom(...CAPABILITIES),
@@ -33,7 +33,7 @@ const slotsOf = (text) =>
 function play({ changes, turns, heading, eol }, open, tally) {
   const render = (slots) =>
     `# Spec\n\nWhat it does.\n${[...slots].map(([slot, line]) => `\n${heading}${slot}\n\n${line}\n`).join('')}`;
-  const world = open(render(START).replaceAll('\n', eol));
+  const world = open((capability) => render(startOf(capability)).replaceAll('\n', eol));
   const begun = new Map();
   for (const index of turns) {
     const name = `change-${index}`;
@@ -77,7 +77,7 @@ function play({ changes, turns, heading, eol }, open, tally) {
 }
 
 function inMemory(start) {
-  const canonical = Object.fromEntries(CAPABILITIES.map((each) => [each, start]));
+  const canonical = Object.fromEntries(CAPABILITIES.map((each) => [each, start(each)]));
   const changes = new Map();
   return {
     read: (capability) => canonical[capability],
@@ -106,7 +106,7 @@ function inMemory(start) {
 
 function throughCommands(start) {
   const path = (capability) => `docs/comet/specs/${capability}/spec.md`;
-  const p = team({ files: Object.fromEntries(CAPABILITIES.map((each) => [path(each), start])) });
+  const p = team({ files: Object.fromEntries(CAPABILITIES.map((each) => [path(each), start(each)])) });
   return {
     read: (capability) => p.read(path(capability)),
     begin(name, targets) {

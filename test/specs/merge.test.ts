@@ -24,7 +24,7 @@ test.each([
     [/$/, '\n## Door\n\nOpens.\n'],
     ['cash.\n', 'cash.\n\n### Tips\n\nNone.\n'],
   ],
-  ['a heading in a fence', PLAIN, ['Ten.', 'Ten.\n\n```\n## Till\n```'], ['cash', 'cards']],
+  ['a heading in a fence', PLAIN, ['Ten.', 'Ten.\n\n```\n## Cart\n```'], ['cash', 'cards']],
   ['a new title under the same id', EXPORT, ['csv Commas', 'csv Signs'], ['the table.', 'the day.']],
   [
     'scenarios under the title',

@@ -31,8 +31,5 @@ export async function findBase({ project, folder, state }: Site, capability: str
   const delta = parseNativeDelta('', readFile(root, deltaPath(folder, capability)) ?? '');
   if (isRefusal(delta) || delta.value.base_hash !== hash || !delta.value.base_requirements) return null;
   const requirements = new Map(Object.entries(delta.value.base_requirements));
-  return inferredBase({ hash, requirements, legacy: delta.value.legacy_hash ?? undefined }, [
-    canonical ?? '',
-    target ?? '',
-  ]);
+  return inferredBase({ hash, requirements, legacy: delta.value.legacy_hash }, [canonical ?? '', target ?? '']);
 }
