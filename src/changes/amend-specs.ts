@@ -87,7 +87,7 @@ export async function disassociate(context: Context, target: Target): Promise<Re
       commit: {
         state: { ...shaping, confirmed: state.confirmed && { ...state.confirmed, hash: '' } },
         events: ['capability-disassociated'],
-        moves: [association, ...deltas].map((path) => ({ from: path, to: `${aside}/${path}` })),
+        setsAside: [association, ...deltas].map((path) => ({ from: path, to: `${aside}/${path}` })),
       },
       findings: [message('association-removed', { folder })],
     };

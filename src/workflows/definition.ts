@@ -14,6 +14,8 @@ export interface Layout {
   owned: string[];
   /** Folders that it shares with other tools. They are its own only while one of its changes governs. */
   shared: string[];
+  /** Files of other tools that `init` writes for it. */
+  setUp?: string[];
   changes: string;
   archive: string;
   cancelled: string;
@@ -72,7 +74,10 @@ export interface Definition extends Workflow<Facts, Effect> {
   presets: string[];
   /** A new change's state, and the documents to start from. */
   begin(site: Site, preset: string | undefined): Promise<{ state: ChangeState; scaffold: Write[] }>;
+  /** Ties a new change to an existing capability. */
   associate?(site: Site, subject: Subject): Promise<Association | Refusal>;
+  /** Its changes hold each spec whole, rather than as a delta. */
+  specsAreWhole?: true;
   /** Whether the user wants to be asked between phases. */
   isManual?(state: ChangeState, project: Project): boolean;
 

@@ -31,6 +31,14 @@ describe('independent edits', () => {
     expect(p.read(CANONICAL)).toBe(`\ufeff${crlf(BOTH)}`);
   });
 
+  test('merge again when the change is reopened and amended', () => {
+    const p = team().editing('tabs', 'by commas', 'by bars').pull('after the table', 'after the day');
+    p.finish('tabs');
+    p.ok('reopen', 'tabs');
+    expect(p.edit(targetOf('tabs'), 'by bars', 'by tabs').finish('tabs').codes).toEqual(['spec-merged']);
+    expect(p.read(CANONICAL)).toBe(BOTH);
+  });
+
   test('merge without git', () => {
     const p = team({ git: false }).editing('tabs', 'by commas', 'by tabs');
     p.edit(CANONICAL, 'after the table', 'after the day').finish('tabs');

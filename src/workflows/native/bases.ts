@@ -1,6 +1,7 @@
 import type { SpecBase } from '../../documents/spec-base.ts';
 import { sha256, textHash } from '../../engine/digest.ts';
 import type { ChangeState } from '../../engine/state.ts';
+import { isAbout } from '../spec-files.ts';
 
 // How a base lies in the state's `spec_bases`: its hash under the capability's name, and the rest after a `#`.
 
@@ -36,7 +37,7 @@ export function recordedBase(bases: Bases, capability: string): SpecBase | null 
 
 /** A null base is a capability that does not exist. */
 export function withSpecBase(state: ChangeState, capability: string, base: SpecBase | null): ChangeState {
-  const entries = Object.entries(state.spec_bases).filter(([key]) => !`${key}#`.startsWith(`${capability}#`));
+  const entries = Object.entries(state.spec_bases).filter(([key]) => !isAbout(key, capability));
   if (base) {
     entries.push([capability, base.hash], [`${capability}#spec`, base.hash]);
     for (const [key, hash] of base.sections) entries.push([`${capability}#section/${key}`, hash]);

@@ -64,11 +64,14 @@ export const mergesNoted = unlessSettled(
   defineGate({
     needs: ['targets'],
     judge(state, { targets }) {
-      const merging = targets.filter(({ revision }) => revision.note);
-      const merged_specs = merging.map(({ capability }) => capability).join(', ');
-      if (merged_specs === (state.fields.merged_specs ?? '')) return undefined;
-      const findings = merging.flatMap(({ revision }) => revision.note ?? []);
-      return { kind: 'record', state: withFields(state, { merged_specs }), event: 'specs-merged', findings };
+      const findings = targets.flatMap(({ revision }) => revision.note ?? []);
+      if (!findings.length || state.fields.merges_noted === state.state_version) return undefined;
+      return {
+        kind: 'record',
+        state: withFields(state, { merges_noted: state.state_version }),
+        event: 'specs-merged',
+        findings,
+      };
     },
   }),
 );

@@ -63,6 +63,7 @@ export const native: Definition = {
     },
   },
   presets: [],
+  specsAreWhole: true,
   begin: async ({ project: { root, config }, folder, state }) => ({
     state,
     scaffold: [
