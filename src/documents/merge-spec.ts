@@ -114,6 +114,8 @@ function firstDisplaced(ours: Side, theirs: Side): string | undefined {
     .find(({ key, parent }, index) => common[index]?.key !== key || common[index]?.parent !== parent)?.key;
 }
 
+const withoutGap = (text: string): string => text.replace(/[\r\n]+$/, '');
+
 /** `into`, with the given sections as `from` has them. Null unless the result reads back as just those sections. */
 function patched(into: Side, from: Side, keys: string[]): string | null {
   const result = into.sections.flatMap((section) =>
@@ -134,10 +136,13 @@ function patched(into: Side, from: Side, keys: string[]): string | null {
   const eol = into.text.match(/\r?\n/)?.[0] ?? '\n';
   const pieces = result.map((section, index) => {
     const next = result[index + 1];
-    const own = into.sections.indexOf(section);
-    if (own >= 0 && into.sections[own + 1]?.key === next?.key) return section.text;
-    const text = (own >= 0 ? section.text : plainText(section.text).replaceAll('\n', eol)).replace(/[\r\n]+$/, '');
-    return text && text + eol + (next ? eol : '');
+    const place = into.sections.findIndex(({ key }) => key === section.key);
+    const was = into.sections[place];
+    const keepsGap = was !== undefined && into.sections[place + 1]?.key === next?.key;
+    if (keepsGap && was === section) return section.text;
+    const text = withoutGap(was === section ? section.text : plainText(section.text).replaceAll('\n', eol));
+    const gap = keepsGap ? was.text.slice(withoutGap(was.text).length) : '';
+    return text && text + (gap || eol + (next ? eol : ''));
   });
   const text = (into.text.startsWith('\ufeff') ? '\ufeff' : '') + pieces.join('').replace(/^\ufeff/, '');
   const outline = (sections: Section[]): string => JSON.stringify(sections.map((s) => [s.key, s.parent, s.hash]));

@@ -120,6 +120,12 @@ describe('a conflict', () => {
     expect(p.read(CANONICAL)).toBe(BOTH);
   });
 
+  test('a canonical spec that is no longer UTF-8 is not merged', () => {
+    const p = team().editing('tabs', 'by commas', 'by tabs');
+    p.write({ [CANONICAL]: Buffer.from(EXPORT.replace('the table', 'the café'), 'latin1') });
+    expect(p.run('next', 'tabs')).toMatchObject({ exitCode: 73, codes: ['not-utf8'] });
+  });
+
   test('with nothing moved, a rebase changes nothing', () => {
     const p = team().editing('tabs', 'by commas', 'by tabs').confirm('tabs');
     const before = p.contents();

@@ -10,6 +10,7 @@ const merge = (base, ours, theirs) =>
 const TABS = ['by commas', 'by tabs'];
 
 test.each([
+  ['sections that are spaced apart', PLAIN.replaceAll('\n##', '\n\n##'), ['Ten', 'Six'], ['cash', 'cards']],
   ['different sections', PLAIN, ['Ten', 'Six'], ['cash', 'cards']],
   ['an edit, and a section after it', PLAIN, ['cash', 'cards'], [/$/, '\n## Door\n\nOpens.\n']],
   [

@@ -1,7 +1,8 @@
 import { type Conflict, droppedText, mergeSpec, rebaseSpec } from '../../documents/merge-spec.ts';
 import { specBaseOf } from '../../documents/spec-base.ts';
 import { plainText } from '../../documents/spec-sections.ts';
-import { type Finding, type Message, message } from '../../engine/finding.ts';
+import { type Finding, isRefusal, type Message, message } from '../../engine/finding.ts';
+import { readDocument } from '../../store/documents.ts';
 import { readFile } from '../../store/files.ts';
 import type { ReadFact, Revision, Site } from '../definition.ts';
 import type { Target } from '../facts.ts';
@@ -30,6 +31,9 @@ async function targetOf(site: Site, capability: string, text: string | null): Pr
   const target = { capability, base, conflicts: [], revision: { path, before, after: text } };
   const isUnmoved = isHashOf(baseHash(site.state.spec_bases, capability), before);
   if (isUnmoved || (before === null && text === null)) return target;
+
+  const decoded = readDocument(site.project.root, path);
+  if (isRefusal(decoded)) return { ...target, conflicts: decoded.findings, revision: { path, before, after: before } };
 
   const sections = base?.sections ?? null;
   const source = targetPath(site.folder, capability);
