@@ -1,1 +1,61 @@
-export const specs = {};
+export const specs = {
+  'help-spec': "Remove, rebase or disassociate a change's specs",
+  'help-spec-remove': 'Retire a capability when the change is archived',
+  'help-spec-disassociate': "Drop the change's capability association and return to shape",
+  'help-spec-rebase': 'Take in canonical specs that have moved, then confirm and verify again',
+  'help-flag-capability': 'The existing capability that the change alters',
+  'help-flag-task': 'Suggest a capability from these words',
+  'help-flag-undo': 'Keep the capability after all',
+  'help-flag-expected-action': 'The action that the user asked for',
+  'spec-native-only': 'Only a Native change can do this.',
+  'capability-unknown': 'No capability "{capability}" has a canonical spec. These do: {known}',
+  'association-explicit':
+    '{path} starts from the current spec of {capability}. Edit it, and keep requirement ids as they are.',
+  'association-suggested':
+    'Going by shared words ({words}), this changes {capability}. Edit {path}, which starts from its spec, or delete that file if the guess is wrong.',
+  'association-none': 'No one capability matches the task, so none is associated.',
+  'association-reason-explicit': 'Named with --capability.',
+  'association-reason-suggested': 'The task shares the most words with this spec.',
+  'association-absent': 'This change has no capability association.',
+  'association-broken': 'Restore the association file, or ask the user and run: comet spec disassociate {name}',
+  'association-guards':
+    'Add --expected-action disassociate-capability and --expected-state-version <n>, the stateVersion that "comet status <name> --json" gives.',
+  'association-removed':
+    'The association is gone. Your documents are kept: delete any spec under {folder}/specs that no longer belongs.',
+  'spec-removal-noted': 'Archiving will retire {capability}.',
+  'spec-removal-undone': 'Archiving will not retire {capability}.',
+  'spec-removed': 'Spec {capability}: removed',
+  'spec-unchanged': 'Spec {capability}: the same as the current one',
+  'spec-removed-and-written':
+    'A change cannot both write and remove a spec. Delete this file, or keep the capability: comet spec remove {name} {capability} --undo',
+  'spec-merged': "Spec {capability}: merged at archive with another change's independent edits",
+  'spec-overlap': 'Overlap: {changes} change the spec {capability}. Whichever archives later must merge.',
+  'spec-moved':
+    'This canonical spec changed after the change began, and cannot be merged with {source} unseen. Settle what follows, then rebase: that takes in the other edits.',
+  'spec-gone':
+    'This canonical spec was removed after the change began. Delete {source}, or rebase to bring the capability back.',
+  'spec-removal-moved':
+    'This canonical spec changed after the change began. Rebase to remove it all the same, or use spec remove --undo.',
+  'spec-conflict-same': '"{key}" was changed on both sides. Write what it should say into the target spec.',
+  'spec-conflict-removed': '"{key}" was removed or renamed on one side.',
+  'spec-conflict-shared': '"{key}" changed, and may bear on other requirements.',
+  'spec-conflict-linked': '"{key}" changed, and is tied to another requirement.',
+  'spec-conflict-doubt': '"{key}" differs in text or place, and Comet cannot tell how to combine the two.',
+  'spec-conflicts-more': '{count} more sections conflict. Compare the two files.',
+  'spec-ours': 'This change:\n{text}',
+  'spec-theirs': 'Canonical:\n{text}',
+  'spec-section-absent': 'It is not in this file.',
+  'spec-took-in': "The other change's edits to sections that this change left alone are now in this file.",
+  'spec-unmoved': 'No canonical spec of this change has moved, so there is nothing to rebase.',
+  'spec-drops': 'Spec {capability}, "{key}": drops this from a section that another change wrote:\n{text}',
+  'spec-restores': 'Spec {capability}, "{key}": brings back what another change removed',
+  'spec-rebase-summary': 'Rebase: {summary}',
+  'requirement-repeated': 'Two requirements have the id {id}. Give each its own.',
+  'requirement-empty': 'Say under this heading what {id} requires.',
+  'delta-value': '{key} must be {expected}.',
+  'delta-id-repeated': '{id} is named twice. Each id takes one operation.',
+  'delta-id-unknown': 'The spec that this change began from has no requirement {id}.',
+  'delta-disagrees': '"{operation} {id}" is not what spec.md beside this file does.',
+  'delta-incomplete': '"{operation} {id}" is missing: spec.md beside this file does that.',
+  'delta-optional': 'Correct this file, or delete it: Comet works the delta out from spec.md.',
+};

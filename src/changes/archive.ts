@@ -7,7 +7,7 @@ import { versionsOf } from '../evidence/implementation.ts';
 import { exists, listFolder } from '../store/files.ts';
 import { KEPT, SNAPSHOTS } from '../store/paths.ts';
 import type { ReadFact, Revision } from '../workflows/definition.ts';
-import { isAbout } from '../workflows/spec-files.ts';
+import { isAbout, retiredPart } from '../workflows/spec-files.ts';
 import { ATTRIBUTED, attributionWrite } from './attribution.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
@@ -73,7 +73,7 @@ export async function archiveChange(
     events: [...events, 'archived'],
     selects: true,
     retireTo: folder,
-    retires: revisions.flatMap(({ path, after }) => (after === null ? path : [])),
+    retires: revisions.flatMap(({ path, after }) => (after === null ? retiredPart(project.root, path) : [])),
     expects: new Map([
       ...documents.map(({ path, text }) => [path, text] as const),
       ...revisions.map(({ path, before }) => [path, before] as const),
