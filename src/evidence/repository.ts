@@ -30,10 +30,11 @@ export interface Repository extends GitContext {
   isPrivate: boolean;
 }
 
-export async function openRepository(root: string): Promise<Repository> {
-  const found = await findRepository(root, root);
+/** `keeper` is the folder whose runtime data holds what is written. */
+export async function openRepository(root: string, keeper = root): Promise<Repository> {
+  const found = await findRepository(keeper, root);
   const ignored = found?.prefix && (await tryGit({ cwd: root }, ['check-ignore', '-q', '.'])).code === 0;
-  return found && !ignored ? found : privateRepository(root);
+  return found && !ignored ? found : privateRepository(root, keeper);
 }
 
 /** The repository that holds `folder`, which is the project or one of its submodules. */
@@ -70,10 +71,10 @@ export function alternates(folders: readonly string[]): string {
 
 const objectStore = (root: string): string => runtimeFolder(root, `${SNAPSHOTS}/objects`);
 
-async function privateRepository(root: string): Promise<Repository> {
-  const objects = objectStore(root);
-  const folder = path.join(root, SNAPSHOTS, 'git');
-  if (!exists(folder, 'info/exclude')) await createRepository(root, folder);
+async function privateRepository(root: string, keeper: string): Promise<Repository> {
+  const objects = objectStore(keeper);
+  const folder = path.join(keeper, SNAPSHOTS, 'git');
+  if (!exists(folder, 'info/exclude')) await createRepository(keeper, folder);
   const env = { GIT_DIR: folder, GIT_WORK_TREE: root, GIT_OBJECT_DIRECTORY: objects };
   return { cwd: root, env, prefix: '', head: null, index: path.join(folder, 'index'), objects, isPrivate: true };
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { SCRATCH } from '../guard/neutral.ts';
 import { errorCode, exists } from '../store/files.ts';
 import { type FileChange, type GitContext, git, parseRaw, tryGit } from '../store/git.ts';
+import { SNAPSHOTS } from '../store/paths.ts';
 import { type Base, followBase, treeOfBase } from './base.ts';
 import {
   alternates,
@@ -36,10 +37,11 @@ export async function takeSnapshot(
   changeFolder: string,
   scratch?: string,
 ): Promise<Snapshot> {
-  const opened = await openRepository(root);
+  const keeper = scratch && !exists(root, SNAPSHOTS) ? path.dirname(scratch) : root;
+  const opened = await openRepository(root, keeper);
   for (let tries = 1; ; tries++) {
     try {
-      return await readFiles(root, scratch ? writingTo(opened, scratch) : opened, recorded, changeFolder);
+      return await readFiles(keeper, scratch ? writingTo(opened, scratch) : opened, recorded, changeFolder);
     } catch (error) {
       // An editor, a watcher or another command may remove a file after git has listed it.
       if (tries === MOST_TRIES || errorCode(error) !== 'EGIT' || !VANISHED.test(String(error))) throw error;
