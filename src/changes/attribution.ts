@@ -23,7 +23,7 @@ export function attributionWrite(
 }
 
 /** The version that a snapshot will give a text file. */
-function versionOf(text: string): string {
+export function versionOf(text: string): string {
   const bytes = Buffer.from(text.replaceAll('\r\n', '\n'));
   const hash = process.getBuiltinModule('node:crypto').createHash('sha1');
   return `100644 ${hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex')}`;

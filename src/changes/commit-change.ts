@@ -1,10 +1,12 @@
 import type { ChangeState } from '../engine/state.ts';
-import { readFile } from '../store/files.ts';
+import { withWorkspace } from '../engine/transitions.ts';
+import { currentBranch } from '../store/branch.ts';
+import { exists, readFile } from '../store/files.ts';
 import type { Project } from '../store/project.ts';
 import { readSelection, selectionWrite } from '../store/selection.ts';
 import type { Transaction } from '../store/transaction.ts';
-import type { Change, LocalCopy } from './load-change.ts';
-import { localFiles, type Place } from './place.ts';
+import { type Change, localCopyWrite } from './load-change.ts';
+import type { Place } from './place.ts';
 
 interface Commit extends Omit<Transaction, 'events' | 'moves'> {
   state: ChangeState;
@@ -15,7 +17,13 @@ interface Commit extends Omit<Transaction, 'events' | 'moves'> {
   retireTo?: string;
   /** Files outside the change that go there with it. */
   retires?: string[];
+  /** Where it lies, still active, after moves that the caller adds to the transaction. */
+  movedTo?: string;
 }
+
+type Source = Place & Partial<Omit<Change, 'text'>> & { text: string | null };
+
+const original = (path: string): string => path.replace(/(?=\.\w+$)/, '.original');
 
 export function isSelected({ root }: Project, { name, workflow }: Place): boolean {
   const selection = readSelection(root);
@@ -26,13 +34,19 @@ export function isSelected({ root }: Project, { name, workflow }: Place): boolea
  * Writes the next version of a change, with whatever else belongs to it, as one transaction.
  * Null when the state file, or anything else that the decision rested on, has changed meanwhile.
  */
-export async function commitChange(
+export async function commitChange(project: Project, from: Source, commit: Commit): Promise<Change | null> {
+  const { change, transaction } = await planCommit(project, from, commit);
+  const { transact } = await import('../store/transaction.ts');
+  return (await transact(project.root, transaction)) ? change : null;
+}
+
+export async function planCommit(
   project: Project,
-  from: Place & Partial<Omit<Change, 'text'>> & { text: string | null },
+  from: Source,
   commit: Commit,
-): Promise<Change | null> {
+): Promise<{ change: Change; transaction: Required<Transaction> }> {
   const { workflow, name } = from;
-  const folder = commit.retireTo ?? from.folder;
+  const folder = commit.retireTo ?? commit.movedTo ?? from.folder;
   const moved = (path: string): string => folder + path.slice(from.folder.length);
   const to: Place = {
     ...from,
@@ -41,7 +55,10 @@ export async function commitChange(
     companionPath: from.companionPath && moved(from.companionPath),
     retired: commit.retireTo !== undefined,
   };
-  const state = { ...commit.state, state_version: commit.state.state_version + 1 };
+  const state = withWorkspace(
+    { ...commit.state, state_version: commit.state.state_version + 1 },
+    { last_seen: { branch: await currentBranch(project.root), folder } },
+  );
   const was = { path: from.statePath, text: from.text ?? '', companion: from.companion ?? null };
   const before = from.state ? { ...was, project, folder: from.folder, state: from.state } : null;
   const { text, companion, generated } = await workflow.save({ project, folder, state }, before, commit.events);
@@ -55,33 +72,34 @@ export async function commitChange(
     write.path.startsWith(`${from.folder}/`) ? { ...write, path: moved(write.path) } : write,
   );
   const writes = [...written(stateFiles(to, text, companion)), ...generated, ...following];
-  if (!to.retired)
-    writes.unshift({
-      path: localFiles(to).state,
-      text: JSON.stringify({ text, companion, state } satisfies LocalCopy),
-    });
+  const change: Change = { ...to, text, companion, state, origin: 'local' };
+  if (!to.retired) writes.unshift(localCopyWrite(change));
+  const setAside: Required<Transaction>['moves'] = [];
   if (from.origin === 'imported') {
     writes.push(
       ...written(stateFiles(to, from.text, was.companion)).map((file) => ({
         ...file,
-        path: file.path.replace(/(?=\.\w+$)/, '.original'),
+        path: original(file.path),
       })),
     );
+    // The other tool's report tells of a result that does not count here, and ours would overwrite it.
+    const { reportPath: report } = workflow.artifacts(from.folder, state);
+    if (report && exists(project.root, report)) setAside.push({ from: report, to: original(report) });
   }
   if (commit.selects || isSelected(project, to)) {
     const selection = await selectionWrite(project.root, { workflow: workflow.id, change: name });
     if (readFile(project.root, selection.path) !== selection.text) writes.push(selection);
   }
   const at = new Date().toISOString();
-  const { transact } = await import('../store/transaction.ts');
-  const committed = await transact(project.root, {
+  const transaction = {
     expects: new Map([...(commit.expects ?? []), ...stateFiles(from, from.text, was.companion)]),
     moves: to.retired
       ? [
+          ...setAside,
           { from: from.folder, to: folder },
           ...(commit.retires ?? []).map((path) => ({ from: path, to: `${folder}/retired/${path}` })),
         ]
-      : [],
+      : setAside,
     writes,
     removes: [...(to.retired ? [to.runtime] : []), ...(commit.removes ?? [])],
     events: commit.events.map((event) => ({
@@ -91,6 +109,6 @@ export async function commitChange(
       phase: state.phase,
       version: state.state_version,
     })),
-  });
-  return committed ? { ...to, text, companion, state, origin: 'local' } : null;
+  };
+  return { change, transaction };
 }

@@ -50,7 +50,11 @@ export function gatherer(
 
   const snapshot = async ({ workspace: { base, base_pins } }: ChangeState): Promise<Snapshot> => {
     const { takeSnapshot } = await import('../evidence/snapshot.ts');
-    taken ??= await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, place.folder, scratch);
+    const { acrossRootMove } = await import('./across-root-move.ts');
+    taken ??= acrossRootMove(
+      config,
+      await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, place.folder, scratch),
+    );
     return taken;
   };
 

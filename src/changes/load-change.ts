@@ -1,9 +1,11 @@
 import * as v from 'valibot';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { type ChangeState, stateSchema } from '../engine/state.ts';
+import { withLoop } from '../engine/transitions.ts';
 import { readDocument } from '../store/documents.ts';
-import { readFile, readRuntime } from '../store/files.ts';
+import { exists, readFile, readRuntime } from '../store/files.ts';
 import { type Project, settleJournal } from '../store/project.ts';
+import type { Write } from '../store/transaction.ts';
 import type { Decoded } from '../workflows/definition.ts';
 import { localFiles, type Place } from './place.ts';
 
@@ -35,6 +37,17 @@ export function readLocalCopy({ root }: Project, place: Place): LocalCopy | null
   return parsed?.success ? parsed.output : null;
 }
 
+export function localCopyWrite(change: Place & LocalCopy): Write {
+  const { text, companion, state } = change;
+  return { path: localFiles(change).state, text: JSON.stringify({ text, companion, state } satisfies LocalCopy) };
+}
+
+/** A checkout may turn the line ends of a file that was written here. */
+function isSameText(ours: string | null, found: string | null | Refusal): boolean {
+  if (ours === found) return true;
+  return typeof found === 'string' && ours?.replaceAll('\r\n', '\n') === found.replaceAll('\r\n', '\n');
+}
+
 export function readCompanion({ root }: Project, { companionPath }: Place): string | null {
   return companionPath ? readFile(root, companionPath) : null;
 }
@@ -44,17 +57,18 @@ export async function loadChange(project: Project, place: Place): Promise<Change
   const read = () => {
     const [text, companion] = [readDocument(root, place.statePath), readCompanion(project, place)];
     const local = readLocalCopy(project, place);
-    return { text, companion, local, isLocal: local?.text === text && local.companion === companion };
+    const isLocal = local && isSameText(local.text, text) && isSameText(local.companion, companion);
+    return { text, companion, local, isLocal };
   };
   let { text, companion, local, isLocal } = read();
-  if (local && !isLocal) {
+  if (local && !isLocal && !project.isReadOnly) {
     // The files differ for a moment in every commit.
     await settleJournal(root);
     ({ text, companion, local, isLocal } = read());
   }
   if (text === null) return refuse('gate', { id: 'state-missing', path: place.statePath });
   if (isRefusal(text)) return text;
-  if (local && isLocal) return { ...place, ...local, origin: 'local' };
+  if (local && isLocal) return { ...place, text, companion, state: local.state, origin: 'local' };
 
   const decoded = await place.workflow.load({ path: place.statePath, text, companion }, project);
   if (isRefusal(decoded)) return decoded;
@@ -71,7 +85,11 @@ export async function believedState(
   place: Place,
 ): Promise<{ state: ChangeState | undefined; doubt: Refusal | null }> {
   const change = await loadChange(project, place);
-  if (!isRefusal(change) && (change.origin !== 'edited' || place.retired)) return { state: change.state, doubt: null };
+  if (!isRefusal(change) && (change.origin !== 'edited' || place.retired)) {
+    // A packet does not travel. Until `next` has made it again, there is nothing to hand to a Verifier.
+    const isPacketLost = change.state.loop.dispatched && !exists(project.root, localFiles(place).packet);
+    return { state: isPacketLost ? withLoop(change.state, { dispatched: null }) : change.state, doubt: null };
+  }
   const doubt = isRefusal(change) ? change : refuse('gate', { id: 'state-edited', path: place.statePath });
   return { state: readLocalCopy(project, place)?.state, doubt };
 }

@@ -48,8 +48,8 @@ export async function askVerifier(work: Work, from: Change, id: string): Promise
   return flagged();
 }
 
-async function preparePacket(
-  { facts, context }: Work,
+export async function preparePacket(
+  { facts, context }: Pick<Work, 'facts' | 'context'>,
   change: Change,
   id: string,
 ): Promise<{ state: ChangeState; packet: Packet }> {

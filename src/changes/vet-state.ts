@@ -1,14 +1,15 @@
 import { digest } from '../engine/digest.ts';
-import { type Finding, isRefusal, message, type Refusal } from '../engine/finding.ts';
+import { isRefusal, message, type Refusal } from '../engine/finding.ts';
 import { type ChangeState, initialState } from '../engine/state.ts';
 import { withoutQuestion, withWorkspace } from '../engine/transitions.ts';
 import { readFile } from '../store/files.ts';
-import { tryGit } from '../store/git.ts';
 import { RUNTIME } from '../store/paths.ts';
 import { approvalOf, noteAsked } from './approval.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
+import { doubtsAbout } from './doubt-state.ts';
 import { type Change, type LocalCopy, loadChange, readCompanion, readLocalCopy } from './load-change.ts';
+import { pickUp } from './pick-up.ts';
 import { findPlace, type Place } from './place.ts';
 import { ask, type Report, refusalReport, reportOn } from './report.ts';
 
@@ -34,14 +35,12 @@ export async function vetState(
   const { project } = context;
   const local = readLocalCopy(project, place);
   const change = isRefusal(loaded) ? null : loaded;
-  if (change && (await isBelievable(project.root, change, local))) return { change, chosen: false };
+  const findings = await doubtsAbout(project, loaded, local);
+  if (change && !findings.length) return pickUp(context, change, local, choose);
 
   const text = readFile(project.root, place.statePath);
   const companion = readCompanion(project, place);
   const about = { question: QUESTION, subject: digest([place.statePath, text, companion]) };
-  const findings: Finding[] = isRefusal(loaded)
-    ? loaded.findings
-    : [{ id: loaded.origin === 'edited' ? 'state-edited' : 'state-foreign', path: place.statePath }];
   const commit = async (state: ChangeState, event: string) => {
     const writes =
       text === null ? [] : [{ path: `${RUNTIME}/replaced/${place.name}-${about.subject.slice(0, 12)}.yaml`, text }];
@@ -75,25 +74,6 @@ export async function vetState(
       : [...findings, message('state-unrecoverable', { path: place.statePath, name: place.name })],
     continuation: options.length ? ask(QUESTION, [], options, ['next', place.name]) : undefined,
   };
-}
-
-/** The gates check every hash against the tree anyway, so what matters here is that no record was made up or lost. */
-async function isBelievable(root: string, change: Change, local: LocalCopy | null): Promise<boolean> {
-  if (change.origin === 'edited') return false;
-  if (!local) return true;
-  if (change.origin === 'imported') return false;
-  const [theirs, ours] = [change.state, local.state];
-  if (theirs.created_at === ours.created_at && theirs.state_version < ours.state_version) return false;
-  // Settings may be edited by hand. Those that make the gates looser are confirmed again anyway.
-  if (digest({ ...theirs, ...ours, fields: theirs.fields, language: theirs.language }) === digest(theirs)) return true;
-  const status = await tryGit({ cwd: root }, [
-    'status',
-    '--porcelain',
-    '--ignored',
-    '--',
-    `:(literal)${change.statePath}`,
-  ]);
-  return status.code === 0 && status.stdout === '';
 }
 
 /** A hand-edited state keeps its place, but no confirmation, receipt or verdict that Comet cannot vouch for. */

@@ -50,7 +50,10 @@ export function parseCommandLine(
   const words = [...positionals];
   if (words[0] === 'help') flags.help = Boolean(words.shift());
   // `comet native next` is `comet next`, and `comet native new` picks its workflow.
-  if (words[0] === 'native' && words.length > 1) flags.workflow ??= words.shift();
+  if (words[0] === 'native') {
+    words.shift();
+    flags.workflow ??= 'native';
+  }
   const [word] = words;
   // A subcommand's name is two words, the first of which is its group's.
   const group = Object.keys(commands).filter((each) => each.startsWith(`${word} `));

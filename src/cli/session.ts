@@ -16,7 +16,7 @@ export interface Session {
   /** Where it was told to work. */
   folder: string;
   json: boolean;
-  inProject(use: (context: Context) => Promise<Report | Refusal>): Promise<Report | Refusal>;
+  inProject(use: (context: Context) => Promise<Report | Refusal>, isReadOnly?: boolean): Promise<Report | Refusal>;
 }
 
 /** Loading node:tty takes several milliseconds, and a pipe or a file can be ruled out without it. */
@@ -31,8 +31,8 @@ export function sessionFor(folder: string, json: boolean): Session {
   return {
     folder,
     json,
-    async inProject(use) {
-      const project = await openProject(folder);
+    async inProject(use, isReadOnly) {
+      const project = await openProject(folder, isReadOnly);
       if (isRefusal(project)) return project;
       const result = await use({
         project,

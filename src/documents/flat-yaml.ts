@@ -25,6 +25,20 @@ export function withValues(yamlText: string, values: Record<string, Value>): str
   return bom + text;
 }
 
+/** The same for the keys of a mapping one level down, which is made when there is none. */
+export function withValuesUnder(yamlText: string, key: string, values: Record<string, Value>): string {
+  const bom = yamlText.startsWith('\ufeff') ? '\ufeff' : '';
+  const text = yamlText.slice(bom.length);
+  const { entries } = topLevel(text);
+  const index = entries.findLastIndex((entry) => entry.key === key);
+  const entry = entries[index];
+  if (!entry) return withValuesUnder(bom + withValue(text, key, null), key, values);
+  const [from, to] = valueRange(text, entry, entries[index + 1]?.start ?? documentEnd(text));
+  const isMapping = entry.value.type === EVENT_ID.MAPPING;
+  const written = isMapping ? withValues(text.slice(from, to), values).trimEnd() : JSON.stringify(values);
+  return `${bom}${text.slice(0, from)}${!isMapping && from === entry.colon ? ' ' : ''}${written}${text.slice(to)}`;
+}
+
 /** Adds plain words to the top-level list that holds `present`, and keeps every other byte. */
 export function withListEntries(yamlText: string, key: string, present: string[], added: string[]): string {
   if (!added.length) return yamlText;

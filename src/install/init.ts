@@ -2,13 +2,14 @@ import fs from 'node:fs';
 import { writeFileSync } from 'atomically';
 import * as v from 'valibot';
 import type { Language } from '../../content/index.ts';
+import { rootsInUse } from '../changes/find-roots.ts';
 import type { Report } from '../changes/report.ts';
 import { type Finding, isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
 import { type Config, parseConfig } from '../store/config.ts';
 import { projectPath } from '../store/config-values.ts';
 import { readDocument } from '../store/documents.ts';
-import { exists, ifPresent, realPath } from '../store/files.ts';
+import { exists, ifPresent, readFile, realPath } from '../store/files.ts';
 import { CONFIG } from '../store/paths.ts';
 import { layoutInUse, settleJournal } from '../store/project.ts';
 import { transact, type Write } from '../store/transaction.ts';
@@ -18,6 +19,9 @@ import { hookCommand } from './hook-command.ts';
 import { readOwned } from './owned.ts';
 import { planConfig } from './plan-config.ts';
 import { planInstall } from './plan-install.ts';
+
+/** Where the first versions of Native kept their config. */
+const EARLY_CONFIG = 'comet.config.yaml';
 
 export interface InitOptions {
   platforms?: string[];
@@ -43,18 +47,22 @@ export async function initProject(folder: string, options: InitOptions): Promise
   if (!artifactRoot.success) return refuse('usage', message('root-invalid', { root: options.artifactRoot ?? '' }));
 
   if (!options.dryRun) await settleJournal(root);
-  const existing = readDocument(root, CONFIG);
+  const isEarly = !exists(root, CONFIG) && readFile(root, EARLY_CONFIG)?.includes('comet.project.v1');
+  const source = isEarly ? EARLY_CONFIG : CONFIG;
+  const existing = readDocument(root, source);
   if (isRefusal(existing)) return existing;
-  const before = parseConfig(existing ?? '');
+  const before = parseConfig(existing ?? '', source);
   if (isRefusal(before)) return before;
   const present = existing === null ? [] : (before.value.workflows ?? [before.value.default_workflow]);
   const added = (options.workflows ?? (present.length ? [] : ['native'])).filter((id) => !present.includes(id));
   const workflows = [...present, ...added];
   const layout = before.value.classic.artifact_layout ?? layoutInUse(root);
   const wanted = options.language ?? options.fallbackLanguage;
+  // A config that was never committed leaves a clone with changes, and no word on where they are.
+  const inUse = existing === null ? rootsInUse(root) : [];
   const configText = planConfig(existing, {
     language: wanted,
-    artifactRoot: artifactRoot.output,
+    artifactRoot: inUse.includes(artifactRoot.output) ? artifactRoot.output : (inUse[0] ?? artifactRoot.output),
     layout,
     workflows: { present, added },
     checks: detectChecks(root, workflows.includes('classic')),
@@ -117,10 +125,10 @@ function platformsInUse(root: string): string[] {
 /** An existing config is the user's, so a flag that contradicts it is pointed out and not applied. */
 function overruled(config: Config, language: Language, asked: InitOptions): Finding[] {
   const settings = [
-    ['native.language', language, asked.language],
-    ['native.artifact_root', config.native.artifact_root, asked.artifactRoot],
+    ['config-kept', 'native.language', language, asked.language],
+    ['root-kept', 'native.artifact_root', config.native.artifact_root, asked.artifactRoot],
   ] as const;
-  return settings.flatMap(([key, value, wish]) =>
-    wish && wish !== value ? { ...message('config-kept', { key, value }), path: CONFIG } : [],
+  return settings.flatMap(([id, key, value, wish]) =>
+    wish && wish !== value ? { ...message(id, { key, value, wish }), path: CONFIG } : [],
   );
 }

@@ -80,7 +80,19 @@ export function defaultConfig(): Config {
   return v.parse(configSchema, {});
 }
 
-export function parseConfig(text: string): { value: Config } | Refusal {
-  const parsed = parseYaml(CONFIG, text);
-  return isRefusal(parsed) ? parsed : conformYaml(configSchema, parsed.data, CONFIG, text);
+export function parseConfig(text: string, path = CONFIG): { value: Config } | Refusal {
+  const parsed = parseYaml(path, text);
+  if (isRefusal(parsed)) return parsed;
+  const checked = conformYaml(configSchema, parsed.data, path, text);
+  if (isRefusal(checked) || !isFlat(parsed.data as object)) return checked;
+  return { value: { ...checked.value, default_workflow: 'classic', entry_source: 'legacy-fallback' } };
+}
+
+/** From before there was more than one workflow: Classic's settings at the top, and no word on which one to use. */
+function isFlat(data: object): boolean {
+  const has = (...keys: string[]): boolean => keys.some((key) => key in data);
+  return (
+    !has('schema', 'default_workflow') &&
+    (has('context_compression', 'review_mode', 'auto_transition') || (has('language') && !has('native')))
+  );
 }

@@ -14,19 +14,21 @@ export interface Project {
   config: Config;
   /** The config file's signature from before it was read. */
   configSignature: string;
+  /** Opened by a command that promises to write nothing, so an unfinished transaction is left as it is. */
+  isReadOnly?: boolean;
   /** The default workflow's language. */
   language: Language;
   /** The environment's, else the project's, else the user's global config's, else English. */
   languageOf(workflow: string): Language;
 }
 
-export async function openProject(from: string): Promise<Project | Refusal> {
+export async function openProject(from: string, isReadOnly = false): Promise<Project | Refusal> {
   const root = findRoot(realPath(path.resolve(from)));
   if (!root) return refuse('usage', message('no-project', { folder: path.resolve(from) }));
-  await settleJournal(root);
+  if (!isReadOnly) await settleJournal(root);
   const configSignature = signature(root, CONFIG);
   const config = await readConfig(root);
-  return isRefusal(config) ? config : projectOf(root, config.value, configSignature);
+  return isRefusal(config) ? config : { ...(await projectOf(root, config.value, configSignature)), isReadOnly };
 }
 
 /** The project as if its config were empty, for when the config cannot be read. */

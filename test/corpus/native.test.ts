@@ -3,6 +3,7 @@ import path from 'node:path';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { parseBrief } from '../../src/documents/brief.ts';
+import { everything, follow } from '../support/clone.ts';
 import { project } from '../support/project.ts';
 import { shared } from '../support/shared.ts';
 
@@ -47,4 +48,65 @@ test.each(fs.readdirSync(corpus))('status lists every change of %s, and alters n
       .sort(),
   ).toEqual(expected.map(({ state }) => `${state.name} ${state.phase}`).sort());
   expect(p.contents()).toEqual(before);
+});
+
+function opened(repository) {
+  const p = project({ init: false, git: false });
+  fs.cpSync(path.join(corpus, repository), p.root, { recursive: true });
+  return p;
+}
+const repositoryOf = (folder) => folder.split(path.sep)[0];
+
+test.each(changes)('read-only commands leave $folder alone', ({ folder, state: { name, phase, acceptance = [] } }) => {
+  const p = opened(repositoryOf(folder));
+  const before = everything(p);
+  const items = acceptance.map(({ id, text, result }) => ({ id, text, result }));
+  expect(p.ok('native', 'status', name, '--details')).toMatchObject({ change: { phase }, acceptance: items });
+  const shown = p.ok('native', 'show', name);
+  expect(shown).toMatchObject({ acceptance: items });
+  expect(shown.documents[0].text).toBe(read(`${folder}/brief.md`));
+  for (const args of [
+    ['doctor', name],
+    ['resume-probe', '--utterance', `continue ${name}`],
+    ['archive', name, '--dry-run'],
+    ['root', 'show'],
+  ])
+    expect([0, 65], args[0]).toContain(p.run(...args).exitCode);
+  expect(everything(p)).toEqual(before);
+
+  p.run('doctor', name, '--repair');
+  const artifacts = (files) => Object.entries(files).filter(([file]) => file.startsWith('docs/'));
+  expect(artifacts(p.contents())).toEqual(artifacts(before[1]));
+});
+
+const STRUCTURE = ['Created', 'Modified', 'Deleted', 'Not created'].map((part) => `### ${part}\n\nNone\n\n`).join('');
+
+// The only edits that are made, each when its finding asks for it.
+const EDITS = {
+  'brief-structure-missing': (text) => text.replace(/^# Non-goals/m, `## Directory structure\n\n${STRUCTURE}$&`),
+  'brief-blocking-question': (text) => text.replaceAll('[blocking]', 'Answered:'),
+  'spec-missing': (text) => text.replace(/^# Non-goals/m, 'No behaviour change: only the build tooling changes.\n\n$&'),
+};
+// What each change is asked for, apart from a directory structure.
+const ASKED = {};
+
+test.each(changes.filter(({ state }) => !state.archived))('$folder is carried to archive', ({ folder, state }) => {
+  const p = opened(repositoryOf(folder));
+  const { verifier } = load(project().read('.comet/config.yaml'));
+  p.configure({ verifier: { ...verifier, command: [...verifier.command.slice(0, -1), p.box] } });
+  p.git('init', '-q', '-b', 'main');
+  p.commit();
+  const asked = new Set();
+  const actions = follow(p, state.name, ({ findings = [], continuation }) => {
+    for (const { code, path: file } of findings) {
+      if (code !== 'brief-structure-missing') asked.add(code);
+      if (code in EDITS) p.write({ [file]: EDITS[code](p.read(file)) });
+    }
+    if (continuation.action === 'builder-handoff') p.write({ 'src/work.js': '' });
+  });
+  console.log(state.name, actions, asked);
+  expect(actions.slice(actions.indexOf('confirm-shape'))).toEqual(['confirm-shape', 'builder-handoff']);
+  expect(p.packets()).toHaveLength(1);
+  const { changeDir } = p.ok('status', state.name).artifacts;
+  expect(p.read(`${changeDir}/comet-state.original.yaml`)).toBe(read(`${folder}/comet-state.yaml`));
 });

@@ -2,12 +2,14 @@ import { dump } from 'js-yaml';
 import * as v from 'valibot';
 import { conformYaml, parseYaml } from '../../documents/yaml.ts';
 import { isRefusal, type Refusal, refuse } from '../../engine/finding.ts';
-import { type ChangeState, initialState, stateSchema } from '../../engine/state.ts';
+import { type ChangeState, stateSchema } from '../../engine/state.ts';
+import type { Project } from '../../store/project.ts';
 import type { Write } from '../../store/transaction.ts';
 import type { Decoded } from '../definition.ts';
 import { renderReport } from '../report.ts';
 import { sealOf } from '../seal.ts';
 import { BRIEF, REPORT } from './files.ts';
+import { importState } from './import-state.ts';
 
 const SCHEMA = 'comet-harness.native.v1';
 const IMPORTED = ['comet.native.v3', 'comet.native.v4'];
@@ -27,7 +29,7 @@ export function encodeState(folder: string, state: ChangeState): { text: string;
   return { text: dump(record, { lineWidth: -1, noRefs: true, skipInvalid: true }), companion: null, generated };
 }
 
-export function decodeState(path: string, text: string, phases: string[]): Decoded | Refusal {
+export function decodeState(path: string, text: string, phases: string[], project: Project): Decoded | Refusal {
   const parsed = parseYaml(path, text);
   if (isRefusal(parsed)) return parsed;
   const head = conformYaml(v.looseObject({ schema: v.string(), phase: v.picklist(phases) }), parsed.data, path, text);
@@ -36,26 +38,10 @@ export function decodeState(path: string, text: string, phases: string[]): Decod
     return refuse('gate', { id: 'schema-unknown', params: { schema: name }, path, line: 1 });
   }
   if (isRefusal(head)) return head;
-  if (name !== SCHEMA) return importState(head.value, path, text);
+  if (name !== SCHEMA) return importState(head.value, path, text, project);
 
   const { schema, brief, verification_result, verification_report, seal, ...record } = head.value;
   const checked = conformYaml(stateSchema, record, path, text);
   if (isRefusal(checked)) return checked;
   return { state: checked.value, origin: seal === sealOf(record) ? 'sealed' : 'edited' };
-}
-
-const importedSchema = v.object({
-  name: v.string(),
-  phase: v.string(),
-  language: v.nullish(v.picklist(['en', 'zh-CN']), 'en'),
-  archived: v.nullish(v.boolean(), false),
-  created_at: v.nullish(v.string(), ''),
-});
-
-/** Another tool's change keeps its place. Its confirmation and any pass are earned again here. */
-function importState(data: unknown, path: string, text: string): Decoded | Refusal {
-  const checked = conformYaml(importedSchema, data, path, text);
-  if (isRefusal(checked)) return checked;
-  const { archived, ...start } = checked.value;
-  return { state: { ...initialState(start), archived, status: archived ? 'done' : 'active' }, origin: 'imported' };
 }

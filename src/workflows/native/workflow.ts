@@ -78,6 +78,7 @@ export const native: Definition = {
   requirementSources: ({ project, folder }) => [`${folder}/${BRIEF}`, ...specSources(project.root, `${folder}/specs`)],
   readRequirements: async (...args) => (await import('./requirements.ts')).readRequirements(...args),
   revisions: async (site, fact) => (await import('./requirements.ts')).revisions(site, fact),
-  load: async ({ path, text }) => (await import('./codec.ts')).decodeState(path, text, Object.keys(native.phases)),
+  load: async ({ path, text }, project) =>
+    (await import('./codec.ts')).decodeState(path, text, Object.keys(native.phases), project),
   save: async ({ folder, state }) => (await import('./codec.ts')).encodeState(folder, state),
 };
