@@ -28,12 +28,15 @@ export async function pickUp(
   loaded: Change,
   local: LocalCopy | null,
   choose: string | undefined,
+  rebinds: boolean,
 ): Promise<{ change: Change | null; chosen: boolean } | Report> {
   const { project } = context;
   if (isWrittenHere(loaded, local)) return { change: loaded, chosen: false };
   const change = loaded.origin === 'imported' ? await carriedOver(project, loaded) : loaded;
   const facts = gatherer(context, change);
-  const differences = await differencesHere(project, change, facts);
+  // Rebinding puts the question of the branch itself.
+  const excused = rebinds && change.state.workspace.change_branch && 'resume-branch-differs';
+  const differences = (await differencesHere(project, change, facts)).filter(({ id }) => id !== excused);
   if (!differences.length) {
     // Another tool's state becomes this machine's with the first commit, which also keeps the original.
     if (change.origin === 'imported') return { change, chosen: false };

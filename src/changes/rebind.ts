@@ -20,7 +20,7 @@ export async function rebindChange(
 ): Promise<Report> {
   const { project } = context;
   for (;;) {
-    const change = await vettedChange(context, name);
+    const change = await vettedChange(context, name, true);
     if (!change) continue;
     if ('summary' in change) return change;
     const { state } = change;

@@ -16,13 +16,18 @@ import { ask, type Report, refusalReport, reportOn } from './report.ts';
 const QUESTION = 'resolve-state';
 
 /** A change by name, for a command that alters it without asking its gates. Null when it must be read again. */
-export async function vettedChange(context: Context, name: string | undefined): Promise<Change | Report | null> {
+export async function vettedChange(
+  context: Context,
+  name: string | undefined,
+  rebinds = false,
+): Promise<Change | Report | null> {
   const place = findPlace(context.project, name);
   if (isRefusal(place)) return refusalReport(place);
   const loaded = await loadChange(context.project, place);
   if (!isRefusal(loaded) && (place.retired || loaded.origin === 'local')) return loaded;
-  const vetted = await vetState(context, place, loaded, undefined);
-  return 'summary' in vetted ? vetted : vetted.change;
+  const vetted = await vetState(context, place, loaded, undefined, rebinds);
+  // The command has not done what it was asked to, which a script must be able to tell.
+  return 'summary' in vetted ? { ...vetted, refused: vetted.refused ?? 'conflict' } : vetted.change;
 }
 
 /** Decides what to do with a state file that this machine did not write. The change is null when it must be read again. */
@@ -31,12 +36,13 @@ export async function vetState(
   place: Place,
   loaded: Change | Refusal,
   choose: string | undefined,
+  rebinds = false,
 ): Promise<{ change: Change | null; chosen: boolean } | Report> {
   const { project } = context;
   const local = readLocalCopy(project, place);
   const change = isRefusal(loaded) ? null : loaded;
   const findings = await doubtsAbout(project, loaded, local);
-  if (change && !findings.length) return pickUp(context, change, local, choose);
+  if (change && !findings.length) return pickUp(context, change, local, choose, rebinds);
 
   const text = readFile(project.root, place.statePath);
   const companion = readCompanion(project, place);

@@ -1,7 +1,8 @@
 /** What a user's message asks for, as far as resuming goes. `work` is any other request. */
 export type Intent = 'decline' | 'resume' | 'question' | 'commit' | 'work';
 
-const CLAUSE_END = /(?<=[,;!?\n。]|\.(?=\s))|\b(?:but|instead|and then)\b|但是|而是|然后/;
+const CLAUSE_END =
+  /(?<=[,;!?\n。]|\.(?=\s))|\b(?:but|instead|and then)\b|(?=\b(?:without|and do(?:n'?t| not))\b)|但是|而是|然后/;
 const NEGATED =
   /\b(?:don'?t|do not|not|never|without|skip|stop|no need)\b|不要|不用|不必|不想|不需要|无需|(?<![分特区识级类个])别|不再|先不|暂不|停止|不(?=继续|恢复|走)/;
 const RESUME =

@@ -4,7 +4,7 @@ import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { parseBrief } from '../../src/documents/brief.ts';
 import { everything, follow } from '../support/clone.ts';
-import { project } from '../support/project.ts';
+import { GOOD_SOURCE, project } from '../support/project.ts';
 import { shared } from '../support/shared.ts';
 
 const corpus = shared('corpus/native');
@@ -84,11 +84,22 @@ const STRUCTURE = ['Created', 'Modified', 'Deleted', 'Not created'].map((part) =
 // The only edits that are made, each when its finding asks for it.
 const EDITS = {
   'brief-structure-missing': (text) => text.replace(/^# Non-goals/m, `## Directory structure\n\n${STRUCTURE}$&`),
-  'brief-blocking-question': (text) => text.replaceAll('[blocking]', 'Answered:'),
   'spec-missing': (text) => text.replace(/^# Non-goals/m, 'No behaviour change: only the build tooling changes.\n\n$&'),
+  // The brief's checks need Windows, and source that the corpus does not hold.
+  'check-failed': (text) =>
+    text.replace(/^(# Verification expectations)[\s\S]*/m, '$1\n\n- Run `node test/greet.test.js`.\n'),
 };
-// What each change is asked for, apart from a directory structure.
-const ASKED = {};
+// What each change meets, apart from a want of a directory structure, and its steps from the confirmation on.
+const BUILT = ['confirm-shape', 'builder-handoff'];
+const COURSES = {
+  'analyzer-capability-audit-closure': [['resume-branch-differs', 'spec-moved'], BUILT],
+  'deliver-gradle-wrapper-9-6-1': [
+    ['resume-branch-differs', 'spec-missing', 'check-failed', 'requirements-changed'],
+    [...BUILT, 'repair', 'reconfirm-shape', 'builder-handoff'],
+  ],
+  'framework-capability-audit': [[], BUILT],
+  'sap-nexus-governed-read-context': [[], BUILT],
+};
 
 test.each(changes.filter(({ state }) => !state.archived))('$folder is carried to archive', ({ folder, state }) => {
   const p = opened(repositoryOf(folder));
@@ -97,15 +108,14 @@ test.each(changes.filter(({ state }) => !state.archived))('$folder is carried to
   p.git('init', '-q', '-b', 'main');
   p.commit();
   const asked = new Set();
-  const actions = follow(p, state.name, ({ findings = [], continuation }) => {
-    for (const { code, path: file } of findings) {
+  const actions = follow(p, state.name, ({ findings = [], continuation, artifacts }) => {
+    for (const { code } of findings) {
       if (code !== 'brief-structure-missing') asked.add(code);
-      if (code in EDITS) p.write({ [file]: EDITS[code](p.read(file)) });
+      if (code in EDITS) p.write({ [artifacts.briefPath]: EDITS[code](p.read(artifacts.briefPath)) });
     }
-    if (continuation.action === 'builder-handoff') p.write({ 'src/work.js': '' });
+    if (continuation.action === 'builder-handoff') p.write({ 'src/greet.js': GOOD_SOURCE });
   });
-  console.log(state.name, actions, asked);
-  expect(actions.slice(actions.indexOf('confirm-shape'))).toEqual(['confirm-shape', 'builder-handoff']);
+  expect([[...asked], actions.slice(actions.indexOf('confirm-shape'))]).toEqual(COURSES[state.name]);
   expect(p.packets()).toHaveLength(1);
   const { changeDir } = p.ok('status', state.name).artifacts;
   expect(p.read(`${changeDir}/comet-state.original.yaml`)).toBe(read(`${folder}/comet-state.yaml`));

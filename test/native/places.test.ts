@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { classicProject } from '../support/classic.ts';
@@ -11,7 +12,9 @@ const PLACES = {
     const library = p.at('library').write({ 'index.js': 'one\n' });
     library.git('init', '-q', '-b', 'main');
     library.commit();
-    p.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'lib');
+    // `git submodule` is a shell script, which needs more programs than Comet is given.
+    const add = ['-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'lib'];
+    execFileSync('git', add, { cwd: p.root, env: { ...p.env, PATH: process.env.PATH } });
     p.commit();
     return [p, ['lib/index.js']];
   },

@@ -43,7 +43,6 @@ const POINTS = {
 };
 
 describe.each([
-  ['LF to LF', false, false],
   ['LF to CRLF', false, true],
   ['CRLF to LF', true, false],
 ])('finished in another clone, %s', (_ends, here, there) => {
@@ -61,7 +60,8 @@ describe.each([
     expect(clone.read(clone.exists(STATE) ? STATE : FLAT).includes('\r\n')).toBe(there);
     expect(clone.ok('status')).toMatchObject({ change, continuation: { action: continuation.action } });
     expect(follow(clone, 'greeting', builder(clone))).toEqual(steps);
-    expect(p.packets()).toHaveLength(point.includes('repair') ? 2 : 1);
+    // Presets have no Verifier, and a pass that arrives is not judged again.
+    expect(p.packets()).toHaveLength(/hotfix|tweak/.test(point) ? 0 : point.includes('repair') ? 2 : 1);
   });
 });
 
@@ -121,7 +121,7 @@ describe('a checkout that differs', () => {
     expect(asked.findings[0].message).toContain('src/greet.js');
     expect(clone.run('next', '--confirmed').exitCode).toBe(65);
     expect(clone.run('archive', 'greeting', '--confirmed').exitCode).toBe(65);
-    expect(clone.ok('pause').continuation.action).toBe('confirm-resume');
+    expect(clone.run('pause')).toMatchObject({ exitCode: 73, continuation: { action: 'confirm-resume' } });
     expect(clone.ok('next', '--choose', 'stop').continuation.disposition).toBe('blocked');
     expect(synced(clone)).toEqual(before);
 

@@ -11,6 +11,7 @@ test.each([
   ['Can you keep going?', 'resume'],
   ["don't commit yet, just continue", 'resume'],
   ['continue without committing', 'resume'],
+  ['resume and do not push', 'resume'],
   ['继续', 'resume'],
   ['先别提交，接着做吧', 'resume'],
   ['恢复上次的工作', 'resume'],
