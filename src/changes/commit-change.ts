@@ -17,8 +17,10 @@ interface Commit extends Omit<Transaction, 'events' | 'moves'> {
   retireTo?: string;
   /** Files outside the change that go there with it. */
   retires?: string[];
-  /** Where it lies, still active, after moves that the caller adds to the transaction. */
-  movedTo?: string;
+  /** The active folder that the change moves to: back from the archive, or under another root. */
+  movesTo?: string;
+  /** Moves among the runtime data, which come first. */
+  setsAside?: Transaction['moves'];
 }
 
 type Source = Place & Partial<Omit<Change, 'text'>> & { text: string | null };
@@ -46,7 +48,7 @@ export async function planCommit(
   commit: Commit,
 ): Promise<{ change: Change; transaction: Required<Transaction> }> {
   const { workflow, name } = from;
-  const folder = commit.retireTo ?? commit.movedTo ?? from.folder;
+  const folder = commit.retireTo ?? commit.movesTo ?? from.folder;
   const moved = (path: string): string => folder + path.slice(from.folder.length);
   const to: Place = {
     ...from,
@@ -74,7 +76,7 @@ export async function planCommit(
   const writes = [...written(stateFiles(to, text, companion)), ...generated, ...following];
   const change: Change = { ...to, text, companion, state, origin: 'local' };
   if (!to.retired) writes.unshift(localCopyWrite(change));
-  const setAside: Required<Transaction>['moves'] = [];
+  const originals: Required<Transaction>['moves'] = [];
   if (from.origin === 'imported') {
     writes.push(
       ...written(stateFiles(to, from.text, was.companion)).map((file) => ({
@@ -84,7 +86,7 @@ export async function planCommit(
     );
     // The other tool's report tells of a result that does not count here, and ours would overwrite it.
     const { reportPath: report } = workflow.artifacts(from.folder, state);
-    if (report && exists(project.root, report)) setAside.push({ from: report, to: original(report) });
+    if (report && exists(project.root, report)) originals.push({ from: report, to: original(report) });
   }
   if (commit.selects || isSelected(project, to)) {
     const selection = await selectionWrite(project.root, { workflow: workflow.id, change: name });
@@ -93,13 +95,12 @@ export async function planCommit(
   const at = new Date().toISOString();
   const transaction = {
     expects: new Map([...(commit.expects ?? []), ...stateFiles(from, from.text, was.companion)]),
-    moves: to.retired
-      ? [
-          ...setAside,
-          { from: from.folder, to: folder },
-          ...(commit.retires ?? []).map((path) => ({ from: path, to: `${folder}/retired/${path}` })),
-        ]
-      : setAside,
+    moves: [
+      ...(commit.setsAside ?? []),
+      ...originals,
+      ...(folder === from.folder ? [] : [{ from: from.folder, to: folder }]),
+      ...(commit.retires ?? []).map((path) => ({ from: path, to: `${folder}/retired/${path}` })),
+    ],
     writes,
     removes: [...(to.retired ? [to.runtime] : []), ...(commit.removes ?? [])],
     events: commit.events.map((event) => ({

@@ -180,7 +180,7 @@ async function commitOf(context: Context, change: Change, move: Move, approval: 
   const { transaction } = await planCommit(move.after, change, {
     state: withWorkspace({ ...state, approvals: [...state.approvals, approval] }, { guarded }),
     events: ['root-moved'],
-    movedTo: relocated(change.folder, move),
+    movesTo: relocated(change.folder, move),
   });
   return transaction;
 }

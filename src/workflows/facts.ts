@@ -1,3 +1,4 @@
+import type { Structure } from '../documents/structure.ts';
 import type { ConsentFact } from '../engine/decide.ts';
 import type { Finding, Message, Refusal } from '../engine/finding.ts';
 import type { Assurance, ChangeState, Item, Versions } from '../engine/state.ts';
@@ -47,6 +48,7 @@ export interface Requirements {
   documents: { path: string; text: string }[];
   /** Text that should name the files that the work touches, in a workflow that plans them. */
   plan?: string;
+  structure?: Structure;
   tasks?: string[];
 }
 
@@ -63,6 +65,7 @@ export interface Tree extends Implementation {
   inputsOf(check: Check): string;
   /** Whether the scope holds any of a check's inputs. */
   touches(check: Check): boolean;
+  hasExecutableBit(): boolean;
 }
 
 /** Facts that a workflow reads for its own gates. */
@@ -94,6 +97,8 @@ export interface Facts extends ConsentFact, OwnFacts {
   config: Config;
   requirements: Requirements;
   tree: Tree;
+  /** Why the scope may not hold all that the change altered. */
+  scopeGaps: Message[];
   /** What decides how strict the gates are: each setting's hash, and how to show it. */
   settings: Record<string, { hash: string; shown: string }>;
   /** The other unpaused changes of this worktree that are past confirmation. */

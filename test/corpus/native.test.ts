@@ -79,17 +79,14 @@ test.each(changes)('read-only commands leave $folder alone', ({ folder, state: {
   expect(artifacts(p.contents())).toEqual(artifacts(before[1]));
 });
 
-const STRUCTURE = ['Created', 'Modified', 'Deleted', 'Not created'].map((part) => `### ${part}\n\nNone\n\n`).join('');
-
 // The only edits that are made, each when its finding asks for it.
 const EDITS = {
-  'brief-structure-missing': (text) => text.replace(/^# Non-goals/m, `## Directory structure\n\n${STRUCTURE}$&`),
   'spec-missing': (text) => text.replace(/^# Non-goals/m, 'No behaviour change: only the build tooling changes.\n\n$&'),
   // The brief's checks need Windows, and source that the corpus does not hold.
   'check-failed': (text) =>
     text.replace(/^(# Verification expectations)[\s\S]*/m, '$1\n\n- Run `node test/greet.test.js`.\n'),
 };
-// What each change meets, apart from a want of a directory structure, and its steps from the confirmation on.
+// What each change meets, and its steps from the confirmation on.
 const BUILT = ['confirm-shape', 'builder-handoff'];
 const COURSES = {
   'analyzer-capability-audit-closure': [['resume-branch-differs', 'spec-moved'], BUILT],
@@ -110,7 +107,7 @@ test.each(changes.filter(({ state }) => !state.archived))('$folder is carried to
   const asked = new Set();
   const actions = follow(p, state.name, ({ findings = [], continuation, artifacts }) => {
     for (const { code } of findings) {
-      if (code !== 'brief-structure-missing') asked.add(code);
+      asked.add(code);
       if (code in EDITS) p.write({ [artifacts.briefPath]: EDITS[code](p.read(artifacts.briefPath)) });
     }
     if (continuation.action === 'builder-handoff') p.write({ 'src/greet.js': GOOD_SOURCE });
