@@ -36,7 +36,8 @@ async function workDifferences(change: Change, facts: Gatherer): Promise<Finding
   if (!sourceRule(change)?.reopens) {
     // A repair may have edited any file since, but is unlikely to have undone one wholly.
     const missing = handoff.scope.flatMap(({ path }) => (path in tree.versions ? [] : path));
-    const isBuried = tree.base.id !== state.workspace.base;
+    // Unless the base has come to hold it, as after a merge.
+    const isBuried = tree.base.id !== state.workspace.base || state.reopened_from !== null;
     return missing.length && !isBuried ? [message('resume-work-missing', { paths: abridge(missing) })] : [];
   }
   const found: Finding[] = [];

@@ -138,3 +138,21 @@ test.each([
   expect(load(p.read(CONFIG)).native.artifact_root).toBe('docs');
   expect(p.ok('status').change.name).toBe('greeting');
 });
+
+test('a reopened change returns to its archive folder under the new root', () => {
+  const p = project().built();
+  const { changeDir } = p.handOff().artifacts;
+  p.commit().ok('reopen', 'greeting');
+  move(p, 'x');
+  expect(follow(p, 'greeting')).toEqual(['builder-handoff']);
+  expect(p.ok('status', 'greeting').artifacts.changeDir).toBe(changeDir.replace('docs', 'x'));
+  expect(p.exists('docs/comet')).toBe(false);
+});
+
+test('the merge gate passes a branch on which the root moved', () => {
+  const p = project({ files });
+  p.git('switch', '-qc', 'work');
+  move(p.passed().commit(), 'x');
+  follow(p.commit(), 'greeting');
+  p.commit().ok('ci', '--base', 'main');
+});
