@@ -92,7 +92,7 @@ const COURSES = {
   'analyzer-capability-audit-closure': [['resume-branch-differs', 'spec-moved'], BUILT],
   'deliver-gradle-wrapper-9-6-1': [
     ['resume-branch-differs', 'spec-missing', 'check-failed', 'requirements-changed'],
-    [...BUILT, 'repair', 'reconfirm-shape', 'builder-handoff'],
+    [...BUILT, 'repair', 'reconfirm-shape'],
   ],
   'framework-capability-audit': [[], BUILT],
   'sap-nexus-governed-read-context': [[], BUILT],
