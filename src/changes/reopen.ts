@@ -70,7 +70,7 @@ async function unarchive(context: Context, change: Change, folder: string) {
     state: { ...state, spec_bases: specs.bases, replaced_specs: [...new Set([...state.replaced_specs, ...replaced])] },
     events: ['reopened'],
     selects: true,
-    returnsTo: folder,
+    movesTo: folder,
     setsAside: specs.aside.flatMap((file) => (exists(root, file) ? { from: file, to: `${aside}/${file}` } : [])),
     removes: [keptObjects(change.folder)],
     expects: specs.expects,

@@ -91,6 +91,7 @@ export const native: Definition = {
   readOwnFact: async (name, site, fact) =>
     (await (await import('./targets.ts')).readTargets(site, fact)) as OwnFacts[typeof name],
   revisions: async (_site, fact) => (await import('./targets.ts')).revisions(fact),
-  load: async ({ path, text }) => (await import('./codec.ts')).decodeState(path, text, Object.keys(native.phases)),
+  load: async ({ path, text }, project) =>
+    (await import('./codec.ts')).decodeState(path, text, Object.keys(native.phases), project),
   save: async ({ folder, state }) => (await import('./codec.ts')).encodeState(folder, state),
 };
