@@ -36,8 +36,7 @@ export const ci = {
     '{name} passed as {assurance}, below the minimum {minimum}. Run "comet reopen {name}" and verify it with a stronger Verifier.',
   'ci-check-failed': 'Rerun of check {id} ({run}): {status}. Log: {log}\n{excerpt}',
   'ci-remedy-reopen': 'To verify files that were edited after {name} began, run "comet reopen {name}".',
-  'ci-remedy-new':
-    'To verify files in a new change, uncommit them first ("git reset --soft {commit}" uncommits the whole branch), then run "comet new".',
+  'ci-remedy-new': 'To verify committed files in a new change, run "comet new <name> --since {commit}".',
 
   'ci-change-passed': '{name} has passed, but is not archived yet.',
   'ci-change-unverified': '{name} has no accepted, current pass, so it vouches for nothing. Run "comet next {name}".',

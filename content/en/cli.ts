@@ -48,7 +48,7 @@ export const cli = {
   'help-flag-scope': 'Where to install',
   'help-flag-dry-run': 'Show what would happen and write nothing',
   'help-flag-isolation': 'Where the work happens',
-  'help-flag-summary': 'Hand off the work, saying what was built',
+  'help-flag-summary': 'Say what was done. With next, this hands off the work',
   'help-flag-input': 'Read JSON from a file or standard input',
   'help-flag-choose': "The user's answer to the open question",
   'help-flag-confirmed': 'The same as --choose confirm',

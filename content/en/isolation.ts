@@ -23,4 +23,11 @@ export const isolation = {
     '{name} belongs on {bound}, but {current} is checked out. Go back with "git switch {bound}", or if the user wants it here, run "comet state rebind {name}".',
   'rebind-branches': 'From {bound} to {current}.',
   'ask-confirm-rebind': 'Carry on with this change on what is checked out now?',
+  'naming-needs-isolation': 'Naming a branch or worktree needs --isolation branch or worktree.',
+  'since-isolated': '--since takes in the commits of this branch, so it cannot go with --isolation.',
+  'since-unknown': '{ref} is no commit that shares history with HEAD. Fetch it, or name another.',
+  'help-flag-since': 'Take in what the branch has committed since this ref',
+  'help-flag-change-branch': 'The branch to make (default: comet/<name>)',
+  'help-flag-target-branch': 'The branch to start from and finish into',
+  'help-flag-worktree-path': "The worktree's folder (default: .worktrees/<name>)",
 };

@@ -32,8 +32,7 @@ export const ci = {
     '{name} 以 {assurance} 通过，低于最低要求 {minimum}。请运行 "comet reopen {name}"，用更强的 Verifier 重新验证。',
   'ci-check-failed': '重新运行检查 {id}（{run}）：{status}。日志：{log}\n{excerpt}',
   'ci-remedy-reopen': '要验证 {name} 开始之后改动的文件，请运行 "comet reopen {name}"。',
-  'ci-remedy-new':
-    '要在新变更中验证文件，请先撤销其提交（"git reset --soft {commit}" 会撤销整个分支的提交），再运行 "comet new"。',
+  'ci-remedy-new': '要在新变更中验证已提交的文件，请运行 "comet new <name> --since {commit}"。',
 
   'ci-change-passed': '{name} 已通过，但尚未归档。',
   'ci-change-unverified': '{name} 没有已接受且仍有效的通过结果，不能作为依据。请运行 "comet next {name}"。',

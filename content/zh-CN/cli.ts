@@ -46,7 +46,7 @@ export const cli = {
   'help-flag-scope': '安装范围',
   'help-flag-dry-run': '只预览，不写入',
   'help-flag-isolation': '工作所在位置',
-  'help-flag-summary': '交接工作，说明实现了什么',
+  'help-flag-summary': '说明做了什么。用于 next 时即交接工作',
   'help-flag-input': '从文件或标准输入读取 JSON',
   'help-flag-choose': '用户对当前问题的回答',
   'help-flag-confirmed': '等同于 --choose confirm',

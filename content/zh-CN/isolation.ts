@@ -19,4 +19,11 @@ export const isolation = {
     '{name} 属于分支 {bound}，但当前检出的是 {current}。请用“git switch {bound}”切回；若用户想在这里继续，请运行“comet state rebind {name}”。',
   'rebind-branches': '从 {bound} 改为 {current}。',
   'ask-confirm-rebind': '是否在当前检出的位置继续此变更？',
+  'naming-needs-isolation': '指定分支或 worktree 需要 --isolation branch 或 worktree。',
+  'since-isolated': '--since 纳入的是当前分支的提交，不能与 --isolation 同用。',
+  'since-unknown': '{ref} 不是与 HEAD 有共同历史的提交。请先拉取，或换一个。',
+  'help-flag-since': '纳入本分支自该引用以来已提交的改动',
+  'help-flag-change-branch': '要创建的分支（默认 comet/<name>）',
+  'help-flag-target-branch': '起始并最终合入的分支',
+  'help-flag-worktree-path': 'worktree 的目录（默认 .worktrees/<name>）',
 };

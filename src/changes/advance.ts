@@ -14,7 +14,7 @@ import {
   finishPointers,
   interruptedMerge,
   isIsolated,
-} from './finish-record.ts';
+} from './finish/record.ts';
 import { gatherer } from './gather.ts';
 import { believedState, type Change, loadChange, versionConflict } from './load-change.ts';
 import { findPlace, localFiles, type Place } from './place.ts';
@@ -39,7 +39,7 @@ export interface Request {
 export async function advance(context: Context, request: Request): Promise<Report> {
   const { project } = context;
   const interrupted = interruptedMerge(project.root, request.name);
-  const stuck = interrupted && (await (await import('./finish-merge.ts')).recoverMerge(project.root, interrupted));
+  const stuck = interrupted && (await (await import('./finish/merge.ts')).recoverMerge(project.root, interrupted));
   if (stuck) return refusalReport(stuck);
   const found = findPlace(project, request.name);
   if (isRefusal(found)) {
@@ -83,7 +83,7 @@ async function drive(context: Context, found: Place, request: Request): Promise<
       if (isRefusal(place)) return refusalReport(place);
       const loaded = await loadChange(project, place);
       if (isRefusal(loaded) || (!place.retired && loaded.origin !== 'local')) {
-        const vetted = await (await import('./vet-state.ts')).vetState(context, place, loaded, unspent.choose);
+        const vetted = await (await import('./resume/vet-state.ts')).vetState(context, place, loaded, unspent.choose);
         if ('summary' in vetted) return vetted;
         if (vetted.chosen) unspent = {};
         change = vetted.change;
@@ -119,7 +119,7 @@ async function drive(context: Context, found: Place, request: Request): Promise<
     if (plan.effect?.kind === 'archive') {
       const { archiveChange } = await import('./archive.ts');
       // Noted first, so that no kill leaves an archived branch that nobody is asked about.
-      if (isIsolated(plan.state)) await (await import('./finish.ts')).expectFinish(project, change, plan.state);
+      if (isIsolated(plan.state)) await (await import('./finish/finish.ts')).expectFinish(project, change, plan.state);
       const archived = await archiveChange(context, change, plan, facts, request.archiveOnly?.preflightHash);
       if (isRefusal(archived)) return reportOn(project, change, change.state, archived);
       change = archived;
@@ -192,7 +192,7 @@ async function afterArchive(
   const { project } = context;
   dropOutdatedFinish(project.root, change.state);
   return change.retired && !change.state.cancelled && (request || finishOf(project.root, change.state))
-    ? (await import('./finish.ts')).finishChange(context, change, request, choose)
+    ? (await import('./finish/finish.ts')).finishChange(context, change, request, choose)
     : reportOn(project, change, change.state);
 }
 

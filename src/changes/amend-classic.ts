@@ -4,7 +4,7 @@ import type { Context } from './context.ts';
 import { classicChange } from './inspect-classic.ts';
 import { type Change, versionConflict } from './load-change.ts';
 import { type Report, reportOn } from './report.ts';
-import { vettedChange } from './vet-state.ts';
+import { vettedChange } from './resume/vet-state.ts';
 import { writePolicy } from './write-policy.ts';
 
 export interface Target {

@@ -16,7 +16,7 @@ import { gatherer } from './gather.ts';
 import { type Change, versionConflict } from './load-change.ts';
 import { findPlace } from './place.ts';
 import { proceed, type Report, reportOn } from './report.ts';
-import { vettedChange } from './vet-state.ts';
+import { vettedChange } from './resume/vet-state.ts';
 import { writePolicy } from './write-policy.ts';
 
 /** With no commit, there was nothing to do. */

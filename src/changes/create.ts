@@ -1,8 +1,9 @@
 import type { Language } from '../../content/index.ts';
-import { isRefusal, message, refuse } from '../engine/finding.ts';
+import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { type ChangeState, initialState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { exists } from '../store/files.ts';
+import type { Naming } from '../store/workspace.ts';
 import type { Subject } from '../workflows/definition.ts';
 import { withStart } from '../workflows/gates/confirmation.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
@@ -15,12 +16,19 @@ import { activePlaces, nameRefusal, placeOf } from './place.ts';
 import { proceed, type Report, refusalReport, reportOn } from './report.ts';
 import { writePolicy } from './write-policy.ts';
 
+interface Wishes extends Subject {
+  language?: Language;
+  /** A ref. What the branch has committed since it parted from that is the change's work too. */
+  since?: string;
+  naming?: Naming;
+}
+
 export async function createChange(
   context: Context,
   name: string,
   workflowId = context.project.config.default_workflow,
   workspace: Partial<ChangeState['workspace']> = {},
-  wishes: Subject & { language?: Language } = {},
+  wishes: Wishes = {},
 ): Promise<Report> {
   const { project } = context;
   const invalid = nameRefusal(name);
@@ -63,13 +71,19 @@ export async function createChange(
       : ((await workflow.associate?.(site, wishes)) ?? refuse('usage', message('spec-native-only')));
   if (isRefusal(association)) return refusalReport(association);
   const { isolation: mode = 'current' } = workspace;
+  const { naming, since } = wishes;
+  if (mode === 'current' && Object.values(naming ?? {}).some(Boolean))
+    return refusalReport(refuse('usage', message('naming-needs-isolation')));
+  if (since !== undefined && mode !== 'current') return refusalReport(refuse('usage', message('since-isolated')));
+  const committed = since === undefined ? {} : await baseSince(project.root, since);
+  if (isRefusal(committed)) return refusalReport(committed);
   if (mode !== 'current' && !workspace.change_branch) {
     const { inWorkspace } = await import('./isolate.ts');
-    return inWorkspace(context, { place, state: begun.state, mode }, (there, bound) =>
+    return inWorkspace(context, { place, state: begun.state, mode, naming }, (there, bound) =>
       createChange(there, name, workflowId, bound, wishes),
     );
   }
-  const tree = await gatherer(context, place).fact('tree', begun.state);
+  const tree = await gatherer(context, place).fact('tree', withWorkspace(begun.state, committed));
   const state = withStart(
     { ...withWorkspace(begun.state, workspace), spec_bases: specHashes(project.root, layout.specs) },
     tree,
@@ -87,4 +101,12 @@ export async function createChange(
   return association
     ? { ...report, details: [association.note], data: { association: association.record ?? null } }
     : report;
+}
+
+async function baseSince(root: string, ref: string): Promise<Partial<ChangeState['workspace']> | Refusal> {
+  const { commitOf, sinceParting } = await import('../store/refs.ts');
+  const [head, other] = [await commitOf(root, 'HEAD'), ref.startsWith('-') ? null : await commitOf(root, ref)];
+  const edits = head && other && (await sinceParting(root, head, other));
+  if (!edits) return refuse('usage', message('since-unknown', { ref }));
+  return { base: head, base_pins: Object.fromEntries(edits.map(({ path, from }) => [path, from])) };
 }

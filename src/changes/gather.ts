@@ -60,7 +60,7 @@ export function gatherer(
 
   const snapshot = async ({ workspace: { base, base_pins }, reopened_from }: ChangeState): Promise<Snapshot> => {
     const { takeSnapshot } = await import('../evidence/snapshot.ts');
-    const { acrossRootMove } = await import('./across-root-move.ts');
+    const { acrossRootMove } = await import('./root/across-root-move.ts');
     const folders = [place.folder, ...(reopened_from ? [reopened_from] : [])];
     taken ??= acrossRootMove(
       config,

@@ -14,7 +14,7 @@ import { type Isolation, type Naming, openWorkspace, settleWorkspace } from '../
 import { withStart } from '../workflows/gates/confirmation.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
-import { noteUsersDocuments } from './finish-files.ts';
+import { noteUsersDocuments } from './finish/files.ts';
 import { gatherer } from './gather.ts';
 import type { Change } from './load-change.ts';
 import type { Place } from './place.ts';

@@ -8,7 +8,7 @@ import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { versionConflict } from './load-change.ts';
 import { ask, type Report, reportOn } from './report.ts';
-import { vettedChange } from './vet-state.ts';
+import { vettedChange } from './resume/vet-state.ts';
 import { writePolicy } from './write-policy.ts';
 
 const QUESTION = 'confirm-rebind';

@@ -7,7 +7,7 @@ import { readRuntime } from '../store/files.ts';
 import { DURATIONS } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { stepOf } from '../workflows/definition.ts';
-import { type Finishing, type FinishRequest, finishCommand, finishOf } from './finish-record.ts';
+import { type Finishing, type FinishRequest, finishCommand, finishOf } from './finish/record.ts';
 import { localFiles, type Place } from './place.ts';
 
 const WORTH_MENTIONING_MS = 10_000;

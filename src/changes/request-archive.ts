@@ -5,7 +5,7 @@ import { advance } from './advance.ts';
 import { preflight } from './archive.ts';
 import type { Context } from './context.ts';
 import { withDryGatherer } from './dry-run.ts';
-import { type FinishRequest, finishCommand, finishOf } from './finish-record.ts';
+import { type FinishRequest, finishCommand, finishOf } from './finish/record.ts';
 import type { Gatherer } from './gather.ts';
 import { believedState } from './load-change.ts';
 import { findPlace, type Place } from './place.ts';
@@ -27,7 +27,8 @@ export async function requestArchive(
   context: Context,
   { name, choose, expectedVersion, preflightHash, finish }: ArchiveRequest,
 ): Promise<Report> {
-  const impossible = finish && (await (await import('./finish.ts')).refuseEarly(context.project, name, finish.way));
+  const impossible =
+    finish && (await (await import('./finish/finish.ts')).refuseEarly(context.project, name, finish.way));
   if (impossible) return impossible;
   const archiveOnly = { preflightHash };
   const report = await advance(context, { name, input: { choose }, expectedVersion, objection, archiveOnly, finish });
@@ -55,7 +56,12 @@ export async function previewArchive(
     : await withDryGatherer(context, place, (facts) => preview(context, place, state, facts));
   const request = finish ?? finishOf(project.root, state)?.chosen;
   if (!request || report.refused || state.cancelled) return report;
-  const { details, findings } = await (await import('./finish.ts')).previewFinish(context, place, state, request);
+  const { details, findings } = await (await import('./finish/finish.ts')).previewFinish(
+    context,
+    place,
+    state,
+    request,
+  );
   const guard = report.data?.preflightHash ? ['--preflight-hash', String(report.data.preflightHash)] : [];
   return {
     ...report,

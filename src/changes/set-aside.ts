@@ -7,7 +7,7 @@ import type { Context } from './context.ts';
 import { versionConflict } from './load-change.ts';
 import { retirementFolder } from './place.ts';
 import { ask, type Report, reportOn } from './report.ts';
-import { vettedChange } from './vet-state.ts';
+import { vettedChange } from './resume/vet-state.ts';
 import { writePolicy } from './write-policy.ts';
 
 interface Request {

@@ -6,6 +6,7 @@ import { OWNED } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { classicLayout } from '../workflows/classic/files.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
+import { finishPointers } from './finish/record.ts';
 import { believedState } from './load-change.ts';
 import { type Overlap, overlapsOf } from './overlaps.ts';
 import {
@@ -140,6 +141,7 @@ export async function projectStatus(
         }),
       ),
       ...worktreePointers(project),
+      ...finishPointers(project),
       ...overlaps.map(overlapLine),
       ...unmanaged.map(({ name }) => message('status-unmanaged', { name })),
       ...(step?.details ?? []),

@@ -1,4 +1,4 @@
-import { WAYS } from '../changes/finish-record.ts';
+import { WAYS } from '../changes/finish/record.ts';
 import { message, refuse } from '../engine/finding.ts';
 import type { Command } from './arguments.ts';
 import { choosing, mutation, text } from './flags.ts';

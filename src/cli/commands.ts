@@ -82,7 +82,7 @@ export const COMMANDS: Record<string, Command> = {
   ),
   archive: ARCHIVE,
   reopen: mutation({ operand: '<name>', flags: guarded }, (request, _invocation, session) =>
-    session.inProject(async (context) => (await import('../changes/reopen.ts')).reopenChange(context, request)),
+    session.inProject(async (context) => (await import('../changes/reopen/reopen.ts')).reopenChange(context, request)),
   ),
   pause: setAside('pause', '[name]'),
   cancel: setAside('cancel', '<name>'),

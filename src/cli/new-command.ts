@@ -4,13 +4,29 @@ import { ISOLATIONS, isolationOf, text } from './flags.ts';
 
 export const NEW: Command = {
   operand: '<name>',
-  flags: { workflow: '<id>', isolation: ISOLATIONS, capability: '<id>', task: '<text>', language: ['en', 'zh-CN'] },
+  flags: {
+    workflow: '<id>',
+    language: ['en', 'zh-CN'],
+    capability: '<id>',
+    task: '<text>',
+    since: '<ref>',
+    isolation: ISOLATIONS,
+    'change-branch': '<name>',
+    'target-branch': '<name>',
+    'worktree-path': '<dir>',
+  },
   run: ({ operand = '', flags }, session) =>
     session.inProject(async (context) =>
       (await import('../changes/create.ts')).createChange(context, operand, text(flags.workflow), isolationOf(flags), {
         capability: text(flags.capability),
         task: text(flags.task),
         language: languageOf(text(flags.language)),
+        since: text(flags.since),
+        naming: {
+          branch: text(flags['change-branch']),
+          target: text(flags['target-branch']),
+          folder: text(flags['worktree-path']),
+        },
       }),
     ),
 };

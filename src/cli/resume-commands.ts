@@ -6,7 +6,7 @@ import { confirmable, readInput, text } from './flags.ts';
 import { sessionFor } from './session.ts';
 
 const READ_ONLY = true;
-const moving = () => import('../changes/move-root.ts');
+const moving = () => import('../changes/root/move-root.ts');
 
 export const RESUME_COMMANDS: Record<string, Command> = {
   show: {
@@ -39,7 +39,7 @@ export const RESUME_COMMANDS: Record<string, Command> = {
       };
       const there = operand ? sessionFor(path.resolve(session.folder, operand), session.json) : session;
       return there.inProject(
-        async (context) => (await import('../changes/probe-resume.ts')).probeResume(context, probe),
+        async (context) => (await import('../changes/resume/probe-resume.ts')).probeResume(context, probe),
         READ_ONLY,
       );
     },

@@ -1,4 +1,6 @@
 import type { Context } from '../changes/context.ts';
+import { activePlaces, findPlace } from '../changes/place.ts';
+import { proceed, type Report } from '../changes/report.ts';
 import {
   type Ailment,
   CHANGE_DIAGNOSES,
@@ -6,10 +8,8 @@ import {
   diagnose,
   strandedChanges,
   unfinishedJournal,
-} from '../changes/diagnose.ts';
-import { examineAll } from '../changes/examine.ts';
-import { activePlaces, findPlace } from '../changes/place.ts';
-import { proceed, type Report } from '../changes/report.ts';
+} from '../changes/resume/diagnose.ts';
+import { examineAll } from '../changes/resume/examine.ts';
 import { isRefusal, message, type Refusal } from '../engine/finding.ts';
 import { openProject } from '../store/project.ts';
 

@@ -107,7 +107,13 @@ test.each(active.filter(({ flat }) => !flat.archived))(
 
     if (!p.exists(artifacts.planPath)) p.write({ [artifacts.planPath]: 'Edit src/greet.js.\n' });
     p.write({ 'src/greet.js': '', [artifacts.tasksPath]: p.read(artifacts.tasksPath).replaceAll('- [ ]', '- [x]') });
-    expect(p.ok('next', '--summary', 'Done.').continuation.action).toBe('confirm-archive');
+    let asked = p.ok('next', '--summary', 'Done.');
+    // The copy has none of the repository's history.
+    if (/^[0-9a-f]{40}$/.test(flat.base_ref)) {
+      expect(asked.continuation.action).toBe('confirm-partial-scope');
+      asked = p.ok('next', '--choose', 'accept-partial');
+    }
+    expect(asked.continuation.action).toBe('confirm-archive');
     const { changeDir, designDocPath } = p.ok('next', '--confirmed').artifacts;
 
     expect(p.exists(folder)).toBe(false);

@@ -19,6 +19,11 @@ const COMMANDS = {
     return sweep(p, ['verdict', '--input', '-'], { input: JSON.stringify({ summary: 'Scripted.', acceptance }) });
   },
   archive: () => sweep(project().passed(), ['archive', 'greeting', '--choose', 'confirm']),
+  reopen() {
+    const p = project().built();
+    p.handOff();
+    return sweep(p.commit(), ['reopen', 'greeting']);
+  },
   pause: () => sweep(project().confirmed(), ['pause', 'greeting', '--choose', 'confirm']),
   cancel: () => sweep(project().confirmed(), ['cancel', 'greeting', '--choose', 'confirm']),
   'the hook that reopens Build'() {

@@ -165,3 +165,15 @@ fs.mkdtempSync = (to) => { if (to.includes('.git')) throw Object.assign(new Erro
   expect(everything(p)).toEqual(before);
   expect(start(p, mode).exitCode).toBe(0);
 });
+
+test('the branch, its target and the worktree can be named', () => {
+  const p = project();
+  p.git('branch', 'release');
+  const naming = ['--change-branch', 'ada/greeting', '--target-branch', 'release', '--worktree-path', '../elsewhere'];
+  expect(p.run('new', 'greeting', ...naming).codes).toEqual(['naming-needs-isolation']);
+  p.ok('new', 'greeting', '--isolation', 'worktree', ...naming);
+  expect(p.at('elsewhere').state().workspace).toMatchObject({
+    change_branch: 'ada/greeting',
+    target_branch: 'release',
+  });
+});

@@ -5,7 +5,7 @@ import { REPOSITORY } from './project.ts';
 
 const PROGRAM = `
 import { isolateChange } from './src/changes/isolate.ts';
-import { vettedChange } from './src/changes/vet-state.ts';
+import { vettedChange } from './src/changes/resume/vet-state.ts';
 import { sessionFor } from './src/cli/session.ts';
 
 const [action, ...documents] = process.argv.slice(2);

@@ -11,7 +11,7 @@ const NAME = 'greeting';
 const SOURCE = 'src/greet.js';
 const MOST_COMMANDS = 16;
 /** What a user who wants the change done answers, given the choice. */
-const ONWARD = ['confirm', 'restore', 'adopt', 'accept-partial', 'retry', 'revise-implementation'];
+const ONWARD = ['confirm', 'restore', 'adopt', 'continue-here', 'accept-partial', 'retry', 'revise-implementation'];
 
 const CLASSIC = {
   documents: { ...classic.DOCUMENTS, [classic.DELTA]: `## ADDED Requirements\n\n${classic.BY_NAME}` },
@@ -123,6 +123,8 @@ export async function walk(name, seed, length) {
   const story = [];
   const phases = new Set();
   for (const [kind, n] of fc.sample(fc.tuple(move, fc.nat(80)), { seed, numRuns: length, unbiased: true })) {
+    // Nothing more happens to an archived change until it is reopened.
+    if (n % 2 && !p.exists(workflow.state)) p.run('reopen', NAME);
     story.push(`${kind} ${n}`);
     expect(MOVES[kind](p, workflow, n)?.exitCode, story.join(', ')).not.toBe(70);
     phases.add(p.run('status', NAME).change?.phase);

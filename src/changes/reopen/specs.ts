@@ -1,13 +1,13 @@
-import { textHash } from '../engine/digest.ts';
-import { type Finding, type Refusal, refuse } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { readVersion } from '../evidence/diff.ts';
-import type { Snapshot } from '../evidence/snapshot.ts';
-import { readFile } from '../store/files.ts';
-import type { Project } from '../store/project.ts';
-import type { Write } from '../store/transaction.ts';
-import { isAbout, specHashes } from '../workflows/spec-files.ts';
-import type { Change } from './load-change.ts';
+import { textHash } from '../../engine/digest.ts';
+import { type Finding, type Refusal, refuse } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { readVersion } from '../../evidence/diff.ts';
+import type { Snapshot } from '../../evidence/snapshot.ts';
+import { readFile } from '../../store/files.ts';
+import type { Project } from '../../store/project.ts';
+import type { Write } from '../../store/transaction.ts';
+import { isAbout, specHashes } from '../../workflows/spec-files.ts';
+import type { Change } from '../load-change.ts';
 
 const CONFLICT_MARKER = /^(?:<{7}|>{7}) /m;
 

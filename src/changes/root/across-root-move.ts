@@ -1,7 +1,7 @@
 import path from 'node:path';
-import type { Snapshot } from '../evidence/snapshot.ts';
-import type { Config } from '../store/config.ts';
-import { nativeLayout } from '../workflows/native/files.ts';
+import type { Snapshot } from '../../evidence/snapshot.ts';
+import type { Config } from '../../store/config.ts';
+import { nativeLayout } from '../../workflows/native/files.ts';
 
 const ARTIFACT = /^((?:.*?\/)?comet)\/((?:changes|specs|archive|cancelled)\/.+)$/;
 

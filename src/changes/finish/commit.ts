@@ -1,7 +1,7 @@
-import { isRefusal, type Refusal } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { git } from '../store/git.ts';
-import { runAsUser } from './finish-run.ts';
+import { isRefusal, type Refusal } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { git } from '../../store/git.ts';
+import { runAsUser } from './run.ts';
 
 const SUBJECT_CHARACTERS = 72;
 

@@ -1,8 +1,8 @@
-import { abridge, type Finding, isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { checkoutOf, currentBranch } from '../store/branch.ts';
-import { exists } from '../store/files.ts';
-import { acquire } from '../store/lock.ts';
+import { abridge, type Finding, isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { checkoutOf, currentBranch } from '../../store/branch.ts';
+import { exists } from '../../store/files.ts';
+import { acquire } from '../../store/lock.ts';
 import {
   askGit,
   checkoutOfBranch,
@@ -11,12 +11,12 @@ import {
   isAncestor,
   sinceParting,
   uncommittedFiles,
-} from '../store/refs.ts';
-import { gitUnwritable } from '../store/workspace.ts';
-import type { OwnFiles } from './finish-files.ts';
-import { type Finishing, interruptedMerge, writeFinishing } from './finish-record.ts';
-import { runAsUser } from './finish-run.ts';
-import type { Place } from './place.ts';
+} from '../../store/refs.ts';
+import { gitUnwritable } from '../../store/workspace.ts';
+import type { Place } from '../place.ts';
+import type { OwnFiles } from './files.ts';
+import { type Finishing, interruptedMerge, writeFinishing } from './record.ts';
+import { runAsUser } from './run.ts';
 
 const targetRef = ({ target }: Finishing): string => `refs/heads/${target}`;
 

@@ -1,10 +1,10 @@
-import { type Finding, isRefusal } from '../engine/finding.ts';
+import { type Finding, isRefusal } from '../../engine/finding.ts';
+import type { Context } from '../context.ts';
+import { withDryGatherer } from '../dry-run.ts';
+import { type Change, loadChange, readLocalCopy } from '../load-change.ts';
+import type { Place } from '../place.ts';
 import { differencesHere } from './compare-place.ts';
-import type { Context } from './context.ts';
 import { doubtsAbout, isWrittenHere } from './doubt-state.ts';
-import { withDryGatherer } from './dry-run.ts';
-import { type Change, loadChange, readLocalCopy } from './load-change.ts';
-import type { Place } from './place.ts';
 
 /** What `next` would make of a change's state file. */
 export type Examined = { place: Place } & (

@@ -1,24 +1,24 @@
-import { textHash } from '../engine/digest.ts';
-import { abridge, type Finding, message } from '../engine/finding.ts';
-import { renderPacket } from '../evidence/packet.ts';
-import { storedPolicy } from '../guard/policy.ts';
-import { readDocument } from '../store/documents.ts';
-import { exists, readFile } from '../store/files.ts';
-import { JOURNAL, POLICY, RUNTIME, SELECTION } from '../store/paths.ts';
-import { settleJournal } from '../store/project.ts';
-import { readSelection, selectionWrite } from '../store/selection.ts';
-import { type Transaction, transact } from '../store/transaction.ts';
-import { nativeLayout } from '../workflows/native/files.ts';
-import type { Context } from './context.ts';
-import { withDryGatherer } from './dry-run.ts';
+import { textHash } from '../../engine/digest.ts';
+import { abridge, type Finding, message } from '../../engine/finding.ts';
+import { renderPacket } from '../../evidence/packet.ts';
+import { storedPolicy } from '../../guard/policy.ts';
+import { readDocument } from '../../store/documents.ts';
+import { exists, readFile } from '../../store/files.ts';
+import { JOURNAL, POLICY, RUNTIME, SELECTION } from '../../store/paths.ts';
+import { settleJournal } from '../../store/project.ts';
+import { readSelection, selectionWrite } from '../../store/selection.ts';
+import { type Transaction, transact } from '../../store/transaction.ts';
+import { nativeLayout } from '../../workflows/native/files.ts';
+import type { Context } from '../context.ts';
+import { withDryGatherer } from '../dry-run.ts';
+import { gatherer } from '../gather.ts';
+import { type Change, readLocalCopy } from '../load-change.ts';
+import { activePlaces, localFiles } from '../place.ts';
+import { changesUnder, rootsInUse } from '../root/find-roots.ts';
+import { preparePacket } from '../run-verifier.ts';
+import { writePolicy } from '../write-policy.ts';
 import type { Examined } from './examine.ts';
-import { changesUnder, rootsInUse } from './find-roots.ts';
-import { gatherer } from './gather.ts';
-import { type Change, readLocalCopy } from './load-change.ts';
 import { keepLocalCopy } from './pick-up.ts';
-import { activePlaces, localFiles } from './place.ts';
-import { preparePacket } from './run-verifier.ts';
-import { writePolicy } from './write-policy.ts';
 
 /** Something that is wrong, with the way to rebuild it or else the command that deals with it. */
 export interface Ailment {

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isName } from '../documents/names.ts';
-import { type Message, message } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { checkoutOf } from '../store/branch.ts';
-import { confined, exists, listFolder, readRuntime, relativeTo, writeRuntime } from '../store/files.ts';
-import { RUNTIME, WORKTREES } from '../store/paths.ts';
-import type { Project } from '../store/project.ts';
-import { readSelection } from '../store/selection.ts';
+import { isName } from '../../documents/names.ts';
+import { type Message, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { checkoutOf } from '../../store/branch.ts';
+import { confined, exists, listFolder, readRuntime, relativeTo, writeRuntime } from '../../store/files.ts';
+import { RUNTIME, WORKTREES } from '../../store/paths.ts';
+import type { Project } from '../../store/project.ts';
+import { readSelection } from '../../store/selection.ts';
 
 const FOLDER = `${RUNTIME}/finishing`;
 

@@ -1,11 +1,11 @@
-import { abridge, type Finding, message } from '../engine/finding.ts';
-import { implementation, phaseOf, type WriteRule } from '../engine/workflow.ts';
-import { currentBranch } from '../store/branch.ts';
-import type { Project } from '../store/project.ts';
-import { movedSinceHandoff } from '../workflows/gates/handoff.ts';
-import { changedParts } from '../workflows/gates/requirements.ts';
-import type { Gatherer } from './gather.ts';
-import type { Change } from './load-change.ts';
+import { abridge, type Finding, message } from '../../engine/finding.ts';
+import { implementation, phaseOf, type WriteRule } from '../../engine/workflow.ts';
+import { currentBranch } from '../../store/branch.ts';
+import type { Project } from '../../store/project.ts';
+import { movedSinceHandoff } from '../../workflows/gates/handoff.ts';
+import { changedParts } from '../../workflows/gates/requirements.ts';
+import type { Gatherer } from '../gather.ts';
+import type { Change } from '../load-change.ts';
 
 /** The phase's rule for source, if source may be written in it at all. */
 export function sourceRule({ workflow, state }: Change): WriteRule | undefined {

@@ -1,18 +1,21 @@
-import { digest } from '../engine/digest.ts';
-import { abridge, type Finding, isRefusal, type Message, message, type Refusal, refuse } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { checkoutOf, currentBranch } from '../store/branch.ts';
-import { appendRuntime } from '../store/files.ts';
-import { EVENTS } from '../store/paths.ts';
-import type { Project } from '../store/project.ts';
-import { askGit, commitOf } from '../store/refs.ts';
-import { gitUnwritable } from '../store/workspace.ts';
-import { approvalOf, askedAt, forgetAsked, noteAsked, unheard } from './approval.ts';
-import type { Context } from './context.ts';
-import { commitFiles, titleOf } from './finish-commit.ts';
-import { type OwnFiles, surveyFiles } from './finish-files.ts';
-import { alteredByMerge, hasLanded, merge, mergeObstacles } from './finish-merge.ts';
-import { openPullRequest } from './finish-pull-request.ts';
+import { digest } from '../../engine/digest.ts';
+import { abridge, type Finding, isRefusal, type Message, message, type Refusal, refuse } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { checkoutOf, currentBranch } from '../../store/branch.ts';
+import { appendRuntime } from '../../store/files.ts';
+import { EVENTS } from '../../store/paths.ts';
+import type { Project } from '../../store/project.ts';
+import { askGit, commitOf } from '../../store/refs.ts';
+import { gitUnwritable } from '../../store/workspace.ts';
+import { approvalOf, askedAt, forgetAsked, noteAsked, unheard } from '../approval.ts';
+import type { Context } from '../context.ts';
+import { believedState, type Change } from '../load-change.ts';
+import { findPlace, type Place, placeOf } from '../place.ts';
+import { askFinish, type Remarks, type Report, reportOn } from '../report.ts';
+import { commitFiles, titleOf } from './commit.ts';
+import { type OwnFiles, surveyFiles } from './files.ts';
+import { alteredByMerge, hasLanded, merge, mergeObstacles } from './merge.ts';
+import { openPullRequest } from './pull-request.ts';
 import {
   archivingOf,
   type Finishing,
@@ -22,12 +25,9 @@ import {
   WAYS,
   type Way,
   writeFinishing,
-} from './finish-record.ts';
-import { findRoute } from './finish-route.ts';
-import { runAsUser } from './finish-run.ts';
-import { believedState, type Change } from './load-change.ts';
-import { findPlace, type Place, placeOf } from './place.ts';
-import { askFinish, type Remarks, type Report, reportOn } from './report.ts';
+} from './record.ts';
+import { findRoute } from './route.ts';
+import { runAsUser } from './run.ts';
 
 const paramsOf = ({ name, branch, target, remote }: Finishing) => ({
   name,

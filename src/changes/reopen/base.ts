@@ -1,16 +1,16 @@
-import { isRefusal } from '../engine/finding.ts';
-import type { ChangeState, Versions } from '../engine/state.ts';
-import { withWorkspace } from '../engine/transitions.ts';
-import { forkPoint, mainLines } from '../evidence/base.ts';
-import type { Snapshot } from '../evidence/snapshot.ts';
-import type { Project } from '../store/project.ts';
-import { withBase } from '../workflows/gates/confirmation.ts';
-import { verifiedVersions } from '../workflows/gates/handoff.ts';
-import { hasPassed } from '../workflows/gates/verdict.ts';
-import type { Context } from './context.ts';
-import { gatherer } from './gather.ts';
-import { loadChange } from './load-change.ts';
-import { type Place, retiredPlaces } from './place.ts';
+import { isRefusal } from '../../engine/finding.ts';
+import type { ChangeState, Versions } from '../../engine/state.ts';
+import { withWorkspace } from '../../engine/transitions.ts';
+import { forkPoint, mainLines } from '../../evidence/base.ts';
+import type { Snapshot } from '../../evidence/snapshot.ts';
+import type { Project } from '../../store/project.ts';
+import { withBase } from '../../workflows/gates/confirmation.ts';
+import { verifiedVersions } from '../../workflows/gates/handoff.ts';
+import { hasPassed } from '../../workflows/gates/verdict.ts';
+import type { Context } from '../context.ts';
+import { gatherer } from '../gather.ts';
+import { loadChange } from '../load-change.ts';
+import { type Place, retiredPlaces } from '../place.ts';
 
 /**
  * The state with a base from which the scope is the change's own work and what was done to it since. Two things would

@@ -1,14 +1,14 @@
-import { say } from '../../content/index.ts';
-import { readUtterance } from '../documents/utterance.ts';
-import { abridge, type Finding, message } from '../engine/finding.ts';
+import { say } from '../../../content/index.ts';
+import { readUtterance } from '../../documents/utterance.ts';
+import { abridge, type Finding, message } from '../../engine/finding.ts';
+import type { Context } from '../context.ts';
+import { withDryGatherer } from '../dry-run.ts';
+import { believedState } from '../load-change.ts';
+import { activePlaces, governingPlace } from '../place.ts';
+import { proceed, type Report, standingOf } from '../report.ts';
 import { differencesHere, sourceRule } from './compare-place.ts';
-import type { Context } from './context.ts';
 import { CHANGE_DIAGNOSES, diagnose, unfinishedJournal } from './diagnose.ts';
-import { withDryGatherer } from './dry-run.ts';
 import { type Examined, examine } from './examine.ts';
-import { believedState } from './load-change.ts';
-import { activePlaces, governingPlace } from './place.ts';
-import { proceed, type Report, standingOf } from './report.ts';
 
 interface Probe {
   utterance: string | undefined;

@@ -1,14 +1,14 @@
 import * as v from 'valibot';
-import { conform } from '../documents/conform.ts';
-import { parseJson } from '../documents/json.ts';
-import { digest } from '../engine/digest.ts';
-import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { redact } from '../evidence/redact.ts';
-import type { Project } from '../store/project.ts';
-import { renderReport } from '../workflows/report.ts';
-import { archivingOf } from './finish-record.ts';
-import { runAsUser } from './finish-run.ts';
+import { conform } from '../../documents/conform.ts';
+import { parseJson } from '../../documents/json.ts';
+import { digest } from '../../engine/digest.ts';
+import { isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { redact } from '../../evidence/redact.ts';
+import type { Project } from '../../store/project.ts';
+import { renderReport } from '../../workflows/report.ts';
+import { archivingOf } from './record.ts';
+import { runAsUser } from './run.ts';
 
 const RESULT = 'comet.native.pull-request-finish-result.v1';
 const GH_TIMEOUT_MS = 120_000;

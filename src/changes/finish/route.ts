@@ -1,10 +1,10 @@
-import { type Finding, message } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { currentBranch } from '../store/branch.ts';
-import type { Project } from '../store/project.ts';
-import { commitOf, defaultBranchOf, remoteOf } from '../store/refs.ts';
-import { configuredCommand, hasGh } from './finish-pull-request.ts';
-import { isIsolated, type Route, WAYS, type Way } from './finish-record.ts';
+import { type Finding, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { currentBranch } from '../../store/branch.ts';
+import type { Project } from '../../store/project.ts';
+import { commitOf, defaultBranchOf, remoteOf } from '../../store/refs.ts';
+import { configuredCommand, hasGh } from './pull-request.ts';
+import { isIsolated, type Route, WAYS, type Way } from './record.ts';
 
 /** Where the work can go, and for each way that is closed, why. */
 export async function findRoute(

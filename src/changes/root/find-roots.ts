@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { errorCode, exists, listFolder } from '../store/files.ts';
-import { CONFIG, WORKTREES } from '../store/paths.ts';
-import { STATE_FILE } from '../workflows/native/files.ts';
+import { errorCode, exists, listFolder } from '../../store/files.ts';
+import { CONFIG, WORKTREES } from '../../store/paths.ts';
+import { STATE_FILE } from '../../workflows/native/files.ts';
 
 const DEEPEST = 3;
 const NEVER_A_ROOT = /^(?:\.git|node_modules|(?:__)?(?:tests?|fixtures?|testdata|examples?)(?:__)?)$/;

@@ -1,7 +1,7 @@
-import { message, type Refusal, refuse } from '../engine/finding.ts';
-import { redact } from '../evidence/redact.ts';
-import { unlocatedEnv } from '../store/git.ts';
-import { runProgram } from '../store/run-program.ts';
+import { message, type Refusal, refuse } from '../../engine/finding.ts';
+import { redact } from '../../evidence/redact.ts';
+import { unlocatedEnv } from '../../store/git.ts';
+import { runProgram } from '../../store/run-program.ts';
 
 /** Long enough for a hook that runs the tests. */
 const TIMEOUT_MS = 10 * 60 * 1000;

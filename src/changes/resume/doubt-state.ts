@@ -1,8 +1,8 @@
-import { digest } from '../engine/digest.ts';
-import { type Finding, isRefusal, type Refusal } from '../engine/finding.ts';
-import { tryGit } from '../store/git.ts';
-import type { Project } from '../store/project.ts';
-import type { Change, LocalCopy } from './load-change.ts';
+import { digest } from '../../engine/digest.ts';
+import { type Finding, isRefusal, type Refusal } from '../../engine/finding.ts';
+import { tryGit } from '../../store/git.ts';
+import type { Project } from '../../store/project.ts';
+import type { Change, LocalCopy } from '../load-change.ts';
 
 /** Why a state file cannot be taken at its word. It writes nothing. */
 export async function doubtsAbout(

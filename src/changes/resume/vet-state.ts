@@ -1,17 +1,17 @@
-import { digest } from '../engine/digest.ts';
-import { isRefusal, message, type Refusal } from '../engine/finding.ts';
-import { type ChangeState, initialState } from '../engine/state.ts';
-import { withoutQuestion, withWorkspace } from '../engine/transitions.ts';
-import { readFile } from '../store/files.ts';
-import { RUNTIME } from '../store/paths.ts';
-import { approvalOf, noteAsked } from './approval.ts';
-import { commitChange } from './commit-change.ts';
-import type { Context } from './context.ts';
+import { digest } from '../../engine/digest.ts';
+import { isRefusal, message, type Refusal } from '../../engine/finding.ts';
+import { type ChangeState, initialState } from '../../engine/state.ts';
+import { withoutQuestion, withWorkspace } from '../../engine/transitions.ts';
+import { readFile } from '../../store/files.ts';
+import { RUNTIME } from '../../store/paths.ts';
+import { approvalOf, noteAsked } from '../approval.ts';
+import { commitChange } from '../commit-change.ts';
+import type { Context } from '../context.ts';
+import { type Change, type LocalCopy, loadChange, readCompanion, readLocalCopy } from '../load-change.ts';
+import { findPlace, type Place } from '../place.ts';
+import { ask, type Report, refusalReport, reportOn } from '../report.ts';
 import { doubtsAbout } from './doubt-state.ts';
-import { type Change, type LocalCopy, loadChange, readCompanion, readLocalCopy } from './load-change.ts';
 import { pickUp } from './pick-up.ts';
-import { findPlace, type Place } from './place.ts';
-import { ask, type Report, refusalReport, reportOn } from './report.ts';
 
 const QUESTION = 'resolve-state';
 
