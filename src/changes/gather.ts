@@ -60,8 +60,12 @@ export function gatherer(
 
   const snapshot = async ({ workspace: { base, base_pins }, reopened_from }: ChangeState): Promise<Snapshot> => {
     const { takeSnapshot } = await import('../evidence/snapshot.ts');
+    const { acrossRootMove } = await import('./root/across-root-move.ts');
     const folders = [place.folder, ...(reopened_from ? [reopened_from] : [])];
-    taken ??= await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, folders, scratch);
+    taken ??= acrossRootMove(
+      config,
+      await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, folders, scratch),
+    );
     return taken;
   };
 

@@ -8,7 +8,7 @@ import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { versionConflict } from './load-change.ts';
 import { ask, type Report, reportOn } from './report.ts';
-import { vettedChange } from './vet-state.ts';
+import { vettedChange } from './resume/vet-state.ts';
 import { writePolicy } from './write-policy.ts';
 
 const QUESTION = 'confirm-rebind';
@@ -20,7 +20,7 @@ export async function rebindChange(
 ): Promise<Report> {
   const { project } = context;
   for (;;) {
-    const change = await vettedChange(context, name);
+    const change = await vettedChange(context, name, true);
     if (!change) continue;
     if ('summary' in change) return change;
     const { state } = change;

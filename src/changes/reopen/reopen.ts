@@ -1,26 +1,26 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isRefusal, message, refuse } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { returnTo, withFields, withWorkspace } from '../engine/transitions.ts';
-import { implementation } from '../engine/workflow.ts';
-import { currentBranch } from '../store/branch.ts';
-import { exists, runtimeFolder } from '../store/files.ts';
-import type { FileChange } from '../store/git.ts';
-import { RUNTIME, SNAPSHOTS } from '../store/paths.ts';
-import type { Write } from '../store/transaction.ts';
-import { withStart } from '../workflows/gates/confirmation.ts';
-import { verifiedVersions } from '../workflows/gates/handoff.ts';
-import { commitChange } from './commit-change.ts';
-import type { Context } from './context.ts';
-import { gatherer } from './gather.ts';
-import { type Change, loadChange, versionConflict } from './load-change.ts';
-import { findPlace, keptObjects, localFiles, placeOf } from './place.ts';
-import { rebased } from './reopen-base.ts';
-import { unarchiveSpecs } from './reopen-specs.ts';
-import { type Report, refusalReport, reportOn } from './report.ts';
-import { changeStatus } from './status.ts';
-import { writePolicy } from './write-policy.ts';
+import { isRefusal, message, refuse } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { returnTo, withFields, withWorkspace } from '../../engine/transitions.ts';
+import { implementation } from '../../engine/workflow.ts';
+import { currentBranch } from '../../store/branch.ts';
+import { exists, runtimeFolder } from '../../store/files.ts';
+import type { FileChange } from '../../store/git.ts';
+import { RUNTIME, SNAPSHOTS } from '../../store/paths.ts';
+import type { Write } from '../../store/transaction.ts';
+import { withStart } from '../../workflows/gates/confirmation.ts';
+import { verifiedVersions } from '../../workflows/gates/handoff.ts';
+import { commitChange } from '../commit-change.ts';
+import type { Context } from '../context.ts';
+import { gatherer } from '../gather.ts';
+import { type Change, loadChange, versionConflict } from '../load-change.ts';
+import { findPlace, keptObjects, localFiles, placeOf } from '../place.ts';
+import { type Report, refusalReport, reportOn } from '../report.ts';
+import { changeStatus } from '../status.ts';
+import { writePolicy } from '../write-policy.ts';
+import { rebased } from './base.ts';
+import { unarchiveSpecs } from './specs.ts';
 
 interface Request {
   name: string | undefined;
@@ -70,7 +70,7 @@ async function unarchive(context: Context, change: Change, folder: string) {
     state: { ...state, spec_bases: specs.bases, replaced_specs: [...new Set([...state.replaced_specs, ...replaced])] },
     events: ['reopened'],
     selects: true,
-    returnsTo: folder,
+    movesTo: folder,
     setsAside: specs.aside.flatMap((file) => (exists(root, file) ? { from: file, to: `${aside}/${file}` } : [])),
     removes: [keptObjects(change.folder)],
     expects: specs.expects,

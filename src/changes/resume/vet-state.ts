@@ -1,27 +1,33 @@
-import { digest } from '../engine/digest.ts';
-import { type Finding, isRefusal, message, type Refusal } from '../engine/finding.ts';
-import { type ChangeState, initialState } from '../engine/state.ts';
-import { withoutQuestion, withWorkspace } from '../engine/transitions.ts';
-import { readFile } from '../store/files.ts';
-import { tryGit } from '../store/git.ts';
-import { RUNTIME } from '../store/paths.ts';
-import { approvalOf, noteAsked } from './approval.ts';
-import { commitChange } from './commit-change.ts';
-import type { Context } from './context.ts';
-import { type Change, type LocalCopy, loadChange, readCompanion, readLocalCopy } from './load-change.ts';
-import { findPlace, type Place } from './place.ts';
-import { ask, type Report, refusalReport, reportOn } from './report.ts';
+import { digest } from '../../engine/digest.ts';
+import { isRefusal, message, type Refusal } from '../../engine/finding.ts';
+import { type ChangeState, initialState } from '../../engine/state.ts';
+import { withoutQuestion, withWorkspace } from '../../engine/transitions.ts';
+import { readFile } from '../../store/files.ts';
+import { RUNTIME } from '../../store/paths.ts';
+import { approvalOf, noteAsked } from '../approval.ts';
+import { commitChange } from '../commit-change.ts';
+import type { Context } from '../context.ts';
+import { type Change, type LocalCopy, loadChange, readCompanion, readLocalCopy } from '../load-change.ts';
+import { findPlace, type Place } from '../place.ts';
+import { ask, type Report, refusalReport, reportOn } from '../report.ts';
+import { doubtsAbout } from './doubt-state.ts';
+import { pickUp } from './pick-up.ts';
 
 const QUESTION = 'resolve-state';
 
 /** A change by name, for a command that alters it without asking its gates. Null when it must be read again. */
-export async function vettedChange(context: Context, name: string | undefined): Promise<Change | Report | null> {
+export async function vettedChange(
+  context: Context,
+  name: string | undefined,
+  rebinds = false,
+): Promise<Change | Report | null> {
   const place = findPlace(context.project, name);
   if (isRefusal(place)) return refusalReport(place);
   const loaded = await loadChange(context.project, place);
   if (!isRefusal(loaded) && (place.retired || loaded.origin === 'local')) return loaded;
-  const vetted = await vetState(context, place, loaded, undefined);
-  return 'summary' in vetted ? vetted : vetted.change;
+  const vetted = await vetState(context, place, loaded, undefined, rebinds);
+  // The command has not done what it was asked to, which a script must be able to tell.
+  return 'summary' in vetted ? { ...vetted, refused: vetted.refused ?? 'conflict' } : vetted.change;
 }
 
 /** Decides what to do with a state file that this machine did not write. The change is null when it must be read again. */
@@ -30,18 +36,17 @@ export async function vetState(
   place: Place,
   loaded: Change | Refusal,
   choose: string | undefined,
+  rebinds = false,
 ): Promise<{ change: Change | null; chosen: boolean } | Report> {
   const { project } = context;
   const local = readLocalCopy(project, place);
   const change = isRefusal(loaded) ? null : loaded;
-  if (change && (await isBelievable(project.root, change, local))) return { change, chosen: false };
+  const findings = await doubtsAbout(project, loaded, local);
+  if (change && !findings.length) return pickUp(context, change, local, choose, rebinds);
 
   const text = readFile(project.root, place.statePath);
   const companion = readCompanion(project, place);
   const about = { question: QUESTION, subject: digest([place.statePath, text, companion]) };
-  const findings: Finding[] = isRefusal(loaded)
-    ? loaded.findings
-    : [{ id: loaded.origin === 'edited' ? 'state-edited' : 'state-foreign', path: place.statePath }];
   const commit = async (state: ChangeState, event: string) => {
     const writes =
       text === null ? [] : [{ path: `${RUNTIME}/replaced/${place.name}-${about.subject.slice(0, 12)}.yaml`, text }];
@@ -75,25 +80,6 @@ export async function vetState(
       : [...findings, message('state-unrecoverable', { path: place.statePath, name: place.name })],
     continuation: options.length ? ask(QUESTION, [], options, ['next', place.name]) : undefined,
   };
-}
-
-/** The gates check every hash against the tree anyway, so what matters here is that no record was made up or lost. */
-async function isBelievable(root: string, change: Change, local: LocalCopy | null): Promise<boolean> {
-  if (change.origin === 'edited') return false;
-  if (!local) return true;
-  if (change.origin === 'imported') return false;
-  const [theirs, ours] = [change.state, local.state];
-  if (theirs.created_at === ours.created_at && theirs.state_version < ours.state_version) return false;
-  // Settings may be edited by hand. Those that make the gates looser are confirmed again anyway.
-  if (digest({ ...theirs, ...ours, fields: theirs.fields, language: theirs.language }) === digest(theirs)) return true;
-  const status = await tryGit({ cwd: root }, [
-    'status',
-    '--porcelain',
-    '--ignored',
-    '--',
-    `:(literal)${change.statePath}`,
-  ]);
-  return status.code === 0 && status.stdout === '';
 }
 
 /** A hand-edited state keeps its place, but no confirmation, receipt or verdict that Comet cannot vouch for. */
