@@ -1,18 +1,18 @@
-import { parseJson } from '../documents/json.ts';
-import { isRefusal } from '../engine/finding.ts';
 import type { Check } from '../store/config.ts';
 import { exists, readFile } from '../store/files.ts';
+import { cargoChecks } from './workspaces/cargo.ts';
+import { goChecks } from './workspaces/go.ts';
+import { LOCK_FILES, readJson, scriptChecks } from './workspaces/node.ts';
 
-type Detector = (has: (file: string) => boolean, read: (file: string) => string, classic: boolean) => Check[];
+type Detector = (
+  has: (file: string) => boolean,
+  read: (file: string) => string,
+  classic: boolean,
+  root: string,
+) => Check[];
 
-const LOCK_FILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
-/** Cheapest first, each by the names that projects give it. */
-const SCRIPTS = {
-  lint: ['lint'],
-  typecheck: ['typecheck', 'type-check', 'check-types'],
-  build: ['build'],
-  test: ['test'],
-};
+const QUICK = ['lint', 'typecheck', 'vet'];
+const ID_CHARACTERS = 64;
 const AUDITS: Record<string, { run: string; locks: string[] }> = {
   npm: { run: 'npm audit --audit-level=high', locks: ['package-lock.json', 'npm-shrinkwrap.json'] },
   pnpm: { run: 'pnpm audit --audit-level=high', locks: ['pnpm-lock.yaml'] },
@@ -28,22 +28,11 @@ function audit(has: (file: string) => boolean, tool: string, manifest: string): 
   return lock ? [{ id: 'audit', run, optional: true, inputs: [manifest, lock] }] : [];
 }
 
-const node: Detector = (has, read, classic) => {
-  const parsed = parseJson(read('package.json'));
-  const manifest = (isRefusal(parsed) ? null : parsed.data) as {
-    scripts?: Record<string, unknown>;
-    packageManager?: unknown;
-  } | null;
+const node: Detector = (has, read, classic, root) => {
+  const manifest = readJson(root, 'package.json');
   const declared = String(manifest?.packageManager).match(/^(?:npm|pnpm|yarn|bun)(?=@)/)?.[0];
   const manager = declared ?? Object.entries(LOCK_FILES).find(([file]) => has(file))?.[1] ?? 'npm';
-  // npm's stub always fails, and a script that watches never ends.
-  const runs = (script: unknown): boolean =>
-    typeof script === 'string' && !/no test specified|--watch(?:All)?(?:\s|$)/.test(script);
-  const scripts = Object.entries(SCRIPTS).flatMap(([id, names]) => {
-    const name = (classic || id !== 'build') && names.find((each) => runs(manifest?.scripts?.[each]));
-    // `bun test` would start bun's own runner instead of the script.
-    return name ? { id, run: name === 'test' && manager !== 'bun' ? `${manager} test` : `${manager} run ${name}` } : [];
-  });
+  const scripts = scriptChecks(root, manager, classic);
   const auditor = manager === 'yarn' && read('yarn.lock').includes('__metadata:') ? 'berry' : manager;
   return classic ? [...scripts, ...audit(has, auditor, 'package.json')] : scripts;
 };
@@ -77,20 +66,9 @@ const wrapped = (has: (file: string) => boolean, wrapper: string, program: strin
 
 const DETECTORS: Record<string, Detector> = {
   node,
-  cargo: (has, read, classic) =>
-    has('Cargo.toml')
-      ? [
-          { id: 'test', run: /^\[workspace\]/m.test(read('Cargo.toml')) ? 'cargo test --workspace' : 'cargo test' },
-          ...(classic ? audit(has, 'cargo', 'Cargo.toml') : []),
-        ]
-      : [],
-  go: (has) =>
-    has('go.mod')
-      ? [
-          { id: 'vet', run: 'go vet ./...' },
-          { id: 'test', run: 'go test ./...' },
-        ]
-      : [],
+  cargo: (has, _read, classic, root) =>
+    has('Cargo.toml') ? [...cargoChecks(root), ...(classic ? audit(has, 'cargo', 'Cargo.toml') : [])] : [],
+  go: (_has, _read, _classic, root) => goChecks(root),
   python,
   maven: (has) => (has('pom.xml') ? [{ id: 'test', run: `${wrapped(has, 'mvnw', 'mvn')} -B test` }] : []),
   gradle: (has) =>
@@ -103,14 +81,30 @@ const DETECTORS: Record<string, Detector> = {
 export function detectChecks(root: string, classic = false): Check[] {
   const has = (file: string): boolean => exists(root, file);
   const read = (file: string): string => readFile(root, file) ?? '';
-  const checks: Check[] = [];
-  const isTaken = (id: string): boolean => checks.some((check) => check.id === id);
-  for (const [tool, detect] of Object.entries(DETECTORS)) {
-    for (const { id, ...check } of detect(has, read, classic))
-      checks.push({ id: isTaken(id) ? `${tool}-${id}` : id, ...check });
-  }
+  const found = Object.entries(DETECTORS).flatMap(([tool, detect]) =>
+    detect(has, read, classic, root).map((check) => ({ tool, check, kind: check.id.split(':')[0] ?? '' })),
+  );
+  const hasTests = (): boolean => found.some(({ kind }) => kind === 'test');
   // Beside another manifest, a Makefile's test target most likely runs the same tests.
   const makefile = ['GNUmakefile', 'makefile', 'Makefile'].map(read).join('\n');
   const target = ['test', 'check'].find((name) => new RegExp(`^${name}\\s*:(?!:?=)`, 'm').test(makefile));
-  return target && !isTaken('test') ? [...checks, { id: 'test', run: `make ${target}` }] : checks;
+  if (target && !hasTests()) found.push({ tool: 'make', check: { id: 'test', run: `make ${target}` }, kind: 'test' });
+
+  const isTested = hasTests();
+  const owners = new Map<string, string>();
+  return found.map(({ tool, check, kind }) => ({
+    ...check,
+    id: claimId(owners, tool, check.id),
+    ...(isTested && QUICK.includes(kind) && { quick: true }),
+  }));
+}
+
+/** A valid id that no other check has. Ids name log files, so they differ by more than case. */
+function claimId(owners: Map<string, string>, tool: string, wanted: string): string {
+  const valid = [...wanted.replace(/[^\p{L}\p{N}_.:@/-]+/gu, '-')].slice(0, ID_CHARACTERS).join('');
+  const stem = (owners.get(valid.toLowerCase()) ?? tool) === tool ? valid : `${tool}-${valid}`;
+  let id = stem;
+  for (let count = 2; owners.has(id.toLowerCase()); count++) id = `${stem}-${count}`;
+  owners.set(id.toLowerCase(), tool);
+  return id;
 }

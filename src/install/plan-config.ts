@@ -17,7 +17,7 @@ interface Choices {
 /** The config's text: a new one, or the user's own with the workflows in its list, and checks at its end when it has none. */
 export function planConfig(saved: string | null, choices: Choices): string {
   const { language, artifactRoot, layout, workflows, checks } = choices;
-  const list = dump({ checks }, { flowLevel: 2, lineWidth: -1 });
+  const list = dump({ checks }, { flowLevel: checks.some(({ id }) => id.includes(':')) ? 3 : 2, lineWidth: -1 });
   const checksBlock = `${say(language, { id: 'config-checks' })}\n${list}`;
   if (saved === null) {
     const values: Record<string, string | undefined> = {

@@ -93,7 +93,7 @@ test.each([
   [{ 'package.json': '{}', 'pnpm-lock.yaml': '' }, ['pnpm audit --audit-level=high']],
   [{ 'package.json': '{}', 'yarn.lock': '' }, ['yarn audit']],
   [{ 'package.json': '{}', 'yarn.lock': '__metadata:\n' }, ['yarn npm audit --severity high']],
-  [{ 'Cargo.toml': '', 'Cargo.lock': '' }, ['cargo test', 'cargo audit']],
+  [{ 'Cargo.toml': '', 'Cargo.lock': '' }, ['cargo test --no-fail-fast', 'cargo audit']],
 ])('Classic proposes a build and an optional audit from %j', (files, commands) => {
   const { root } = project({ init: false, git: false, files });
   const checks = detectChecks(root, true);
