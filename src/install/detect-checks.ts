@@ -73,7 +73,7 @@ const DETECTORS: Record<string, Detector> = {
   maven: (has) => (has('pom.xml') ? [{ id: 'test', run: `${wrapped(has, 'mvnw', 'mvn')} -B test` }] : []),
   gradle: (has) =>
     ['build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts'].some(has)
-      ? [{ id: 'test', run: `${wrapped(has, 'gradlew', 'gradle')} test` }]
+      ? [{ id: 'test', run: `${wrapped(has, 'gradlew', 'gradle')} test --continue` }]
       : [],
 };
 

@@ -9,6 +9,7 @@ comparesTestByTest('Vitest with JUnit', vitest, {
   run: `${vitest.run} --reporter default --reporter junit --outputFile out/junit.xml`,
   report: ['out/*.xml'],
 });
+comparesTestByTest('Vitest with TAP', vitest, { run: `${vitest.run} --reporter tap-flat` });
 comparesTestByTest('Node with TAP', node, { run: nodeWith('--test-reporter tap') });
 comparesTestByTest('Node with spec', node, { run: nodeWith('--test-reporter spec') });
 comparesTestByTest('Node with JUnit', node, {

@@ -104,7 +104,7 @@ test.each([
   [{ 'pyproject.toml': '[tool.pytest.ini_options]', 'uv.lock': '' }, ['uv run python -m pytest']],
   [{ 'setup.py': '' }, ['python3 -m unittest discover -s test']],
   [{ 'pom.xml': '', mvnw: '' }, ['./mvnw -B test']],
-  [{ 'build.gradle.kts': '' }, ['gradle test']],
+  [{ 'build.gradle.kts': '' }, ['gradle test --continue']],
   [{ Makefile: 'test := 1\ncheck: all\n' }, ['make check']],
 ])('checks are proposed from %j', (files, commands) => {
   const checks = detectChecks(project({ init: false, git: false, files }).root);

@@ -2,8 +2,8 @@ import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { strayErrors } from './stray-errors.ts';
 import { failure, type ReportedTest, type TestRun } from './test-run.ts';
 
-/** Runners copy their tests' output into the report, with characters that XML forbids. */
-const FORBIDDEN = /[^\P{Cc}\t\n\r]|&#(?:x0*1b|0*27);/giu;
+/** Runners copy their tests' output into the report, with colours and other characters that XML forbids. */
+const FORBIDDEN = /(?:[^\P{Cc}\t\n\r]|&#(?:x0*1b|0*27);)(?:\[[\d;]*m)?/giu;
 /** What pytest calls every suite, and Node's runner every class. */
 const FILLERS = ['pytest', 'test'];
 

@@ -83,13 +83,15 @@ function testsOf(
     .replace(DIRECTIVE, '')
     .replace(/\\([#\\])/g, '$1')
     .trim();
+  // Vitest's flat report puts the file and the suites before the title.
+  const title = name.match(/^\S+\.[cm]?[jt]sx? > (?:.* > )?(.*)/)?.[1];
   const below = children.map((child) => ({ ...child, path: [name, ...child.path] }));
   const outcome = text.match(DIRECTIVE)?.[1] ? 'skipped' : isOk ? 'passed' : 'failed';
-  if (outcome !== 'failed') return below.length ? below : [{ path: [name], outcome, detail: [] }];
+  if (outcome !== 'failed') return below.length ? below : [{ path: [name], title, outcome, detail: [] }];
   const body = block.slice(1, -1);
   const parsed = parseYaml('', body.join('\n'));
   const { failureType = 'subtestsFailed', location, error } = Object(isRefusal(parsed) ? {} : parsed.data);
   if (below.some(hasFailed) && !isRefusal(parsed) && failureType === 'subtestsFailed') return below;
   const said = typeof error === 'string' ? [location, ...error.split('\n')] : body.length ? body : comments;
-  return [...below, { path: [name], outcome, detail: said.filter((line) => typeof line === 'string') }];
+  return [...below, { path: [name], title, outcome, detail: said.filter((line) => typeof line === 'string') }];
 }

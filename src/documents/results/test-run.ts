@@ -1,4 +1,4 @@
-export type Outcome = 'passed' | 'failed' | 'skipped';
+type Outcome = 'passed' | 'failed' | 'skipped';
 
 export interface ReportedTest {
   /** The file and the suites, as far as the format has them, and then the test. */
