@@ -5,6 +5,8 @@ import path from 'node:path';
 import spawn from 'cross-spawn';
 import { errorCode } from './files.ts';
 import { killGroup, killTree } from './kill-tree.ts';
+import { onInterrupt } from './on-interrupt.ts';
+import { startWatchdog } from './watchdog.ts';
 
 export interface Run {
   cwd: string;
@@ -16,6 +18,8 @@ export interface Run {
   log?: string;
   /** A program with a limit runs as its own process group, none of which outlives the call. */
   timeoutMs?: number;
+  /** Also a limit, for a program that runs until it is told to stop. It gets SIGTERM and a grace before the kill. */
+  until?: AbortSignal;
 }
 
 export interface Ran {
@@ -28,7 +32,7 @@ export interface Ran {
   stderr: string;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const GRACE_MS = 3000;
 
 /** Runs a program to its end. Its streams are files, because pipes between Node processes break in agents' sandboxes. */
 export async function runProgram([program = '', ...args]: readonly string[], run: Run): Promise<Ran> {
@@ -63,39 +67,41 @@ function readFromStart(stream: number): string {
   return bytes.toString('utf8', 0, fs.readSync(stream, bytes, 0, bytes.length, 0));
 }
 
-function supervise(program: string, args: string[], run: Run, stdio: number[]): Promise<Omit<Ran, 'stdout'>> {
-  const { cwd, env, shell, timeoutMs } = run;
-  const detached = timeoutMs !== undefined && process.platform !== 'win32';
+async function supervise(program: string, args: string[], run: Run, stdio: number[]): Promise<Omit<Ran, 'stdout'>> {
+  const { cwd, env, shell, timeoutMs, until } = run;
+  const isLimited = timeoutMs !== undefined || until !== undefined;
+  const detached = isLimited && process.platform !== 'win32';
   const child = spawn(program, args, { cwd, env, shell, stdio, detached, windowsHide: true });
-  let timedOut = false;
-  const expire = (): void => {
-    timedOut = true;
-    if (child.pid) killTree(child.pid);
-  };
-  const timer = timeoutMs === undefined ? undefined : setTimeout(expire, timeoutMs);
-  const interrupt = (signal: NodeJS.Signals): void => {
+  const ended = new Promise<Omit<Ran, 'stdout'>>((resolve) => {
+    child.on('error', (error) =>
+      resolve({ code: null, timedOut: false, missing: errorCode(error) === 'ENOENT', stderr: error.message }),
+    );
+    child.on('exit', (code) => resolve({ code, timedOut: false, missing: false, stderr: '' }));
+  });
+  const { pid } = child;
+  if (!isLimited || !pid) return ended;
+
+  const graceMs = until ? GRACE_MS : 0;
+  const watchdog = detached ? startWatchdog(pid, graceMs) : null;
+  const forget = onInterrupt(() => {
     // The call never returns, so that nobody takes the killed program for a failed one.
     child.removeAllListeners('exit');
-    if (child.pid) killTree(child.pid);
-    release();
-    // The libraries that remove locks and staged files each take the signal once before it ends this process.
-    setInterval(() => process.kill(process.pid, signal), 10);
-  };
-  const release = (): void => {
-    clearTimeout(timer);
-    for (const signal of SIGNALS) process.off(signal, interrupt);
-    if (detached && child.pid) killGroup(child.pid);
-  };
-  if (detached) for (const signal of SIGNALS) process.prependListener(signal, interrupt);
-
-  return new Promise((resolve) => {
-    child.on('error', (error) => {
-      release();
-      resolve({ code: null, timedOut, missing: errorCode(error) === 'ENOENT', stderr: error.message });
-    });
-    child.on('exit', (code) => {
-      release();
-      resolve({ code, timedOut, missing: false, stderr: '' });
-    });
+    killTree(pid, graceMs);
+    watchdog?.dismiss();
   });
+  let timer: NodeJS.Timeout | undefined;
+  const cause = await new Promise<'exit' | 'timeout' | 'stop'>((resolve) => {
+    void ended.then(() => resolve('exit'));
+    if (timeoutMs !== undefined) timer = setTimeout(resolve, timeoutMs, 'timeout');
+    if (until?.aborted) resolve('stop');
+    until?.addEventListener('abort', () => resolve('stop'), { once: true });
+  });
+  clearTimeout(timer);
+  if (until) await watchdog?.trigger();
+  if (child.exitCode === null && child.signalCode === null) killTree(pid);
+  const result = await ended;
+  if (detached) killGroup(pid);
+  watchdog?.dismiss();
+  forget();
+  return { ...result, timedOut: cause === 'timeout' };
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
@@ -17,4 +18,11 @@ export function heldCheck(p, id) {
     started: (times) => eventually(() => pids().length).toBe(times),
     release: () => fs.writeFileSync(`${file}.go`, ''),
   };
+}
+
+export function isAlive(pid) {
+  if (process.platform !== 'linux')
+    return /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`]).stdout.toString());
+  const stat = `/proc/${pid}/stat`;
+  return fs.existsSync(stat) && !fs.readFileSync(stat, 'utf8').includes(') Z');
 }

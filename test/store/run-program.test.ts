@@ -1,9 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { runProgram } from '../../src/store/run-program.ts';
 import { project } from '../support/project.ts';
-import { eventually, HELD_CHECK, heldCheck } from './held.ts';
+import { eventually, HELD_CHECK, heldCheck, isAlive } from './held.ts';
 import { locks } from './kills.ts';
 
 /** A child, a grandchild in a session of its own, and one such whose parent has lost its own parent. */
@@ -13,13 +12,6 @@ function family(p) {
     'leave.cjs': `require('node:child_process').spawn('node', ${JSON.stringify([HELD_CHECK, held.file])}, { detached: true });`,
   });
   return { ...held, run: `(node leave.cjs &); node leave.cjs & ${held.check.run}` };
-}
-
-function isAlive(pid) {
-  if (process.platform !== 'linux')
-    return /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`]).stdout.toString());
-  const stat = `/proc/${pid}/stat`;
-  return fs.existsSync(stat) && !fs.readFileSync(stat, 'utf8').includes(') Z');
 }
 
 test('a timeout kills the whole tree, grandchildren in their own sessions too', async ({ onTestFinished }) => {
@@ -49,6 +41,26 @@ test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])("%s ends a check's processes and leav
   expect(child.signalCode).toBe(signal);
   await eventually(() => pids().filter(isAlive)).toEqual([]);
   expect([locks(p), fs.readdirSync(temporary.root), p.state().checks]).toEqual([[], [], []]);
+});
+
+test("a check's processes end even when Comet is killed outright", async () => {
+  const p = project();
+  const { run, started, pids } = family(p);
+  p.configure({ checks: [{ id: 'family', run }] }).built();
+  const { child } = p.start('next', '--summary', 'Greets by name.');
+  await started(3);
+  child.kill('SIGKILL');
+  await eventually(() => pids().filter(isAlive)).toEqual([]);
+});
+
+test('programs that run side by side share one listener for each signal', async () => {
+  const listeners = () => ['SIGINT', 'SIGTERM', 'SIGHUP', 'exit'].map((event) => process.listenerCount(event));
+  const before = listeners();
+  const codes = Array.from({ length: 15 }, (_, code) => code);
+  const runs = codes.map((code) => runProgram([`exit ${code}`], { cwd: '.', shell: true, timeoutMs: 60_000 }));
+  expect(listeners()).toEqual(before.map((count) => count + 1));
+  expect((await Promise.all(runs)).map(({ code }) => code)).toEqual(codes);
+  expect(listeners()).toEqual(before);
 });
 
 test('input, both outputs and the exit code pass through whole', async () => {
