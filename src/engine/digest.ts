@@ -1,6 +1,6 @@
 /** SHA-256 in hex. The crypto module is loaded on first use, because `status` and the hook need none. */
-export function sha256(text: string): string {
-  return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex');
+export function sha256(content: string | Uint8Array): string {
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(content).digest('hex');
 }
 
 /** A hash of JSON data that does not depend on the order of keys. */

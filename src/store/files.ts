@@ -16,6 +16,16 @@ export function ifPresent<Result>(call: () => Result): Result | null {
   }
 }
 
+/** The same, and also null when this user may not touch the path. */
+export function ifReadable<Result>(call: () => Result): Result | null {
+  try {
+    return ifPresent(call);
+  } catch (error) {
+    if (errorCode(error) === 'EACCES' || errorCode(error) === 'EPERM') return null;
+    throw error;
+  }
+}
+
 export function readFile(root: string, file: string): string | null {
   return ifPresent(() => fs.readFileSync(path.resolve(root, file), 'utf8'));
 }
