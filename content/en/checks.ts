@@ -40,4 +40,5 @@ export const checks = {
   'report-unaffected': 'not run: the change touches none of its inputs',
   'report-flaky': ' (flaky)',
   'report-refunded': 'check-fail, not charged',
+  'flag-unchecked': "Among no check's inputs, so an edit to them reruns nothing: {paths}",
 };

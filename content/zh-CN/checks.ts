@@ -34,4 +34,5 @@ export const checks = {
   'report-unaffected': '未运行：变更未涉及其输入',
   'report-flaky': '（不稳定）',
   'report-refunded': 'check-fail，不计次数',
+  'flag-unchecked': '不属于任何检查的输入，改动它们不会重跑检查：{paths}',
 };

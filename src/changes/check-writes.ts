@@ -3,7 +3,7 @@ import path from 'node:path';
 import { abridge, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withHandoff, withWorkspace } from '../engine/transitions.ts';
-import { changedBetween, type Implementation, inputsHash, versionsOf } from '../evidence/implementation.ts';
+import { changedBetween, type Implementation, inputsHash, matcher, versionsOf } from '../evidence/implementation.ts';
 import { ifPresent, readRuntime, writeRuntime } from '../store/files.ts';
 import { CHECKS_WRITE_CODE } from '../store/paths.ts';
 import { planOf } from '../workflows/gates/checks.ts';
@@ -21,10 +21,10 @@ const CODE =
 const CACHE =
   /cache[^/]*\/|(?:^|\/)(?:coverage|te?mp|\.nyc_output|node_modules)\/|(?:cache|\.(?:log|pyc|tmp|tsbuildinfo|coverage))$/i;
 
-type Before = Pick<Implementation, 'base' | 'changes' | 'fingerprint'>;
+type Before = Pick<Implementation, 'base' | 'changes' | 'fingerprint' | 'starts'>;
 
-export function noteChecksEnded(root: string, change: Change, { base, changes, fingerprint }: Before): void {
-  writeRuntime(root, localFiles(change).unaccounted, { base, changes, fingerprint } satisfies Before);
+export function noteChecksEnded(root: string, change: Change, { base, changes, fingerprint, starts }: Before): void {
+  writeRuntime(root, localFiles(change).unaccounted, { base, changes, fingerprint, starts } satisfies Before);
 }
 
 /** When a file was last written. One that is gone went no later than the last change to its folder. */
@@ -78,10 +78,12 @@ async function accountFor(
   const created = seen.changes.flatMap(({ path, from }) =>
     from === null && was[path] === undefined && !later.has(path) ? path : [],
   );
-  const isCode = (path: string): boolean => CODE.test(path) && !CACHE.test(path);
-  const left = created
-    .filter((path) => !isCode(path))
-    .map((path) => [path, CACHE.test(path) ? '*' : seen.versions[path]]);
+  const plan = planOf(state, await facts.fact('requirements', state));
+  // Every run writes its reports and artifacts anew.
+  const isDeclared = matcher(plan.flatMap(({ report, artifacts }) => [...(report ?? []), ...(artifacts ?? [])]));
+  const isCache = (path: string): boolean => CACHE.test(path) || (isDeclared(path) && !CODE.test(path));
+  const isCode = (path: string): boolean => CODE.test(path) && !isCache(path);
+  const left = created.filter((path) => !isCode(path)).map((path) => [path, isCache(path) ? '*' : seen.versions[path]]);
   const outputs = { ...state.workspace.check_outputs, ...Object.fromEntries(left) };
   const withOutputs = left.length ? withWorkspace(state, { check_outputs: outputs }) : state;
   // Somebody else has written too, so the handoff no longer holds.
@@ -91,7 +93,6 @@ async function accountFor(
   const rewritten = moved.filter((path) => !known.has(path));
   if (rewritten.length) remark(message('check-rewrote-source', { paths: abridge(rewritten) }));
   const after = await facts.fact('tree', withOutputs);
-  const plan = planOf(state, await facts.fact('requirements', state));
   const rebound = state.checks.map((receipt) => {
     const check = plan.find((each) => inputsHash(each, before) === receipt.inputs);
     return check && !rewritten.length ? { ...receipt, inputs: after.inputsOf(check) } : receipt;

@@ -92,7 +92,16 @@ export function gatherer(
     },
     async tree(state) {
       const { treeOf } = await import('./tree.ts');
-      return treeOf(project, place.workflow, state, await snapshot(state), await readers.requirements(state));
+      const [files, wanted] = [await snapshot(state), await readers.requirements(state)];
+      if (!files.starts && wanted.checks.some(({ inputs }) => inputs)) {
+        const [{ idsInBase }, { inputRoots }] = [
+          await import('../evidence/base.ts'),
+          await import('../evidence/implementation.ts'),
+        ];
+        const roots = wanted.checks.flatMap(inputRoots).filter((folder) => folder && folder !== '.');
+        files.starts = roots.length ? await idsInBase(files.repository, files.base, [...new Set(roots)]) : {};
+      }
+      return treeOf(project, place.workflow, state, files, wanted);
     },
     async scopeGaps(state) {
       const { scopeGaps } = await import('../evidence/scope-gaps.ts');

@@ -6,6 +6,7 @@ import { VERIFIER_AGENT } from '../guard/events.ts';
 import { readRuntime } from '../store/files.ts';
 import { DURATIONS } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
+import { caveatsOf } from '../workflows/check-notes.ts';
 import { stepOf } from '../workflows/definition.ts';
 import { type Finishing, type FinishRequest, finishCommand, finishOf } from './finish/record.ts';
 import { localFiles, type Place } from './place.ts';
@@ -133,7 +134,12 @@ export function reportOn(
     const finishing = finishOf(project.root, state);
     const continuation = afterArchive(name, finishing);
     const risks = verification?.risks.slice(0, 5).map((risk) => message('risk', { risk }));
-    const details = [...(risks ?? []), ...(finishing?.outcome ?? [])];
+    // The summary counts what passed, and would alone make too good an impression.
+    const caveats = [
+      ...state.checks.flatMap(caveatsOf),
+      ...acceptance.flatMap(({ id, by, result }) => (by ? message('judged-by-user', { id, result }) : [])),
+    ];
+    const details = [...(risks ?? []), ...caveats, ...(finishing?.outcome ?? [])];
     return { ...report, summary: message(summary, params), acceptance, details, continuation };
   }
   if (remedy) return { ...report, continuation: { ...proceed('resolve-blocker', remedy), disposition: 'blocked' } };

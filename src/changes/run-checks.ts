@@ -2,11 +2,12 @@ import os from 'node:os';
 import { message } from '../engine/finding.ts';
 import { holds, type Receipt } from '../engine/state.ts';
 import { runCheck, unaffected } from '../evidence/checks.ts';
-import { isAffected } from '../evidence/implementation.ts';
+import { calledFor } from '../evidence/implementation.ts';
 import type { Check } from '../store/config.ts';
 import { exists, readRuntime, signature } from '../store/files.ts';
 import { CHECKS_WRITE_CODE, DURATIONS } from '../store/paths.ts';
 import { artifactFolder } from '../workflows/check-notes.ts';
+import { planOf } from '../workflows/gates/checks.ts';
 import { absorbCheckWrites, noteChecksEnded } from './check-writes.ts';
 import { commitChange } from './commit-change.ts';
 import type { Change } from './load-change.ts';
@@ -39,7 +40,9 @@ export async function runChecks(work: Work, from: Change, checks: Check[]): Prom
     (!failed.some((check) => check.quick) && (durations[`check:${id}`] ?? 0) < SLOW_MS);
 
   const paths = before.scope.map(({ path }) => path);
-  const due = checks.filter((check) => isAffected(root, check, paths));
+  const plan = planOf(from.state, await work.facts.fact('requirements', from.state));
+  const called = new Set(calledFor(root, plan, paths).map(({ id }) => id));
+  const due = checks.filter(({ id }) => called.has(id));
   await save(checks.flatMap((check) => (due.includes(check) ? [] : unaffected(root, check, before.inputsOf(check)))));
   for (const batch of batchesOf(due)) {
     await sideBySide(batch, async (check) => {

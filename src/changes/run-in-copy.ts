@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import { message } from '../engine/finding.ts';
 import type { Receipt } from '../engine/state.ts';
 import { diffFiles } from '../evidence/diff.ts';
-import { readOutcomes } from '../evidence/excerpt.ts';
+import { lastLines, readOutcomes } from '../evidence/excerpt.ts';
 import { inputsHash, isAffected } from '../evidence/implementation.ts';
+import type { NewTest } from '../evidence/proof.ts';
 import { isTestFile } from '../evidence/test-files.ts';
 import type { Check } from '../store/config.ts';
 import { planOf } from '../workflows/gates/checks.ts';
@@ -56,7 +57,7 @@ export async function proveTests(work: Work, from: Change): Promise<Change | nul
   const snapshot = await work.facts.snapshot(from.state);
   const isSmall = (fs.statSync(snapshot.repository.index, { throwIfNoEntry: false })?.size ?? 0) < SMALL_INDEX_BYTES;
   let change: Change | null = from;
-  let diffs: string[] | undefined;
+  let diffs: Map<string, string> | undefined;
   for (const check of planOf(from.state, await work.facts.fact('requirements', from.state))) {
     const { id } = check;
     const receipt = from.state.checks.find((each) => each.id === id);
@@ -70,13 +71,14 @@ export async function proveTests(work: Work, from: Change): Promise<Change | nul
     );
     if (!change || !receipt || !hasPassed || receipt.proof || !touched) continue;
     const log = localFiles(from).log(id);
-    const passed = readOutcomes(root, log)?.passed ?? {};
+    const { passed = {}, isRead = false } = readOutcomes(root, log) ?? {};
     const isCheap = isSmall && receipt.duration_ms < QUICK_MS && !check.service;
-    if (!(check.prove ?? (isCheap && Object.keys(passed).length > 0))) continue;
+    if (!(check.prove ?? (isCheap && isRead))) continue;
 
-    const { addedTests, proofFrom } = await import('../evidence/proof.ts');
-    diffs ??= [...(await diffFiles(snapshot.repository, tests)).values()];
-    const added = addedTests(passed, diffs);
+    const { addedAmong, addedIn, proofFrom } = await import('../evidence/proof.ts');
+    diffs ??= await diffFiles(snapshot.repository, tests);
+    const unlisted = (): NewTest[] => (isRead && diffs ? addedIn(diffs, lastLines(root, log)) : []);
+    const added = Object.keys(passed).length ? addedAmong(passed, diffs) : unlisted();
     if (!added.length && (!check.prove || receipt.status !== 'passed')) continue;
     const [{ withProjectCopy }, { runOnce }] = await Promise.all([
       import('../evidence/project-copy.ts'),

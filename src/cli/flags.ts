@@ -60,7 +60,7 @@ export async function gateInput(
   const handoff = (await import('../changes/read-handoff.ts')).readHandoff(text(flags.summary), file);
   if (isRefusal(handoff)) return handoff;
   const typed = text(flags.results);
-  const results = typed === undefined ? undefined : (await import('../documents/results.ts')).parseResults(typed);
+  const results = typed === undefined ? undefined : (await import('../documents/judgements.ts')).parseResults(typed);
   if (isRefusal(results)) return results;
   return { choose: choose ?? (results && 'judge'), handoff, results, note: text(flags.note)?.trim() };
 }

@@ -141,3 +141,23 @@ export async function treeOfBase(repository: Repository, { id, pins }: Base): Pr
   const versions = Object.entries(pins).map(([file, version]) => [repository.prefix + file, version] as const);
   return versions.length ? writeTree(repository, id, versions) : id;
 }
+
+/** The id of each of these folders and files in the base. One inside a submodule goes by the submodule's. */
+export async function idsInBase(repository: Repository, base: Base, paths: string[]): Promise<Record<string, string>> {
+  const query = ['ls-tree', '-t', '-z', await treeOfBase(repository, base), '--'];
+  const tops = paths.flatMap((file) => file.split('/').map((_, end, parts) => parts.slice(0, end + 1).join('/')));
+  const listed = await git(repository, [...query, ...pathspecs(repository, [...new Set(tops)])]);
+  const entries = [...listed.matchAll(/(\d+) (\w+) (\w+)\t([^\0]+)\0/g)];
+  const found = new Map(
+    entries.map(([, mode, kind, id, file = '']) => [
+      file.slice(repository.prefix.length),
+      { id: `${mode} ${id}`, kind },
+    ]),
+  );
+  const idOf = (file: string, isWhole = true): string => {
+    const entry = found.get(file);
+    if (entry) return isWhole || entry.kind !== 'tree' ? entry.id : 'absent';
+    return file.includes('/') ? idOf(file.slice(0, file.lastIndexOf('/')), false) : 'absent';
+  };
+  return Object.fromEntries(paths.map((file) => [file, idOf(file)]));
+}

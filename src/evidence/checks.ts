@@ -3,7 +3,7 @@ import type { Check } from '../store/config.ts';
 import { writeRuntime } from '../store/files.ts';
 import { type Outcomes, outcomesFile, readOutcomes } from './excerpt.ts';
 import { redact } from './redact.ts';
-import { type Run, runOnce } from './run-once.ts';
+import type { Run } from './run-once.ts';
 
 /** The state file names failing tests. With more than this, a check is known only as a whole. */
 const MOST_NAMED = 500;
@@ -27,9 +27,12 @@ export async function runCheck(root: string, check: Check, occasion: Occasion): 
   const { log, inputs = '', known = [], artifactsTo } = occasion;
   const collect =
     artifactsTo && check.artifacts && (await import('./artifacts.ts')).watchArtifacts(root, check.artifacts);
+  const { runOnce } = await import('./run-once.ts');
   const stored = readOutcomes(root, log);
   let outcomes: Outcomes =
-    inputs && stored?.inputs === inputs ? stored : { inputs, hasFailed: false, failing: null, passed: {}, flaky: [] };
+    inputs && stored?.inputs === inputs
+      ? stored
+      : { inputs, hasFailed: false, isRead: false, failing: null, passed: {}, flaky: [] };
   const started = performance.now();
   let run: Run;
   let failing: string[];
@@ -85,6 +88,7 @@ function withRun(earlier: Outcomes, run: Run): Outcomes {
   return {
     inputs: earlier.inputs,
     hasFailed: earlier.hasFailed || run.status === 'failed',
+    isRead: run.results !== null,
     failing: now && Object.fromEntries(Object.entries(now).filter(([name]) => !hasPassed(name))),
     passed,
     flaky: [...new Set([...earlier.flaky, ...flaky])],

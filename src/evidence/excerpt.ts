@@ -18,6 +18,8 @@ const ERROR = /^\s*(?:E {2,}|\w*(?:Error|Exception)\b|thread .* panicked|\d+:\d+
 export interface Outcomes {
   inputs: string;
   hasFailed: boolean;
+  /** Whether its last run could be read test by test. */
+  isRead: boolean;
   /** The tests that have failed in every run, each with its message. Null when only the whole result is known. */
   failing: Record<string, string> | null;
   /** The title of each test that has passed in some run, by name. */

@@ -12,6 +12,7 @@ import type { Snapshot } from './snapshot.ts';
 export interface Implementation {
   base: Base;
   fingerprint: string;
+  starts: Record<string, string>;
   /** Every implementation file that differs from the base. */
   changes: FileChange[];
   /** Those that are the change's, rather than the user's own. */
@@ -38,8 +39,13 @@ export function literalGlob(path: string): string {
   return path.replace(/[*?[\]{}()!+@|\\]/g, '\\$&');
 }
 
-export const matcher = (globs: readonly string[]): ((file: string) => boolean) =>
-  globs.length ? picomatch(withContents(globs), { dot: true }) : () => false;
+/** Most inputs are plain paths, and compiling a pattern for each would cost a workspace more than its snapshot. */
+export function matcher(globs: readonly string[]): (file: string) => boolean {
+  const isPlain = (glob: string): boolean => glob !== '.' && literalGlob(glob) === glob;
+  const [plain, patterns] = [globs.filter(isPlain), globs.filter((glob) => !isPlain(glob))];
+  const matches = patterns.length ? picomatch(withContents(patterns), { dot: true }) : () => false;
+  return (file) => plain.some((path) => file === path || file.startsWith(`${path}/`)) || matches(file);
+}
 
 /** The two kinds of file that are no part of the implementation. */
 export function outside(boundary: Boundary): Record<'isOwn' | 'isNeutral', (file: string) => boolean> {
@@ -70,6 +76,7 @@ export function implementationOf(
   const changes = all.filter(({ path }) => !isNeutral(path));
   return {
     base: snapshot.base,
+    starts: snapshot.starts ?? {},
     fingerprint: digest([snapshot.base.id, changes.map(({ path, to }) => [path, to])]),
     changes,
     scope: changes.filter(({ path, to }) => workspace.left_out[path] !== to),
@@ -94,17 +101,36 @@ export function names(text: string, file: string): boolean {
 }
 
 /** Whether any of the files is an input of the check. One whose inputs may be mistyped runs, so that it cannot rot unseen. */
-export function isAffected(root: string, { inputs }: Check, files: readonly string[]): boolean {
-  if (!inputs?.some((glob) => exists(root, picomatch.scan(glob).base))) return true;
-  const isInput = matcher(inputs);
+export function isAffected(root: string, check: Check, files: readonly string[]): boolean {
+  if (!check.inputs || !inputRoots(check).some((folder) => exists(root, folder))) return true;
+  const isInput = matcher(check.inputs);
   return files.some((file) => isInput(file));
 }
 
+/** The files that are no check's input. Linters and audits claim none, as they show nothing of behaviour. */
+export function unclaimed(checks: readonly Check[], files: readonly string[]): string[] {
+  const claiming = checks.filter(({ quick, optional }) => !quick && !optional);
+  if (!claiming.length || claiming.some(({ inputs }) => !inputs)) return [];
+  const isInput = matcher(claiming.flatMap(({ inputs }) => inputs ?? []));
+  return files.filter((file) => !isInput(file));
+}
+
+/** Those of the checks that the files call for. A file that none claims may matter to any. */
+export function calledFor(root: string, checks: readonly Check[], files: readonly string[]): Check[] {
+  const isUnknown = unclaimed(checks, files).length > 0;
+  return checks.filter((check) => (isUnknown && !check.optional) || isAffected(root, check, files));
+}
+
+/** The folders and files that hold all of a check's inputs. */
+export const inputRoots = ({ inputs }: Check): string[] =>
+  inputs?.map((glob) => picomatch.scan(glob, { unescape: true }).base) ?? [''];
+
 /** What a check's receipt is good for: this command, on these files. */
-export function inputsHash(check: Check, tree: Pick<Implementation, 'base' | 'changes'>): string {
+export function inputsHash(check: Check, tree: Pick<Implementation, 'base' | 'changes' | 'starts'>): string {
   const isInput = check.inputs ? matcher(check.inputs) : () => true;
   const files = tree.changes.flatMap(({ path, to }) => (isInput(path) ? [[path, to]] : []));
-  return digest([check.run, check.cwd ?? '.', tree.base.id, files]);
+  const start = inputRoots(check).map((folder) => tree.starts[folder] ?? tree.base.id);
+  return digest([check.run, check.cwd ?? '.', check.service?.run, start, files]);
 }
 
 export function versionsOf(changes: readonly Pick<FileChange, 'path' | 'to'>[]): Versions {

@@ -8,7 +8,7 @@ import { runProgram } from '../store/run-program.ts';
 import { lastLines } from './excerpt.ts';
 import { redact } from './redact.ts';
 import { sandboxDenial, sandboxEnvironment } from './sandbox.ts';
-import { type TestResults, watchResults } from './test-results.ts';
+import { type TestResult, type TestResults, watchResults } from './test-results.ts';
 
 const UNAVAILABLE =
   /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|ENOLOCK|audit endpoint|could not resolve host|no such command|is not recognized as/i;
@@ -48,7 +48,7 @@ export async function runOnce(
   const lines = status === 'passed' ? [] : lastLines(root, log);
   const isSkipped =
     check.optional && status === 'failed' && (code === 127 || lines.some((line) => UNAVAILABLE.test(line)));
-  const results = timedOut ? null : await watch.read(absoluteLog);
+  const results = timedOut ? null : watch.read(absoluteLog);
   return {
     status: isSkipped ? 'skipped' : sandboxDenial(lines) ? 'sandboxed' : status,
     exit_code: timedOut ? null : code,
@@ -56,6 +56,6 @@ export async function runOnce(
   };
 }
 
-function redacted(root: string, test: TestResults['tests'][number]): typeof test {
-  return { ...test, name: redact(root, test.name), message: test.message && redact(root, test.message) };
+function redacted(root: string, test: TestResult): TestResult {
+  return { ...test, name: redact(root, test.name) };
 }

@@ -28,6 +28,8 @@ export interface Snapshot {
   changes: FileChange[];
   /** Paths whose content git could not see: unreadable ones, and changed submodules that are not checked out. */
   unseen: string[];
+  /** What the base holds at the paths of the checks' inputs, so that a pull elsewhere voids no receipt. */
+  starts?: Record<string, string>;
   /** Reaches every blob that the changes name, those of submodules too. */
   repository: Repository;
 }

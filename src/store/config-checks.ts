@@ -7,6 +7,7 @@ const service = mapping({
   ready: v.pipe(
     filled,
     v.regex(/^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d{1,5})?(?:\/|$)/i, 'a URL on localhost'),
+    v.url('a URL on localhost'),
   ),
   timeout: v.nullish(seconds),
 });

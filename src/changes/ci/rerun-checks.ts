@@ -2,7 +2,7 @@ import { type Finding, message } from '../../engine/finding.ts';
 import { holds, type Receipt } from '../../engine/state.ts';
 import { runCheck, unaffected } from '../../evidence/checks.ts';
 import { excerptOf } from '../../evidence/excerpt.ts';
-import { isAffected } from '../../evidence/implementation.ts';
+import { calledFor } from '../../evidence/implementation.ts';
 import { redact } from '../../evidence/redact.ts';
 import type { Check } from '../../store/config.ts';
 import { RUNTIME } from '../../store/paths.ts';
@@ -40,9 +40,10 @@ export async function rerunChecks(
 ): Promise<{ reruns: Rerun[]; failures: Finding[] }> {
   const reruns: Rerun[] = [];
   const failures: Finding[] = [];
+  const due = calledFor(root, checks, changed);
   for (const [index, check] of checks.entries()) {
     const { id } = check;
-    if (!isAffected(root, check, changed)) {
+    if (!due.includes(check)) {
       const { inputs, ...receipt } = unaffected(root, check);
       reruns.push(receipt);
       continue;

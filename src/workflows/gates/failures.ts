@@ -71,7 +71,10 @@ export function oldFailuresAccepted(state: ChangeState, old: Receipt[], returns:
     ],
   });
   const unseen = old.filter(
-    (receipt) => !named(receipt).length || named(receipt).some((name) => !accepted(receipt.id).includes(name)),
+    (receipt) =>
+      !named(receipt).length ||
+      receipt.baseline?.missing ||
+      named(receipt).some((name) => !accepted(receipt.id).includes(name)),
   );
   if (!unseen.length) return { kind: 'record', state: excuse(state), event: 'failures-known' };
 

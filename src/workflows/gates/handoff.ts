@@ -1,5 +1,5 @@
 import { abridge, message } from '../../engine/finding.ts';
-import { type ChangeState, type Handoff, holds, type Versions } from '../../engine/state.ts';
+import type { ChangeState, Handoff, Versions } from '../../engine/state.ts';
 import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
 import { changedBetween, versionsOf } from '../../evidence/implementation.ts';
 import { defineGate, type Gate, type Tree } from '../facts.ts';
@@ -36,7 +36,7 @@ export function handsOff(next: string): Gate {
       const submitted: ChangeState = {
         ...withBase(judged, tree),
         phase: next,
-        checks: state.checks.filter((receipt) => holds(receipt) && receipt.status !== 'skipped'),
+        checks: state.checks.filter(({ status }) => status === 'passed' || status === 'already-failing'),
         builder_handoff: {
           ...redacted(handoff, redact),
           fingerprint: tree.fingerprint,

@@ -21,6 +21,7 @@ export function parseResults(text: string): NonNullable<Input['results']> | Refu
     const result = RESULTS[word.toLowerCase() as keyof typeof RESULTS];
     results.push({ id: id.toUpperCase(), result, note: note.replace(/^[\s:：]+/, '').replace(/[\s;,；，]+$/, '') });
   }
-  const isValid = !before.trim() && new Set(results.map(({ id }) => id)).size === results.length;
+  const hasStray = results.some(({ note }) => /(?:^|[;；])\s*[ARD]\d+\s*[=＝]/i.test(note));
+  const isValid = !before.trim() && !hasStray && new Set(results.map(({ id }) => id)).size === results.length;
   return isValid ? results : refuse('usage', message('results-invalid', { text: text.slice(0, 200) }));
 }
