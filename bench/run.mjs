@@ -1,5 +1,5 @@
 // Prints Comet's latency and reading cost as Markdown, and exits with 1 when a target is missed.
-// Flags: --rounds <n>, --fixture <part of a name>, --targets-only, --part latency|scale|text.
+// Flags: --rounds <n>, --fixture <part of a name>, --targets-only, --part latency|scale|reuse|text.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -11,7 +11,7 @@ import { measure, median } from './measure.mjs';
 import { installIn, projectAt } from './project.mjs';
 import { PATHS, reading } from './reading.mjs';
 import { SERIES } from './rows.mjs';
-import { CROWDED_STATUS, crowdedStatus, gates, MOST_SNAPSHOTS, PER_SNAPSHOT } from './scale.mjs';
+import { CROWDED_STATUS, crowdedStatus, gates, MOST_SNAPSHOTS, PER_SNAPSHOT, REUSE, reuse } from './scale.mjs';
 
 const LANGUAGES = ['en', 'zh-CN'];
 
@@ -106,6 +106,20 @@ function scale(box, env, bare) {
   );
 }
 
+function reusing(box, env, bare) {
+  const { ms, beyond } = reuse(projectAt(path.join(box, 'workspace'), env), { rounds, bare });
+  printTable(
+    ['In a ten-package workspace', 'Target', 'To a bare Node start, less one `git status`'],
+    [
+      [
+        'A handoff that reuses every check',
+        `${REUSE}x`,
+        judged(`${beyond.toFixed(2)}x (${ms.toFixed(0)} ms in all)`, beyond, REUSE),
+      ],
+    ],
+  );
+}
+
 function text(box, env, way) {
   const read = LANGUAGES.map((language) =>
     reading(projectAt(path.join(box, `${way.name} ${language}`), env), language, way),
@@ -141,6 +155,7 @@ try {
     await decisions(box, env);
   }
   if (wants('scale')) scale(box, env, bare);
+  if (wants('reuse')) reusing(box, env, bare);
   if (wants('text')) for (const way of PATHS) text(box, env, way);
 } finally {
   fs.rmSync(box, { recursive: true, force: true });

@@ -1,11 +1,13 @@
 // What grows with the size of a repository, as ratios to `git status`, and `status` among many changes.
 import fs from 'node:fs';
+import { dump, load } from 'js-yaml';
 import { build, CHANGE, populate, reach, reset, shape } from './fixtures.mjs';
 import { measure, median } from './measure.mjs';
 
 export const PER_SNAPSHOT = 2;
 export const MOST_SNAPSHOTS = 2;
 export const CROWDED_STATUS = 3;
+export const REUSE = 3;
 
 const GIT_STATUS = { argv: ['git', 'status'], env: { GIT_OPTIONAL_LOCKS: '0' } };
 const STEPS = [
@@ -66,4 +68,38 @@ export function crowdedStatus(p, { rounds, bare }) {
   };
   const row = { call: () => ({ argv: ['comet', 'status'] }), prints: /other-19/ };
   return measure(p, {}, { start, rows: [row] }, { rounds, bare })[0];
+}
+
+/**
+ * A handoff in a ten-package workspace that reuses every check, up to the Verifier's dispatch. The snapshot that the
+ * target allows besides is counted as one `git status`, which is less than it takes.
+ */
+export function reuse(p, { rounds, bare }) {
+  const packages = Array.from({ length: 10 }, (_, n) => `packages/p${n}`);
+  const sources = (text) => Object.fromEntries(packages.map((folder) => [`${folder}/index.js`, text]));
+  p.write(sources('1;\n'));
+  populate(p, {});
+  const checks = packages.map((cwd, n) => ({
+    id: `test:p${n}`,
+    run: 'echo >> ../../.git/runs',
+    cwd,
+    inputs: [cwd, 'packages/p0', 'src'],
+  }));
+  const config = { ...load(p.read('.comet/config.yaml')), checks, verifier: { runner: 'subagent' } };
+  p.write({ '.comet/config.yaml': dump(config) });
+  p.git('commit', '-qam', 'Check each package');
+  const handOff = { argv: ['comet', 'next', '--summary', 'Done.'] };
+  const start = () => {
+    reach(p, {}, 'built');
+    p.write(sources('2;\n'));
+    p.run(handOff);
+  };
+  const rows = [
+    // A write that the hook sees returns the change to build, though here no file changes.
+    { before: () => p.run(p.hookOnWrite('src/split.cjs')), call: () => handOff, prints: /comet-verifier/ },
+    { call: () => GIT_STATUS, prints: /packages/ },
+  ];
+  const [next, status] = measure(p, {}, { start, rows }, { rounds, bare });
+  if (p.read('.git/runs').length !== packages.length) throw new Error('A check was run again.');
+  return { ...next, beyond: next.ratio - status.ratio };
 }

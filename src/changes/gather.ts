@@ -79,8 +79,7 @@ export function gatherer(
     consent: (state) => consentOf(root, caller, state.question?.asked_at),
     settings: async () => (await import('./settings.ts')).strictSettings(project),
     async redact() {
-      const { redact } = await import('../evidence/redact.ts');
-      return (text) => redact(root, text);
+      return (await import('../evidence/redact.ts')).redactor(root);
     },
     async requirements(state) {
       // A workflow with no settings of its own reads the same requirements in every phase.

@@ -56,6 +56,7 @@ function settleQuestion<Facts extends ConsentFact, Effect>(
     };
   }
   if (!option) return { kind: 'stop', findings, refused };
+  if (option.objection) return { kind: 'stop', refused: 'usage', findings: [option.objection] };
   if (!('consent' in facts)) return { kind: 'need', facts: ['consent'] };
   if (!facts.consent) return { kind: 'stop', refused: 'gate', findings: [message('approval-needs-turn')] };
   const approval = {

@@ -22,6 +22,8 @@ export interface FileText {
 export interface Option {
   id: string;
   apply(state: ChangeState): ChangeState;
+  /** Why it cannot be taken with the input as it is. The question stays open. */
+  objection?: Finding;
   /** The agent has work to do before the gates are worth asking again. */
   halts?: boolean;
   event?: string;

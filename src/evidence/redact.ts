@@ -8,7 +8,7 @@ const SECRETS: [RegExp, string][] = [
     /\b(?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_(?=[A-Za-z0-9]{30})|AIza|A[KS]IA)[\w-]{16,}/g,
     HIDDEN,
   ],
-  [/\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g, HIDDEN],
+  [/(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g, HIDDEN],
   // After a colon only a value that looks like a credential goes: "Unexpected token: foo" is no secret.
   [
     new RegExp(
@@ -28,17 +28,26 @@ export function isSecretFile(file: string): boolean {
 
 /** Text fit for a file that git syncs: without credentials, and without this machine's paths. */
 export function redact(root: string, text: string): string {
-  let clean = text;
-  for (const [name, value] of Object.entries(process.env)) {
-    if (value && value.length >= 8 && SECRET_NAME.test(name)) clean = clean.replaceAll(value, HIDDEN);
-  }
-  for (const [pattern, replacement] of SECRETS) clean = clean.replace(pattern, replacement);
-  const home = process.env.HOME ?? process.env.USERPROFILE ?? '';
-  return shorten(shorten(clean, root, '.'), home, '~');
+  return redactor(root)(text);
 }
 
-function shorten(text: string, folder: string, short: string): string {
-  if (folder.length < 2) return text;
+/** The same for many texts, reading the environment once. */
+export function redactor(root: string): (text: string) => string {
+  const home = process.env.HOME ?? process.env.USERPROFILE ?? '';
+  const values = Object.entries(process.env).flatMap(([name, value]) =>
+    value && value.length >= 8 && SECRET_NAME.test(name) ? value : [],
+  );
+  const patterns = [...SECRETS, ...shortening(root, '.'), ...shortening(home, '~')];
+  return (text) => {
+    let clean = text;
+    for (const value of values) clean = clean.replaceAll(value, HIDDEN);
+    for (const [pattern, replacement] of patterns) clean = clean.replace(pattern, replacement);
+    return clean;
+  };
+}
+
+function shortening(folder: string, short: string): [RegExp, string][] {
+  if (folder.length < 2) return [];
   const literal = folder.replace(/[^\w/]/g, '\\$&');
-  return text.replace(new RegExp(`(?:file://|(?<![\\w./-]))${literal}(?![\\w-])`, 'g'), short);
+  return [[new RegExp(`(?:file://|(?<![\\w./-]))${literal}(?![\\w-])`, 'g'), short]];
 }

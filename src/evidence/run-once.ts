@@ -6,9 +6,8 @@ import { DEFAULT_TIMEOUT_SECONDS } from '../store/config-values.ts';
 import { exists, runtimeFolder } from '../store/files.ts';
 import { runProgram } from '../store/run-program.ts';
 import { lastLines } from './excerpt.ts';
-import { redact } from './redact.ts';
 import { sandboxDenial, sandboxEnvironment } from './sandbox.ts';
-import { type TestResult, type TestResults, watchResults } from './test-results.ts';
+import { type TestResults, watchResults } from './test-results.ts';
 
 const UNAVAILABLE =
   /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|ENOLOCK|audit endpoint|could not resolve host|no such command|is not recognized as/i;
@@ -52,10 +51,6 @@ export async function runOnce(
   return {
     status: isSkipped ? 'skipped' : sandboxDenial(lines) ? 'sandboxed' : status,
     exit_code: timedOut ? null : code,
-    results: results && { ...results, tests: results.tests.map((test) => redacted(root, test)) },
+    results,
   };
-}
-
-function redacted(root: string, test: TestResult): TestResult {
-  return { ...test, name: redact(root, test.name) };
 }

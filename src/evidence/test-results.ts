@@ -11,11 +11,11 @@ import { hasFailed, type TestRun } from '../documents/results/test-run.ts';
 import { readVitest } from '../documents/results/vitest.ts';
 import type { Check } from '../store/config.ts';
 import { ifPresent, realPath, signature } from '../store/files.ts';
-import { redact } from './redact.ts';
+import { redactor } from './redact.ts';
 import { type ReportFiles, reportFiles } from './report-files.ts';
 
-export interface TestResult {
-  /** Unique in its run, and the same wherever the project lies. */
+interface TestResult {
+  /** Redacted, unique in its run, and the same wherever the project lies. */
   name: string;
   /** The test's own title, as its source spells it. */
   title: string;
@@ -119,19 +119,19 @@ function linesOf(text: string): string[] {
 }
 
 function named(root: string, runs: TestRun[]): TestResults {
-  const relative = withoutRoot(root);
+  const [relative, redact] = [withoutRoot(root), redactor(root)];
   const taken = new Set<string>();
   const counters = new Map<string, number>();
   const tests = runs.flatMap((run) =>
     run.tests.map(({ path, title = path.at(-1) ?? '', outcome, detail }): TestResult => {
-      const plain = path.map(relative).filter(Boolean).join(' > ').replace(/\s+/g, ' ');
+      const plain = redact(path.map(relative).filter(Boolean).join(' > ').replace(/\s+/g, ' '));
       let name = plain;
       while (taken.has(name)) {
         counters.set(plain, (counters.get(plain) ?? 1) + 1);
         name = `${plain} (${counters.get(plain)})`;
       }
       taken.add(name);
-      const message = outcome === 'failed' ? messageOf(redact(root, relative(detail.join('\n')))) : '';
+      const message = outcome === 'failed' ? messageOf(redact(relative(detail.join('\n')))) : '';
       return { name, title: relative(title), outcome, message };
     }),
   );

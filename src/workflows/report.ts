@@ -34,7 +34,7 @@ export function renderReport(state: ChangeState, overview: Message[] = [], toCha
     (flaky ? text('report-flaky') : '');
   const proofs = state.checks.flatMap(proofOf).map((proof) => say(state.language, proof));
   const artifacts = state.checks.flatMap(artifactsOf).map((file) => {
-    const target = encodeURI(`${toChange}${file}`).replace(/[()#?]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+    const target = encodeURI(toChange + file).replace(/[()]/g, '\\$&');
     return `${IMAGE.test(file) ? '!' : ''}[${literal(file)}](${target})`;
   });
 

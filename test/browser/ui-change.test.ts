@@ -56,7 +56,7 @@ test('a day with a UI change: a real server, a real browser, and a screenshot fo
   expect(failed).toMatchObject({ exitCode: 65, codes: ['check-failed'], change: { phase: 'build' } });
   expect(failed.findings[0].message).toContain('Hello Ada');
   await close(await listening(port));
-  const shot = 'artifacts/ui/home page.png';
+  const shot = 'artifacts/ui/home-page.png';
   const before = fs.readFileSync(p.file(`${failed.artifacts.changeDir}/${shot}`));
 
   const { change, artifacts } = p.write({ 'web/index.html': page("'Hello, ' + name") }).handOff();
@@ -65,7 +65,7 @@ test('a day with a UI change: a real server, a real browser, and a screenshot fo
   const [packet, ...more] = p.packets();
   expect([more, packet.scope.map(({ path }) => path)]).toEqual([[], ['web/index.html']]);
   expect(packet.checks[0].artifacts).toEqual([`docs/comet/changes/greeting/${shot}`]);
-  expect(p.read(artifacts.reportPath)).toContain(`![${shot}](artifacts/ui/home%20page.png)`);
+  expect(p.read(artifacts.reportPath)).toContain(`![${shot}](${shot})`);
   const after = fs.readFileSync(p.file(`${artifacts.changeDir}/${shot}`));
   expect([after.toString('hex', 0, 4), after.equals(before)]).toEqual([PNG, false]);
 });

@@ -1,5 +1,6 @@
 import { type Finding, isRefusal, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
+import { phaseOf } from '../../engine/workflow.ts';
 import { readDocument } from '../../store/documents.ts';
 import { readFile } from '../../store/files.ts';
 import type { FileChange } from '../../store/git.ts';
@@ -99,7 +100,10 @@ async function readChange(project: Project, head: Committed, found: Found, merge
   // However well it is sealed, a state that was copied or moved by hand is not this folder's.
   if (state.name !== found.name || (state.status === 'done') !== isArchived) return { ...found, standing: 'edited' };
   const { verification, builder_handoff: handoff } = state;
-  if (!hasPassed(state) || !verification?.accepted || !handoff) return { ...found, standing: 'unverified' };
+  // The final checks come after the verdict, so only the last phase shows that all held.
+  const isThrough = phaseOf(workflow, state).next === null;
+  if (!isThrough || !hasPassed(state) || !verification?.accepted || !handoff)
+    return { ...found, standing: 'unverified' };
 
   await head.extract(Object.values(workflow.artifacts(folder, state)).filter((file) => !file.startsWith(`${folder}/`)));
   const requirements = await workflow.readRequirements({ project: copy, folder, state });

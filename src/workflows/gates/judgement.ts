@@ -53,7 +53,7 @@ export function personJudges(returns: Returns): Gate {
   return defineGate({
     needs: ['redact'],
     when: ({ verification }) => verification?.verdict === 'blocked',
-    judge(state, { redact }, { choose, results = [], note = '', now }) {
+    judge(state, { redact }, { results = [], note = '', now }) {
       const open = awaitingAPerson(state);
       const given = results.map((each) => ({ ...each, note: redact(each.note || note) }));
       const all = (result: Judgement['result']): Judgement[] =>
@@ -65,17 +65,16 @@ export function personJudges(returns: Returns): Gate {
       );
       const missing = open.filter(({ id }) => !given.some((each) => each.id === id));
       const isUnexplained = given.some((each) => each.result === 'failed' && !each.note);
-      if (choose === 'judge' ? stray.length + missing.length > 0 || isUnexplained : choose && given.length) {
-        const params = {
-          ids: abridge(
-            open.map(({ id }) => id),
-            100,
-          ),
-        };
-        return { kind: 'stop', refused: 'usage', findings: [message('results-incomplete', params)] };
-      }
+      const isWhole = !stray.length && !missing.length && !isUnexplained;
+      const objection = message('results-incomplete', {
+        ids: abridge(
+          open.map(({ id }) => id),
+          100,
+        ),
+      });
       const judging = (id: string, judgements: Judgement[]): Option => ({
         id,
+        ...((id === 'judge' ? !isWhole : given.length > 0) && { objection }),
         apply: (asked) => withJudgements(asked, judgements, returns, now),
       });
       const isVerifiers = open.some(({ role }) => role !== 'manual');
