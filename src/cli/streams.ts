@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { errorCode } from '../store/files.ts';
 
 // Straight to the descriptors: setting up process.stdout and process.stdin costs more than the hook's whole budget.
+// The calls that take a list of buffers check less than readSync and writeSync, so Node compiles less for them.
 
 /** Repeats a call on a descriptor that the parent process left non-blocking. */
 function patiently(call: () => number): number {
@@ -19,14 +20,14 @@ function patiently(call: () => number): number {
 export function write(descriptor: 1 | 2, text: string): void {
   const bytes = Buffer.from(text);
   for (let done = 0, wrote = 1; done < bytes.length && wrote; done += wrote) {
-    wrote = patiently(() => fs.writeSync(descriptor, bytes, done));
+    wrote = patiently(() => fs.writevSync(descriptor, [bytes.subarray(done)]));
   }
 }
 
 export function readStandardInput(): Buffer {
   let bytes = Buffer.allocUnsafe(16_384);
   for (let length = 0; ; ) {
-    const size = patiently(() => fs.readSync(0, bytes, length, bytes.length - length, null));
+    const size = patiently(() => fs.readvSync(0, [bytes.subarray(length)]));
     if (!size) return bytes.subarray(0, length);
     length += size;
     if (length === bytes.length) bytes = Buffer.concat([bytes], 2 * length);

@@ -9,6 +9,7 @@ import { judgeWrite } from './judge-write.ts';
 import { optional } from './optional.ts';
 import type { Policy } from './policy.ts';
 import type { Touch } from './shell/read-command.ts';
+import { timestamp } from './timestamp.ts';
 
 /** Beyond this many entries a folder is left to the gate. */
 const MOST_WALKED = 5000;
@@ -31,7 +32,7 @@ export async function judgeTouches(
     const real = touch.entry
       ? path.join(realPath(path.dirname(touch.path)), path.basename(touch.path))
       : realPath(touch.path);
-    const target = touch.tree && home && relativeTo(real, home) !== null ? home : real;
+    const target = touch.tree && home && real.length <= home.length && relativeTo(real, home) !== null ? home : real;
     const root = findRoot(target === home ? target : path.dirname(target)) ?? (touch.tree ? findRoot(target) : null);
     const inside = root === null ? null : relativeTo(root, target);
     if (root === null || inside === null) continue;
@@ -44,7 +45,7 @@ export async function judgeTouches(
       const reason = (byVerifier && policy.change?.refusals.verifier) || (rule?.effect === 'deny' && rule.reason);
       if (rule?.effect === 'reopen') reopened.add(root);
       if (!reason) continue;
-      const refused = { at: new Date().toISOString(), change: policy.change?.name, event: 'write-refused', path: file };
+      const refused = { at: timestamp(new Date()), change: policy.change?.name, event: 'write-refused', path: file };
       optional(() => appendRuntime(root, EVENTS, refused));
       return { kind: 'deny', reason: reason.replace('{path}', () => file) };
     }

@@ -10,7 +10,7 @@ export function judgeWrite(root: string, policy: Policy, file: string): Rule | n
   const rule = deciding.find(({ pattern }) => {
     if (pattern === 'neutral') return isNeutralDocument(file);
     const [source, flags, starts = ['']] = pattern;
-    return starts.some((start) => folded.startsWith(start)) && new RegExp(source, flags).test(file);
+    return starts.some((start) => folded.startsWith(start)) && (!source || new RegExp(source, flags).test(file));
   });
   if (!rule || rule.effect === 'allow') return null;
   return rule.sourceOnly && isIgnored(root, file) ? null : rule;

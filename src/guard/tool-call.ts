@@ -1,4 +1,5 @@
 import { type HookEvent, type Origin, type ToolCall, VERIFIER_AGENT } from './events.ts';
+import { isAmong } from './names.ts';
 import { pathsInPatch } from './patch.ts';
 
 // One reading of a tool call for every host. Names are compared in lower case.
@@ -9,8 +10,8 @@ const DELEGATES = ['agent', 'task', 'spawn_agent', 'invoke_agent', 'subagent'];
 const MESSAGES = ['sendmessage', 'send_message', 'write_agent'];
 
 const WRITES =
-  /^(?:write|writefile|edit|multiedit|notebookedit|create|save|update|append|insert|replace|patch|delete|remove|move|rename|copy|overwrite)$/;
-const READS = /^(?:read|get|list|search|find|view|show|query|preview)$/;
+  'write writefile edit multiedit notebookedit create save update append insert replace patch delete remove move rename copy overwrite';
+const READS = 'read get list search find view show query preview';
 const TARGET_KEYS = [
   'file_path',
   'filePath',
@@ -78,18 +79,22 @@ function readToolCall(name: string, args: Arguments): ToolCall | null {
   }
 
   const patch = firstText(args.patchText, args.patch, ...(tool === 'apply_patch' ? [args.command, args.input] : []));
+  const verb = isAmong(WRITES, tool) ? tool : verbIn(name);
+  const isHarmless = args.command === 'view' || args.dryRun === true || (verb === 'create' && /dir|folder/.test(tool));
+  if (!verb || isAmong(READS, verb) || isHarmless || REMOTE_KEYS.some((key) => key in args)) return null;
+  const keys = verb === 'move' || verb === 'rename' ? [...TARGET_KEYS, ...MOVED_KEYS] : TARGET_KEYS;
+  const paths = [...(patch === undefined ? [] : pathsInPatch(patch)), ...pathsIn(args, keys)];
+  return paths.length ? { paths } : null;
+}
+
+function verbIn(name: string): string | undefined {
   // An MCP server's own name says nothing of what its tool does.
   const words = name
     .replace(/^mcp__.*__/, '')
     .replace(/(?<=[a-z])(?=[A-Z])/g, '_')
     .toLowerCase()
     .split(/[^a-z]+/);
-  const verb = words.find((word) => WRITES.test(word) || READS.test(word));
-  const isHarmless = args.command === 'view' || args.dryRun === true || (verb === 'create' && /dir|folder/.test(tool));
-  if (!verb || READS.test(verb) || isHarmless || REMOTE_KEYS.some((key) => key in args)) return null;
-  const keys = verb === 'move' || verb === 'rename' ? [...TARGET_KEYS, ...MOVED_KEYS] : TARGET_KEYS;
-  const paths = [...(patch === undefined ? [] : pathsInPatch(patch)), ...pathsIn(args, keys)];
-  return paths.length ? { paths } : null;
+  return words.find((word) => isAmong(WRITES, word) || isAmong(READS, word));
 }
 
 function pathsIn(args: Arguments, keys: string[]): string[] {
@@ -99,6 +104,6 @@ function pathsIn(args: Arguments, keys: string[]): string[] {
       if (typeof value === 'object' && value) return pathsIn(value as Arguments, ['path', 'file_path', 'filePath']);
       if (typeof value !== 'string' || !value || value.includes('\n')) return [];
       if (value.startsWith('file://')) return process.getBuiltinModule('node:url').fileURLToPath(value);
-      return /^\w{2,}:\/\//.test(value) ? [] : value;
+      return value.includes('://') && /^\w{2,}:\/\//.test(value) ? [] : value;
     });
 }

@@ -48,6 +48,10 @@ export function realPath(absolute: string, hops = 0): string {
 
 /** The path relative to the root with forward slashes, or null when it lies outside. */
 export function relativeTo(root: string, absolute: string): string | null {
+  // The usual case, which spares the hook compiling path.relative.
+  const names =
+    root && absolute.startsWith(root + path.sep) && absolute.slice(root.length + 1).replaceAll(path.sep, '/');
+  if (names && !names.split('/').some((name) => '..'.startsWith(name))) return names;
   const relative = path.relative(root, absolute).replaceAll(path.sep, '/');
   return relative === '..' || relative.startsWith('../') || path.isAbsolute(relative) ? null : relative;
 }
@@ -56,7 +60,7 @@ export function relativeTo(root: string, absolute: string): string | null {
 export function confined(root: string, file: string): string {
   const real = realPath(path.resolve(root, file));
   const inside = relativeTo(realPath(root), real);
-  if (inside && !/(?:^|\/)\.git(?:\/|$)/i.test(inside)) return real;
+  if (inside && !inside.toLowerCase().split('/').includes('.git')) return real;
   throw Object.assign(new Error(`${file} leads outside the project's own files`), { code: 'EOUTSIDE', path: file });
 }
 

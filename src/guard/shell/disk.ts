@@ -29,6 +29,16 @@ function readable<T>(read: () => T): T | undefined {
   }
 }
 
+// Every name of every path comes through these two, and Node's own functions read a whole path each time.
+const isPosix = path.sep === '/';
+const rootOf = (file: string): string => (isPosix && file.startsWith('/') ? '/' : path.parse(file).root);
+
+/** The path of a name in a resolved folder. */
+function below(folder: string, name: string): string {
+  if (!isPosix || !folder || '..'.startsWith(name)) return path.join(folder, name);
+  return folder === '/' ? folder + name : `${folder}/${name}`;
+}
+
 /** The file system as the command would leave it so far. Nothing is written: changes are laid over the real files. */
 export class Disk {
   readonly touches = new Map<string, Touch>();
@@ -45,18 +55,18 @@ export class Disk {
 
   /** The path with its links and `..` resolved; the last name stays as it is unless `follow`. */
   real(file: string, follow = true): string {
-    let current = path.parse(file).root;
-    const names = (text: string): string[] => text.split(path.sep === '/' ? '/' : /[\\/]/).reverse();
+    let current = rootOf(file);
+    const names = (text: string): string[] => text.split(isPosix ? '/' : /[\\/]/).reverse();
     const pending = names(file.slice(current.length));
     for (let links = 0; pending.length; ) {
-      const next = path.join(current, pending.pop() ?? '');
+      const next = below(current, pending.pop() ?? '');
       const entry = (follow || pending.length) && links < MAX_LINKS ? this.at(next) : undefined;
       if (entry?.kind !== 'link') {
         current = next;
         continue;
       }
       links++;
-      const { root } = path.parse(entry.target);
+      const root = rootOf(entry.target);
       pending.push(...names(entry.target.slice(root.length)));
       current = root || current;
     }
@@ -77,7 +87,7 @@ export class Disk {
     const real = this.laid.has(folder) || this.covered(folder) ? [] : (readable(() => fs.readdirSync(folder)) ?? []);
     const names = [...new Set([...real, ...(this.laidNames.get(folder) ?? [])])];
     this.listed += names.length;
-    return names.filter((name) => !this.laid.has(path.join(folder, name)) || this.at(path.join(folder, name))).sort();
+    return names.filter((name) => !this.laid.has(below(folder, name)) || this.at(below(folder, name))).sort();
   }
 
   /** Whether a walk goes into a folder of this name. These two are vast, and seldom hold source. */

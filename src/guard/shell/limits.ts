@@ -26,10 +26,10 @@ export const LIMITS = {
   file: 1024 * 1024,
 };
 
-export class TooComplex extends Error {}
+export class TooComplex extends RangeError {}
 
-/** A RangeError is the stack, or a string, running out. */
-export const isPastALimit = (error: unknown): boolean => error instanceof TooComplex || error instanceof RangeError;
+/** Any other RangeError is the stack, or a string, running out. Each bundle has a TooComplex of its own. */
+export const isPastALimit = (error: unknown): boolean => error instanceof RangeError;
 
 export function within(limit: keyof typeof LIMITS, amount: number): void {
   if (amount > LIMITS[limit]) throw new TooComplex(limit);

@@ -1,3 +1,5 @@
+import { isAmong } from '../names.ts';
+
 /** A program's arguments. Options are named in lists with spaces between, such as '-t --target-directory'. */
 export interface Options {
   operands: string[];
@@ -20,7 +22,6 @@ interface Syntax {
 
 /** Reads arguments as getopt does. `valued` lists the options that take a value. */
 export function parseOptions(args: string[], valued = '', { joined = '', stop, words }: Syntax = {}): Options {
-  const among = (names: string, name: string): boolean => ` ${names} `.includes(` ${name} `);
   const given: [name: string, value: string][] = [];
   let operands: string[] = [];
   let dashes: number | undefined;
@@ -36,17 +37,17 @@ export function parseOptions(args: string[], valued = '', { joined = '', stop, w
     else if (words || arg.startsWith('--')) {
       const equals = arg.indexOf('=');
       if (equals > 0) given.push([arg.slice(0, equals), arg.slice(equals + 1)]);
-      else given.push([arg, among(valued, arg) ? (args[++index] ?? '') : '']);
+      else given.push([arg, isAmong(valued, arg) ? (args[++index] ?? '') : '']);
     } else {
       for (let at = 1; at < arg.length; at++) {
         const name = `-${arg[at]}`;
-        const takes = among(valued, name);
-        const rest = takes || among(joined, name) ? arg.slice(at + 1) : '';
+        const takes = isAmong(valued, name);
+        const rest = takes || isAmong(joined, name) ? arg.slice(at + 1) : '';
         given.push([name, takes ? rest || (args[++index] ?? '') : rest]);
         if (rest) break;
       }
     }
   }
-  const values = (names: string): string[] => given.filter(([name]) => among(names, name)).map(([, value]) => value);
+  const values = (names: string): string[] => given.filter(([name]) => isAmong(names, name)).map(([, value]) => value);
   return { operands, dashes, values, has: (names) => values(names).length > 0, value: (names) => values(names).at(-1) };
 }

@@ -1,4 +1,5 @@
 import { TooComplex } from './limits.ts';
+import { hasAny } from './text.ts';
 
 const CLASSES: Record<string, string> = {
   alpha: 'a-zA-Z',
@@ -12,12 +13,29 @@ const CLASSES: Record<string, string> = {
 const TOKEN = /\\.|[?*+@!]\([^()]*\)|\*+|\[[!^]?\]?(?:\[:\w+:\]|[^\]]){0,200}\]|./gs;
 const MAX_GROUPS = 4;
 
-export const hasWildcard = (pattern: string): boolean => /[*?[(]/.test(pattern.replace(/\\./gs, ''));
+// Nearly every command comes through these, and compiling a regular expression costs more than reading a command.
+
+/** The backslash comes first, so that quoting leaves alone the ones that it adds. */
+const SPECIAL = '\\*?[]{},~()|'.split('');
+
+/** The pattern with each backslash removed, and the character after it kept or removed too. */
+function withoutEscapes(pattern: string, keep: boolean): string {
+  let text = '';
+  let from = 0;
+  for (let at = pattern.indexOf('\\'); at >= 0 && at < pattern.length - 1; at = pattern.indexOf('\\', from)) {
+    text += pattern.slice(from, at) + (keep ? pattern[at + 1] : '');
+    from = at + 2;
+  }
+  return text + pattern.slice(from);
+}
+
+export const hasWildcard = (pattern: string): boolean => hasAny(withoutEscapes(pattern, false), '*?[(');
 
 /** Makes text match only itself, as a pattern and under brace and tilde expansion. */
-export const quote = (text: string): string => text.replace(/[\\*?[\]{},~()|]/g, '\\$&');
+export const quote = (text: string): string =>
+  SPECIAL.reduce((quoted, each) => (quoted.includes(each) ? quoted.split(each).join(`\\${each}`) : quoted), text);
 
-export const unquote = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
+export const unquote = (pattern: string): string => withoutEscapes(pattern, true);
 
 /** Writes POSIX character classes as JavaScript does. */
 export const withClasses = (source: string): string =>
@@ -25,12 +43,15 @@ export const withClasses = (source: string): string =>
 
 /** A shell pattern as a test of whole strings. `*` matches a slash too, as in `case` and `find -path`. */
 export function matcher(pattern: string, ignoreCase = false): (text: string) => boolean {
+  const [start = '', end, ...more] = pattern.split('*');
+  if (end !== undefined && !more.length && !ignoreCase && !hasAny(pattern, '\\?[('))
+    return (text) => text.startsWith(start) && text.slice(start.length).endsWith(end);
   const runs = [''];
   for (const token of pattern.match(TOKEN) ?? []) {
     if (/^\*+$/.test(token)) runs.push('');
     else runs[runs.length - 1] += sourceOf(token);
   }
-  if (pattern.replace(/\\./gs, '').split('(').length > MAX_GROUPS + 1) throw new TooComplex('pattern');
+  if (withoutEscapes(pattern, false).split('(').length > MAX_GROUPS + 1) throw new TooComplex('pattern');
   // Each run between stars is matched at its first place and never retried, which keeps matching linear.
   const source = runs.map((run, index) =>
     index === 0 ? run : index === runs.length - 1 ? `.*${run}` : `(?=(.*?${run}))\\${index}`,

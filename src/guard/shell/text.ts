@@ -3,6 +3,9 @@ export const UNKNOWN = '\0';
 
 export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 
+export const hasAny = (text: string, characters: string): boolean =>
+  characters.split('').some((each) => text.includes(each));
+
 /** What a stream or file holds. Most of it is never looked at, so it is worked out on demand. */
 export type Text = () => string;
 

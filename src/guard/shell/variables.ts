@@ -8,7 +8,8 @@ const INHERITED = ['HOME', 'USER', 'TMPDIR', 'TEMP', 'TMP', 'USERPROFILE'];
 /** A variable's elements: none if it is known to be unset, and nothing if the command has not set it. */
 export function lookUp(name: string, shell: Shell): string[] | undefined {
   if (name === '@' || name === '*') return shell.positional.slice(1);
-  if (/^\d+$/.test(name)) return shell.positional.slice(Number(name), Number(name) + 1);
+  // Letters sort after digits, and need no pattern.
+  if (name < ':' && /^\d+$/.test(name)) return shell.positional.slice(Number(name), Number(name) + 1);
   if (name === '#') return [String(shell.positional.length - 1)];
   if (name === '?') return [shell.status ? '0' : UNKNOWN];
   if (name === 'PWD') return [shell.cwd];

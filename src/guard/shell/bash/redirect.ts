@@ -22,7 +22,7 @@ export function redirected(redirects: readonly Redirection[], shell: Shell, word
       source = () => `${text}\n`;
     } else {
       const [target = '', ...others] = redirect.target ? words.fields(redirect.target) : [];
-      const duplicates = operator.endsWith('&') && /^(?:\d+-?|-)$/.test(target);
+      const duplicates = operator.endsWith('&') && (target === '1' || target === '2' || /^(?:\d+-?|-)$/.test(target));
       const text = standard ? written : unknownText;
       if (reads) source = duplicates ? unknownText : shell.text(target);
       else if (standard) shell.output = printed;

@@ -93,7 +93,8 @@ export class Words {
         return part.parts
           .map((inner) => {
             const values = inner.type === 'Literal' ? [inner.value] : this.values(inner);
-            const spread = inner.type !== 'Literal' && /^\$\{?(?:@|!?\w+\[@\])/.test(inner.text);
+            const spread =
+              inner.type !== 'Literal' && inner.text.includes('@') && /^\$\{?(?:@|!?\w+\[@\])/.test(inner.text);
             return (spread ? values : [values.join(' ')]).map((value) => KEEP + quote(value)).join(BREAK);
           })
           .join('');

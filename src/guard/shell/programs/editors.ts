@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import { parseOptions } from '../options.ts';
 import type { Program, Shell } from '../shell.ts';
-import { isKnown } from '../text.ts';
+import { hasAny, isKnown } from '../text.ts';
 
 /** An editor that writes a new file and renames it, which replaces a link rather than following it. */
 function editInPlace(files: string[], suffix: string | undefined, shell: Shell): void {
@@ -23,7 +23,9 @@ const SED_PIECE = String.raw`\/(?:\\.|[^\\/])*\/|[sy\\](?<mark>[^\n])${DELIMITED
 
 const sed: Program = (all, shell) => {
   // BSD's -i takes its suffix as the next argument; GNU's script is never empty or a bare suffix.
-  const at = all.findIndex((arg, index) => /^-[a-zA-Z]*i$/.test(arg) && /^(?:\.\w+)?$/.test(all[index + 1] ?? '-'));
+  const at = all.findIndex(
+    (arg, index) => arg.endsWith('i') && /^-[a-zA-Z]*i$/.test(arg) && /^(?:\.\w+)?$/.test(all[index + 1] ?? '-'),
+  );
   const args = at < 0 ? all : all.toSpliced(at, 2, `${all[at]}${all[at + 1]}`);
   const options = parseOptions(args, '-e -f -l --expression --file --line-length', { joined: '-i -I' });
   const { operands } = options;
@@ -31,7 +33,7 @@ const sed: Program = (all, shell) => {
     ? [...options.values('-e --expression'), ...options.values('-f --file').map((file) => shell.text(file)())]
     : operands.splice(0, 1);
   const script = searchable(scripts.join('\n'), shell);
-  for (const { groups } of /[wWe]/.test(script) ? script.matchAll(new RegExp(SED_PIECE, 'gs')) : []) {
+  for (const { groups } of hasAny(script, 'wWe') ? script.matchAll(new RegExp(SED_PIECE, 'gs')) : []) {
     if (groups?.file) shell.write(groups.file);
     if (groups?.runs) shell.undecided();
   }

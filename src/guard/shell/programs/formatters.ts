@@ -38,7 +38,7 @@ const ruffCheck: Formatter = {
 };
 
 /** By program, or by program and subcommand. */
-const FORMATTERS: Record<string, Formatter> = {
+const formatters = (): Record<string, Formatter> => ({
   prettier: { takes: WEB, writes: '-w --write', valued: '--parser --log-level' },
   eslint: { takes: SCRIPTS, writes: '--fix', valued: '-c -f --ext --rule --format --max-warnings', here: true },
   oxlint: { takes: SCRIPTS, writes: '--fix', valued: '-c', here: true },
@@ -70,12 +70,13 @@ const FORMATTERS: Record<string, Formatter> = {
   rubocop: { takes: 'rb', writes: '-a -A -x --autocorrect --autocorrect-all --auto-correct', valued: '-c', here: true },
   'terraform fmt': { takes: 'tf', checks: '-check', words: true, here: true },
   'dart format': { takes: 'dart', checks: '-o --output', valued: '-o -l' },
-};
+});
 
 /** A formatter is taken to change every file that it is given. It loads plugins and keeps caches, so it is also undecided. */
 export function formatterNamed(name: string, [subcommand = '', ...rest]: string[]): Program | undefined {
-  const key = [`${name} ${subcommand}`, name].find((each) => Object.hasOwn(FORMATTERS, each));
-  const formatter = key && FORMATTERS[key];
+  const table = formatters();
+  const key = [`${name} ${subcommand}`, name].find((each) => Object.hasOwn(table, each));
+  const formatter = key && table[key];
   if (!formatter) return undefined;
   const { takes, writes, checks = '', valued = '', here, words } = formatter;
   return (all, shell) => {

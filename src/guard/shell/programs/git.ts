@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isAmong } from '../../names.ts';
 import { filesInDiff } from '../../patch.ts';
 import { parseOptions } from '../options.ts';
 import { hasWildcard, matcher } from '../pattern.ts';
@@ -12,8 +13,13 @@ import { patchText, withoutFolders } from './patches.ts';
 import { printer } from './printers.ts';
 
 /** They write nothing in the work tree, or only what others committed, which every phase allows. */
-const ALLOWED =
-  /^(?:add|annotate|blame|branch|cat-file|check-[\w-]+|cherry|commit|commit-tree|count-objects|describe|fetch|for-each-ref|fsck|gc|hash-object|help|ls-remote|ls-tree|merge|merge-base|merge-tree|name-rev|notes|pull|push|range-diff|rebase|reflog|remote|rev-list|shortlog|show-branch|show-ref|status|symbolic-ref|tag|update-index|update-ref|var|verify-\w+|version|write-tree|diff-\w+|)$/;
+const ALLOWED = `add annotate blame branch cat-file cherry commit commit-tree count-objects describe fetch for-each-ref fsck
+  gc hash-object help ls-remote ls-tree merge merge-base merge-tree name-rev notes pull push range-diff rebase reflog
+  remote rev-list shortlog show-branch show-ref status symbolic-ref tag update-index update-ref var version write-tree`;
+const ALLOWED_FAMILIES = /^(?:check-[\w-]+|verify-\w+|diff-\w+)$/;
+
+const isAllowed = (name: string): boolean =>
+  !name || isAmong(ALLOWED, name) || (name.includes('-') && ALLOWED_FAMILIES.test(name));
 
 /** The files that pathspecs match. Untracked ones count too, which saves asking git. */
 function matching(pathspecs: string[], shell: Shell): string[] {
@@ -113,7 +119,7 @@ export const git: Program = (args, outer) => {
   const options = parseOptions(args, '-C -c --git-dir --work-tree --namespace', { stop: true });
   const [name = '', ...rest] = options.operands;
   const shell = options.values('-C').reduce((inner, folder) => inner.inFolder(folder), outer);
-  if (ALLOWED.test(name) || rest.includes('--help')) return;
+  if (isAllowed(name) || rest.includes('--help')) return;
   if (Object.hasOwn(SUBCOMMANDS, name) && !options.has('--git-dir --work-tree')) SUBCOMMANDS[name]?.(rest, shell);
   else shell.undecided();
 };

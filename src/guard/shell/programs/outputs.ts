@@ -21,7 +21,7 @@ const second = (options: Options): string[] => options.operands.slice(1, 2);
 const lastName = (url: string): string => path.posix.basename(url.replace(/[?#].*/, ''));
 const compiler: Writer = { to: '-o', words: true, open: true };
 
-const WRITERS: Record<string, Writer> = {
+const writers = (): Record<string, Writer> => ({
   sort: { to: '-o --output', valued: '-k -t -S -T' },
   shuf: { to: '-o --output', valued: '-i -n' },
   uniq: { valued: '-f -s -w', also: second },
@@ -69,12 +69,13 @@ const WRITERS: Record<string, Writer> = {
   gcc: compiler,
   'g++': compiler,
   clang: compiler,
-};
+});
 
 /** The table's row for a program, as a program. */
 export function writerNamed(name: string): Program | undefined {
-  if (!Object.hasOwn(WRITERS, name)) return undefined;
-  const { to = '', valued = '', also, words, open } = WRITERS[name] ?? {};
+  const table = writers();
+  if (!Object.hasOwn(table, name)) return undefined;
+  const { to = '', valued = '', also, words, open } = table[name] ?? {};
   return (args, shell) => {
     const options = parseOptions(args, `${to} ${valued}`, { words });
     for (const file of [...options.values(to), ...(also?.(options) ?? [])]) if (file !== '-') shell.write(file);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isAmong } from '../../names.ts';
 import { type Options, parseOptions } from '../options.ts';
 import type { Program, Shell } from '../shell.ts';
 import { spawn } from './wrappers.ts';
@@ -30,39 +31,41 @@ interface Manager {
   creates?: RegExp;
   reads?: RegExp;
   /** The subcommands that run another program. */
-  runs?: RegExp;
+  runs?: string;
   /** Any other subcommand may be the name of an installed program. */
   runsDirectly?: boolean;
 }
 
-const npm: Manager = {
-  manifest: 'package.json',
-  edits: /^(?:(?:install|i|add|uninstall|un|remove|rm|r) \S|pkg (?:set|delete|fix)|version \S|set-script )/,
-  creates: /^init$/,
-  reads:
-    /^(?:ls|list|view|info|show|outdated|why|explain|root|prefix|bin|whoami|search|help|pkg get|config (?:get|list)|audit$|version$|$)/,
-  runs: /^(?:exec|x|dlx)$/,
-};
-const python: Manager = {
-  manifest: 'pyproject.toml',
-  edits: /^(?:add|remove|version) \S/,
-  creates: /^init$/,
-  runs: /^run$/,
-};
+function managers(): Record<string, Manager> {
+  const npm: Manager = {
+    manifest: 'package.json',
+    edits: /^(?:(?:install|i|add|uninstall|un|remove|rm|r) \S|pkg (?:set|delete|fix)|version \S|set-script )/,
+    creates: /^init$/,
+    reads:
+      /^(?:ls|list|view|info|show|outdated|why|explain|root|prefix|bin|whoami|search|help|pkg get|config (?:get|list)|audit$|version$|$)/,
+    runs: 'exec x dlx',
+  };
+  const python: Manager = {
+    manifest: 'pyproject.toml',
+    edits: /^(?:add|remove|version) \S/,
+    creates: /^init$/,
+    runs: 'run',
+  };
 
-const MANAGERS: Record<string, Manager> = {
-  npm,
-  pnpm: { ...npm, runsDirectly: true },
-  yarn: { ...npm, reads: /^(?:list|info|why|outdated)\b/, runsDirectly: true },
-  bun: npm,
-  uv: python,
-  poetry: python,
-  pdm: python,
-  cargo: { manifest: 'Cargo.toml', edits: /^(?:add|remove|rm) \S/, creates: /^init$/ },
-  go: { manifest: 'go.mod', edits: /^(?:get \S|mod edit)/, creates: /^mod init/, reads: /^(?:version|doc|help)\b/ },
-  bundle: { manifest: 'Gemfile', edits: /^(?:add|remove) \S/, runs: /^exec$/ },
-  composer: { manifest: 'composer.json', edits: /^(?:require|remove) \S/ },
-};
+  return {
+    npm,
+    pnpm: { ...npm, runsDirectly: true },
+    yarn: { ...npm, reads: /^(?:list|info|why|outdated)\b/, runsDirectly: true },
+    bun: npm,
+    uv: python,
+    poetry: python,
+    pdm: python,
+    cargo: { manifest: 'Cargo.toml', edits: /^(?:add|remove|rm) \S/, creates: /^init$/ },
+    go: { manifest: 'go.mod', edits: /^(?:get \S|mod edit)/, creates: /^mod init/, reads: /^(?:version|doc|help)\b/ },
+    bundle: { manifest: 'Gemfile', edits: /^(?:add|remove) \S/, runs: 'exec' },
+    composer: { manifest: 'composer.json', edits: /^(?:require|remove) \S/ },
+  };
+}
 
 function editManifest({ manifest, edits, creates }: Manager, options: Options, shell: Shell): void {
   // Which manifest a workspace's name stands for is left to the audit.
@@ -73,16 +76,19 @@ function editManifest({ manifest, edits, creates }: Manager, options: Options, s
 }
 
 export function managerNamed(name: string): Program | undefined {
-  if (/^(?:npx|pnpx|bunx|uvx)$/.test(name)) return runPackage;
-  const manager = Object.hasOwn(MANAGERS, name) && MANAGERS[name];
+  if (isAmong('npx pnpx bunx uvx', name)) return runPackage;
+  const table = managers();
+  const manager = Object.hasOwn(table, name) && table[name];
   if (!manager) return undefined;
   return (args, shell) => {
     const leading = parseOptions(args, VALUED, { stop: true });
     const [subcommand = '', ...rest] = leading.operands;
     const options = parseOptions(args, VALUED);
-    if (manager.runs?.test(subcommand)) runPackage(rest, shell, leading.value(FOLDER));
+    if (isAmong(manager.runs ?? '', subcommand)) runPackage(rest, shell, leading.value(FOLDER));
     else if (manager.runsDirectly && /^(?:comet(?:-harness)?|prettier|eslint|biome|rimraf)$/.test(subcommand))
       spawn(leading.operands, shell, leading.value(FOLDER));
+    // Running a script is the usual call, and needs none of the patterns.
+    else if (isAmong('run test build', subcommand)) shell.undecided();
     else if (!manager.reads?.test(options.operands.join(' '))) {
       editManifest(manager, options, shell.inFolder(options.value(FOLDER)));
       shell.undecided();

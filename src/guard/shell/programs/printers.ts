@@ -69,7 +69,7 @@ const mktemp: Program = (args, shell) => {
 
 export const PRINTERS: Record<string, Program> = {
   echo(args, shell) {
-    const first = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
+    const first = args.findIndex((arg) => !arg.startsWith('-') || !/^-[neE]+$/.test(arg));
     const flags = args.slice(0, first < 0 ? args.length : first);
     const text = args.slice(flags.length).join(' ');
     shell.print(() => (flags.join().includes('e') ? unescaped(text) : text) + (flags.join().includes('n') ? '' : '\n'));
@@ -83,7 +83,7 @@ export const PRINTERS: Record<string, Program> = {
     shell.status = true;
   },
   cat(args, shell) {
-    if (args.some((arg) => /^-./.test(arg))) return;
+    if (args.some((arg) => arg.startsWith('-') && arg !== '-')) return;
     for (const word of args.length ? args : ['-']) shell.print(shell.text(word));
     shell.status = findsAll(args, shell);
   },

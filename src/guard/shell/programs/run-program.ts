@@ -31,10 +31,12 @@ const COMET_SCRIPTS: Record<string, Program> = Object.fromEntries(
 );
 
 const node: Program = (args, shell) => {
-  const [script = '', ...rest] = args.slice(args.findIndex((arg) => !/^--(?!check|eval|print)/.test(arg)));
+  const [script = '', ...rest] = args.slice(
+    args.findIndex((arg) => !arg.startsWith('--') || /^--(?:check|eval|print)/.test(arg)),
+  );
   if (Object.hasOwn(COMET_SCRIPTS, programName(script)) || script.includes('node_modules/.bin/'))
     shell.run([script, ...rest]);
-  else if (!/^(?:-v|-c|--check)$/.test(script)) shell.undecided();
+  else if (!['-v', '-c', '--check'].includes(script)) shell.undecided();
 };
 
 const python: Program = ([flag, ...argv], shell) => {
@@ -57,6 +59,14 @@ const TABLES: Record<string, Program>[] = [
   ARCHIVERS,
 ];
 
+/** Homebrew installs the GNU programs with a g in front. */
+const GNU = ['gsed', 'gawk', 'gcp', 'gmv', 'grm', 'gln', 'gfind', 'gxargs', 'gtar', 'gtimeout'];
+
+/** A program that a row of data describes. Those tables take a while to build, and hold nothing that only reads. */
+function described(name: string, args: string[]): Program | undefined {
+  return isReadOnly(name) ? undefined : (writerNamed(name) ?? formatterNamed(name, args) ?? managerNamed(name));
+}
+
 /** A program that is in no table writes who knows what, unless it is a shell script that the command has just written. */
 function other(word: string): Program {
   return (args, shell) => {
@@ -67,11 +77,11 @@ function other(word: string): Program {
 
 /** Acts out one program. */
 export function runProgram([word = '', ...args]: string[], shell: Shell): void {
-  // Homebrew installs the GNU programs with a g in front.
-  const name = programName(word).replace(/^g(?=(?:sed|awk|cp|mv|rm|ln|find|xargs|tar|timeout)$)/, '');
+  const spelled = programName(word);
+  const name = GNU.includes(spelled) ? spelled.slice(1) : spelled;
   const table = TABLES.find((each) => Object.hasOwn(each, name));
-  const program = table?.[name] ?? writerNamed(name) ?? formatterNamed(name, args) ?? managerNamed(name) ?? other(word);
-  const asksAboutItself = args.length === 1 && /^--(?:version|help)$/.test(args[0] ?? '') && program !== comet;
+  const program = table?.[name] ?? described(name, args) ?? other(word);
+  const asksAboutItself = args.length === 1 && (args[0] === '--version' || args[0] === '--help') && program !== comet;
   const printed = shell.output.length;
   shell.status = undefined;
   if (!asksAboutItself) program(args, shell);
