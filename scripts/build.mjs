@@ -3,7 +3,9 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { bundlesApart } from './bundles-apart.mjs';
 import { leanBuiltins } from './lean-builtins.mjs';
+import { leanUnbash } from './lean-unbash.mjs';
 import { noExitHooks } from './no-exit-hooks.mjs';
 
 const root = path.resolve(import.meta.dirname, '..');
@@ -11,22 +13,49 @@ const dist = path.join(root, 'dist');
 const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
 const packages = new Set();
 
-const LAUNCHED = { main: 'cli/main', hook: 'cli/hook', shell: 'guard/shell/read-command' };
+const HOOKS = fs
+  .readdirSync(path.join(root, 'src/hosts'))
+  .filter((name) => fs.existsSync(path.join(root, 'src/hosts', name, 'dialect.ts')));
 
-/** The shell reader is most of the hook's code, and only shell commands need it. The launcher answers this name. */
-const shellApart = {
-  name: 'shell-apart',
+// Parts that many calls do without.
+const SHELL = { filter: /\/read-command\.ts$/, bundle: 'shell', name: 'readCommand' };
+const POWERSHELL = { filter: /\/run-powershell\.ts$/, bundle: 'powershell', name: 'runPowerShell' };
+const IGNORE = { filter: /^ignore$/, bundle: 'ignore', name: 'default' };
+
+/** Drops the dialects that a bundle does not use, with the tables that they would build. */
+const unusedDialects = {
+  name: 'unused-dialects',
   setup({ onResolve }) {
-    onResolve({ filter: /\/read-command\.ts$/ }, ({ kind }) =>
-      kind === 'dynamic-import' ? { path: 'comet:shell', external: true } : undefined,
-    );
+    onResolve({ filter: /\/dialect\.ts$/ }, ({ path: file, resolveDir }) => ({
+      path: path.join(resolveDir, file),
+      sideEffects: false,
+    }));
   },
+};
+
+/** The bundles that the launcher loads. The main one keeps its names, for the stack that --verbose prints. */
+const LAUNCHED = {
+  main: { entry: 'src/cli/main.ts', minifyIdentifiers: false, plugins: [bundlesApart([SHELL])] },
+  shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, bundlesApart([POWERSHELL])] },
+  powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },
+  ignore: { entry: 'ignore' },
+  'save-caches': { entry: 'src/cli/save-caches.ts' },
+  ...Object.fromEntries(
+    HOOKS.map((id) => [
+      `hook-${id}`,
+      {
+        entry: 'src/cli/hook.ts',
+        define: { COMET_PLATFORM: JSON.stringify(id) },
+        plugins: [bundlesApart([SHELL, IGNORE]), unusedDialects],
+      },
+    ]),
+  ),
 };
 
 async function bundle(entry, options = {}) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
-    entryPoints: [`src/${entry}.ts`],
+    entryPoints: [entry],
     bundle: true,
     platform: 'node',
     format: 'cjs',
@@ -69,22 +98,24 @@ function licence(folder) {
 }
 
 fs.mkdirSync(dist, { recursive: true });
-const builds = {};
-for (const [name, entry] of Object.entries(LAUNCHED)) {
+const hash = createHash('sha256');
+for (const [name, { entry, plugins = [], ...options }] of Object.entries(LAUNCHED)) {
   const code = await bundle(entry, {
-    // Short names load sooner. The main bundle keeps its own, for the stack that --verbose prints.
-    minifyIdentifiers: name !== 'main',
-    plugins: [leanBuiltins, shellApart],
+    minifyIdentifiers: true,
+    plugins: [leanBuiltins, ...plugins],
     supported: { 'dynamic-import': false },
+    ...options,
   });
-  const text = `(function(module,require,__dirname){${asAscii(code)}})`;
-  builds[name] = createHash('sha256').update(text).digest('hex').slice(0, 16);
+  // One function expression in ASCII needs no decoding and no copy.
+  const text = `(function(module,require,__dirname,loadBundle){${asAscii(code)}})`;
+  hash.update(text);
   emit(`${name}.cjs`, text);
 }
-emit('in-process.cjs', await bundle('cli/in-process', { plugins: [noExitHooks] }));
-const launcher = await bundle('cli/launcher', {
+emit('in-process.cjs', await bundle('src/cli/in-process.ts', { plugins: [noExitHooks] }));
+const launcher = await bundle('src/cli/launcher.ts', {
   banner: { js: '#!/usr/bin/env node' },
-  define: { COMET_BUILDS: JSON.stringify(builds) },
+  minifyIdentifiers: true,
+  define: { COMET_BUILD: JSON.stringify(hash.digest('hex').slice(0, 16)), COMET_HOOKS: JSON.stringify(HOOKS) },
 });
 emit('comet.cjs', launcher, 0o755);
 emit('THIRD-PARTY.md', `# Bundled libraries\n\n${[...packages].sort().map(licence).join('\n')}`);

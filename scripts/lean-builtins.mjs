@@ -9,7 +9,8 @@ const ASSERT = `exports.equal = (actual, expected, message) => {
 function view(name) {
   const names = Object.keys(process.getBuiltinModule(name)).filter((key) => /^[a-z]\w*$/i.test(key));
   return [
-    `const builtin = require(${JSON.stringify(name)});`,
+    // require() would first compile parts of Node's module loader. Node 22.0 to 22.2 have nothing else.
+    `const builtin = (process.getBuiltinModule ?? require)(${JSON.stringify(name)});`,
     'export default builtin;',
     ...names.map((key) => `const $${key} = /* @__PURE__ */ (() => builtin.${key})(); export { $${key} as ${key} };`),
   ].join('\n');

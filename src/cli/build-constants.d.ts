@@ -1,4 +1,8 @@
 // Filled in by scripts/build.mjs.
 declare const COMET_VERSION: string;
-/** A hash of each bundle's text. */
-declare const COMET_BUILDS: Record<'main' | 'hook' | 'shell', string>;
+/** A hash of all the bundles' text. */
+declare const COMET_BUILD: string;
+/** The platforms that have a hook bundle. */
+declare const COMET_HOOKS: string[];
+/** The platform whose hook bundle this is. */
+declare const COMET_PLATFORM: keyof typeof import('../hosts/dialects.ts');

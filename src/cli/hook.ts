@@ -1,24 +1,18 @@
-import path from 'node:path';
 import type { Changes } from '../guard/services.ts';
 import { answerHook } from '../hosts/answer-hook.ts';
-import { DIALECTS } from '../hosts/dialects.ts';
+import * as dialects from '../hosts/dialects.ts';
 import { readStandardInput, write } from './streams.ts';
+
+// biome-ignore lint/performance/noDynamicNamespaceImportAccess: the build fills in the name, and drops the other dialects.
+const dialect = dialects[COMET_PLATFORM];
 
 interface Main {
   hookServices(): Promise<Changes>;
-  run(args: string[]): Promise<number>;
   fail(error: unknown): number;
 }
 
-/** `comet hook <platform>`. It has a bundle of its own, and loads the main one only for a slow path or to explain a failure. */
-export async function runHook(platform: string, loadMain: () => Main): Promise<number> {
-  // How a host's plugin file finds this copy of Comet, whatever shim put it on PATH.
-  if (platform === 'in-process') {
-    write(1, `${path.join(__dirname, 'in-process.cjs')}\n`);
-    return 0;
-  }
-  const loadDialect = DIALECTS.get(platform);
-  if (!loadDialect) return loadMain().run(['hook', platform]);
+/** `comet hook <platform>`. Each platform has a bundle of it, which loads the main one only for a slow path or to explain a failure. */
+export async function runHook(loadMain: () => Main): Promise<number> {
   let services: Promise<Changes> | undefined;
   const changes = (): Promise<Changes> => {
     services ??= loadMain().hookServices();
@@ -26,7 +20,7 @@ export async function runHook(platform: string, loadMain: () => Main): Promise<n
   };
   try {
     const payload: unknown = JSON.parse(readStandardInput().toString().trim() || '{}') ?? {};
-    const { stdout, stderr, code = 0 } = await answerHook(platform, await loadDialect(), payload, changes);
+    const { stdout, stderr, code = 0 } = await answerHook(COMET_PLATFORM, dialect, payload, changes);
     if (stdout) write(1, `${stdout}\n`);
     if (stderr) write(2, `${stderr}\n`);
     return code;

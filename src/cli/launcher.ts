@@ -1,89 +1,71 @@
 // The executable. Compiling a bundle is most of a short command's time, so each is loaded through a V8 code cache.
+// This file has no cache itself, so all that is seldom needed lives in the bundles.
 import fs from 'node:fs';
 import path from 'node:path';
 import vm from 'node:vm';
 import type * as Hook from './hook.ts';
 import type * as Main from './main.ts';
+import type * as Saving from './save-caches.ts';
 
-const HOUR_MS = 60 * 60 * 1000;
-// A command's cache that is written again gains the paths that its first run did not take.
-const REFRESH_MS = HOUR_MS;
-const UNUSED_MS = 7 * 24 * HOUR_MS;
+/** A command's cache that is written again gains the paths that its first run did not take. */
+const REFRESH_MS = 60 * 60 * 1000;
 
 /** In the user's own cache folder: a project's files are not trusted to supply code. */
-function cacheFolder(): string | undefined {
-  const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
-  const base = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && path.join(HOME, '.cache'));
-  return base && path.join(base, 'comet-harness');
+const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
+const caches = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && `${HOME}/.cache`);
+const unsaved: Saving.Unsaved[] = [];
+
+/** Memory costs most when it is first touched, so every file is read into the same. */
+let room = Buffer.allocUnsafe(512 * 1024);
+
+/** The bytes last until the next read. */
+function read(file: string): Buffer {
+  const descriptor = fs.openSync(file, 'r');
+  const { size } = fs.fstatSync(descriptor);
+  if (size > room.length) room = Buffer.allocUnsafe(size);
+  const length = fs.readvSync(descriptor, [room]);
+  fs.closeSync(descriptor);
+  return length === size ? room.subarray(0, size) : fs.readFileSync(file);
 }
 
-/** The cache is optional: a sandbox may forbid its folder, and then Comet is only slower. */
-function attempt<Result>(call: () => Result): Result | undefined {
-  try {
-    return call();
-  } catch {
-    return undefined;
-  }
-}
-
-/** Caches to write once the command has run. */
-const unsaved = new Map<string, () => Buffer>();
-
-/**
- * Reading a cache costs by its size, so each command has its own, of the functions that it ran. One hook call says
- * little about the next, so a bundle that is loaded with no `command` is cached whole.
- */
-function load<Exports>(bundle: keyof typeof COMET_BUILDS, command?: string): Exports {
-  const filename = path.join(__dirname, `${bundle}.cjs`);
-  const folder = cacheFolder();
+/** Reading a cache costs by its size, so each command has its own. A bundle that has no `command` has one for all calls. */
+function load<Exports>(bundle: string, command?: string): Exports {
+  const filename = `${__dirname}${path.sep}${bundle}.cjs`;
   // V8 checks only the length of the source, so the name must tell builds apart.
-  const name = [bundle, command ?? 'whole', COMET_BUILDS[bundle], process.version, process.arch].join('-');
-  const file = folder && path.join(folder, name);
-  const cachedData = file ? attempt(() => fs.readFileSync(file)) : undefined;
-  // The build leaves a bundle as one function expression in ASCII, which needs no decoding and no copy.
-  const source = fs.readFileSync(filename, 'latin1');
+  const file = `${caches}/comet-harness/${bundle}-${command ?? 'all'}-${COMET_BUILD}-${process.version}-${process.arch}`;
+  const source = read(filename).toString();
+  let cachedData: Buffer | undefined;
+  let isDue = true;
+  try {
+    cachedData = caches ? read(file) : undefined;
+    isDue = command !== undefined && Date.now() - fs.statSync(file).mtimeMs > REFRESH_MS;
+  } catch {
+    // The cache is optional: a sandbox may forbid its folder, and then Comet is only slower.
+    cachedData = undefined;
+  }
   const script = new vm.Script(source, { filename, cachedData });
-  if (file && (!cachedData || script.cachedDataRejected || (command && ageOf(file) > REFRESH_MS)))
-    unsaved.set(file, () => (command ? script : compileWhole(source, filename)).createCachedData());
   const module = { exports: {} };
-  script.runInThisContext()(module, (id: string) => (id === 'comet:shell' ? load('shell') : require(id)), __dirname);
+  script.runInThisContext()(module, require, __dirname, load);
+  if (caches && (isDue || script.cachedDataRejected))
+    unsaved.push({ file, filename, source, script, command, ...module });
   return module.exports as Exports;
 }
 
-/** A cache records V8's flags and is rejected under any others, so they are put back before it is made. */
-function compileWhole(source: string, filename: string): vm.Script {
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  setFlagsFromString('--no-lazy --no-compilation-cache');
-  const script = new vm.Script(source, { filename });
-  setFlagsFromString('--lazy --compilation-cache');
-  return script;
+function start(args: string[]): Promise<number> {
+  const word = args[0] ?? '';
+  const platform = word === 'hook' ? args[1] : undefined;
+  const main = (): typeof Main => load('main', /^[a-z-]{1,20}$/.test(word) ? word : 'other');
+  if (platform && COMET_HOOKS.includes(platform)) return load<typeof Hook>(`hook-${platform}`).runHook(main);
+  if (platform !== 'in-process') return main().run(platform?.startsWith('-') === false ? [word, platform] : args);
+  // How a host's plugin file finds this copy of Comet, whatever shim put it on PATH.
+  fs.writeSync(1, `${__dirname}${path.sep}in-process.cjs\n`);
+  return Promise.resolve(0);
 }
 
-function ageOf(file: string): number {
-  return Date.now() - (attempt(() => fs.statSync(file).mtimeMs) ?? 0);
-}
-
-function save(file: string, makeCache: () => Buffer): void {
-  const folder = path.dirname(file);
-  const staged = `${file}.${process.pid}`;
-  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  // Opened first, so that a read-only folder is found before the cache is made for nothing.
-  fs.writeFileSync(staged, '');
-  fs.writeFileSync(staged, makeCache());
-  fs.renameSync(staged, file);
-  for (const name of fs.readdirSync(folder)) {
-    if (ageOf(path.join(folder, name)) > UNUSED_MS) fs.rmSync(path.join(folder, name));
-  }
-}
-
-const args = process.argv.slice(2);
-const [word = '', platform] = args;
-const command = /^[a-z-]{1,20}$/.test(word) ? word : 'other';
-const main = (): typeof Main => load('main', command);
-const isHookCall = word === 'hook' && platform !== undefined && !platform.startsWith('-');
-void (isHookCall ? load<typeof Hook>('hook').runHook(platform, main) : main().run(args)).then((code) => {
+void start(process.argv.slice(2)).then((code) => {
   // A run that failed has taken few of the command's usual paths.
-  if (code === 0) for (const [file, makeCache] of unsaved) attempt(() => save(file, makeCache));
+  const due = code === 0 ? [...unsaved] : [];
+  if (due.length) load<typeof Saving>('save-caches').saveCaches(due);
   // Output is written synchronously, so nothing is lost by skipping Node's orderly teardown.
   process.exit(code);
 });

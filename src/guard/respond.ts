@@ -14,7 +14,7 @@ import { judgeTouches } from './judge-touches.ts';
 import { optional } from './optional.ts';
 import { freshPolicy, isUnchanged, type Policy, storedPolicy } from './policy.ts';
 import type { LoadChanges } from './services.ts';
-import type { CommandReading } from './shell/read-command.ts';
+import { type CommandReading, readCommand } from './shell/read-command.ts';
 
 /** The guard's answer to one event, the same whether it runs as a command or inside the host. */
 export async function respond(event: HookEvent, changes: LoadChanges): Promise<Reply> {
@@ -32,7 +32,7 @@ export async function respond(event: HookEvent, changes: LoadChanges): Promise<R
   const byVerifier = event.agent === VERIFIER_AGENT || Boolean(process.env[VERIFIER_VARIABLE]);
 
   if (event.kind === 'tool') {
-    const reading = await readCall(event.cwd, event.call);
+    const reading = readCall(event.cwd, event.call);
     const objection = root && event.call.shell && judgeCommand(root, await policyOf(root), event, reading, byVerifier);
     const reopen = async (project: string): Promise<void> => (await changes()).reopen(project);
     return objection || judgeTouches(reading.touches, { home: root, byVerifier, policyOf, reopen });
@@ -52,7 +52,7 @@ export async function respond(event: HookEvent, changes: LoadChanges): Promise<R
       if (before && isUnchanged(root, before.sources) && (!before.change || (watched && isUnchanged(root, watched))))
         return null;
       // Asked last, since loading the shell reader costs more than all of the above.
-      if (!(await readCall(event.cwd, event.call)).undecided) return null;
+      if (!readCall(event.cwd, event.call).undecided) return null;
       return context(await (await changes()).audit(root));
     }
     case 'turn':
@@ -84,14 +84,13 @@ export async function respond(event: HookEvent, changes: LoadChanges): Promise<R
 
 const context = (text: string | null | undefined): Reply => (text ? { kind: 'context', text } : null);
 
-async function readCall(cwd: string, { paths, shell }: ToolCall): Promise<CommandReading> {
+function readCall(cwd: string, { paths, shell }: ToolCall): CommandReading {
   if (!shell)
     return {
       touches: paths.map((file) => ({ path: path.resolve(cwd, file), tree: true })),
       undecided: false,
       comet: [],
     };
-  const { readCommand } = await import('./shell/read-command.ts');
   return readCommand(shell.command, { cwd: path.resolve(cwd, shell.cwd ?? '.'), shell: shell.shell });
 }
 

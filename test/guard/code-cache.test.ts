@@ -19,7 +19,7 @@ function cachesAfter(p, name, ...payloads) {
   );
 }
 
-test("the hook's caches are whole whichever call came first, and V8 accepts them", () => {
+test("the hook's caches are the same whichever call came first, and V8 accepts them", () => {
   const p = project().shaped();
   expect(p.refusal('src/greet.js')).toBeTruthy();
   const simple = cachesAfter(p, 'simple', TURN, PLAIN);
@@ -42,4 +42,25 @@ test('only a shell command loads the shell reader', () => {
   const p = project().shaped();
   expect(cachesAfter(p, 'cache', TURN, WRITE)).not.toHaveProperty('shell');
   expect(cachesAfter(p, 'cache', PLAIN)).toHaveProperty('shell');
+});
+
+test('PowerShell and the matcher of ignore rules are loaded only by a call that needs them', () => {
+  const p = project().shaped();
+  p.write({ '.gitignore': '*.log\n' });
+  expect(p.refusal('src/greet.js')).toBeTruthy();
+  expect(Object.keys(cachesAfter(p, 'cache', WRITE, COMPOUND)).sort()).toEqual(['hook', 'shell']);
+  const others = [tool('PowerShell', { command: 'Get-Date' }), tool('Write', { file_path: 'src/a.log' })];
+  expect(Object.keys(cachesAfter(p, 'cache', ...others)).sort()).toEqual(['hook', 'ignore', 'powershell', 'shell']);
+});
+
+test('a limit that is passed inside the PowerShell bundle refuses the command', () => {
+  const p = project().shaped();
+  const reply = p.hook(tool('PowerShell', { command: `echo ${'a'.repeat(300_000)}` }));
+  expect(reply?.permissionDecisionReason).toContain('too long');
+});
+
+test('the built parser reads byte escapes and each kind of wildcard', () => {
+  const p = project().shaped();
+  for (const word of ["$'src/\\x67reet.js'", 'src/gr*', 'src/gree?.js', 'src/[g]reet.js'])
+    expect(p.shellHook(`rm ${word}`)?.permissionDecisionReason, word).toContain('src/greet.js');
 });
