@@ -11,7 +11,7 @@ import { measure, median } from './measure.mjs';
 import { installIn, projectAt } from './project.mjs';
 import { PATHS, reading } from './reading.mjs';
 import { SERIES } from './rows.mjs';
-import { CROWDED_STATUS, crowdedStatus, gates, MOST_SNAPSHOTS, PER_SNAPSHOT, REUSE, reuse } from './scale.mjs';
+import { CROWDED_STATUS, crowdedStatus, gates, MOST_SNAPSHOTS, PER_SNAPSHOT, reuse } from './scale.mjs';
 
 const LANGUAGES = ['en', 'zh-CN'];
 
@@ -107,16 +107,15 @@ function scale(box, env, bare) {
 }
 
 function reusing(box, env, bare) {
-  const { ms, beyond } = reuse(projectAt(path.join(box, 'workspace'), env), { rounds, bare });
   printTable(
-    ['In a ten-package workspace', 'Target', 'To a bare Node start, less one `git status`'],
-    [
-      [
-        'A handoff that reuses every check',
-        `${REUSE}x`,
-        judged(`${beyond.toFixed(2)}x (${ms.toFixed(0)} ms in all)`, beyond, REUSE),
+    ['In a ten-package workspace', 'Target', 'To a bare Node start, less one snapshot'],
+    reuse(projectAt(path.join(box, 'workspace'), env), { rounds, bare }).map(
+      ({ row: { name, target }, ms, beyond }) => [
+        name,
+        target ? `${target}x` : '',
+        judged(`${beyond.toFixed(2)}x (${ms.toFixed(0)} ms in all)`, beyond, target),
       ],
-    ],
+    ),
   );
 }
 

@@ -7,7 +7,7 @@ import { measure, median } from './measure.mjs';
 export const PER_SNAPSHOT = 2;
 export const MOST_SNAPSHOTS = 2;
 export const CROWDED_STATUS = 3;
-export const REUSE = 3;
+const REUSE = 3;
 
 const GIT_STATUS = { argv: ['git', 'status'], env: { GIT_OPTIONAL_LOCKS: '0' } };
 const STEPS = [
@@ -70,10 +70,17 @@ export function crowdedStatus(p, { rounds, bare }) {
   return measure(p, {}, { start, rows: [row] }, { rounds, bare })[0];
 }
 
-/**
- * A handoff in a ten-package workspace that reuses every check, up to the Verifier's dispatch. The snapshot that the
- * target allows besides is counted as one `git status`, which is less than it takes.
- */
+/** From the start of a command's first git process to the start of its last, which is a little less than its snapshot. */
+function snapshotMs(p, argv) {
+  const trace = p.file('.git/trace');
+  fs.rmSync(trace, { force: true });
+  p.run({ argv, env: { GIT_TRACE: trace } });
+  const times = fs.readFileSync(trace, 'utf8').match(/^\d\d:\d\d:[\d.]+/gm);
+  const ms = (time) => time.split(':').reduce((sum, part) => sum * 60 + Number(part), 0) * 1000;
+  return ms(times.at(-1)) - ms(times[0]);
+}
+
+/** A ten-package workspace whose checks have all passed. */
 export function reuse(p, { rounds, bare }) {
   const packages = Array.from({ length: 10 }, (_, n) => `packages/p${n}`);
   const sources = (text) => Object.fromEntries(packages.map((folder) => [`${folder}/index.js`, text]));
@@ -95,11 +102,22 @@ export function reuse(p, { rounds, bare }) {
     p.run(handOff);
   };
   const rows = [
-    // A write that the hook sees returns the change to build, though here no file changes.
-    { before: () => p.run(p.hookOnWrite('src/split.cjs')), call: () => handOff, prints: /comet-verifier/ },
-    { call: () => GIT_STATUS, prints: /packages/ },
+    {
+      name: '`next` that reuses every check',
+      target: REUSE,
+      call: () => ({ argv: ['comet', 'next'] }),
+      prints: /comet-verifier/,
+    },
+    {
+      name: "The same with a new handoff, and the Verifier's packet built",
+      // A write that the hook sees returns the change to build, though here no file changes.
+      before: () => p.run(p.hookOnWrite('src/split.cjs')),
+      call: () => handOff,
+      prints: /comet-verifier/,
+    },
   ];
-  const [next, status] = measure(p, {}, { start, rows }, { rounds, bare });
+  const cells = measure(p, {}, { start, rows }, { rounds, bare });
+  const snapshot = median(Array.from({ length: Math.ceil(rounds / 4) }, () => snapshotMs(p, ['comet', 'next'])));
   if (p.read('.git/runs').length !== packages.length) throw new Error('A check was run again.');
-  return { ...next, beyond: next.ratio - status.ratio };
+  return cells.map((cell) => ({ ...cell, beyond: cell.ratio - snapshot / cell.bareMs }));
 }

@@ -15,13 +15,13 @@ export const steps = {
   'status-several': '{count} changes are active and none is selected.',
   'status-row': '{name} ({workflow}): {phase}, {status}',
   'guide-shape':
-    'Agree what to build before writing any source.\n1. Read the code involved. Do not ask for facts.\n2. Fill in {briefPath}.\n3. For each capability whose behaviour changes, write {specsDir}/<capability>/spec.md. It replaces {canonicalDir}/<capability>/spec.md, so start from that file if it exists and state the whole behaviour, not a diff. Prose is enough. An optional "### Scenario: <title>" becomes one more acceptance item, unless it restates a brief example and says so in a line such as "Acceptance: A1". If no behaviour changes, write no spec and add "No behavior change: <reason>" to the brief.\nThe user decides visible results, defaults, compatibility, scope, risk and anything irreversible. You decide the rest.',
+    'Agree what to build before writing source.\n1. Read the code involved; do not ask what it can tell you.\n2. Fill in {briefPath}.\n3. For each capability that changes, write {specsDir}/<capability>/spec.md. It replaces {canonicalDir}/<capability>/spec.md, so start from that file if it exists and state the whole behaviour, not a diff. Prose is enough. A "### Scenario: <title>" adds an acceptance item, unless a line such as "Acceptance: A1" ties it to a brief example. If no behaviour changes, write no spec and add "No behavior change: <reason>" to the brief.\nThe user decides visible results, defaults, compatibility, scope, risk and anything irreversible. You decide the rest.',
   'guide-clarify-batch':
-    'If one of theirs is open, ask before you write: all questions at once, each with your recommendation. Put the answers into the brief.',
+    'If any of theirs is open, ask first: all at once, each with your recommendation. Put the answers in the brief.',
   'guide-clarify-sequential':
     'If one of theirs is open, ask before you write: one question at a time, with your recommendation. Put each answer into the brief.',
   'guide-build':
-    "Implement {briefPath} and its specs, with tests that show each acceptance item. If a new decision of the user's comes up, edit the brief and run next, so that they can confirm it.\nWhen you hand off, Comet runs the checks and a fresh Verifier judges every item from the code alone. That can take minutes: give the command a long timeout.",
+    "Implement {briefPath} and its specs, with tests that show each acceptance item. If a new decision of the user's comes up, edit the brief and run next.\nAt the handoff Comet runs the checks and a fresh Verifier judges each item from the code alone, so give the command a long timeout.",
   'guide-repair': 'Fix the cause, without weakening a test, and hand off again.',
   'guide-rethink':
     'The same failures keep coming back. Reproduce them and change your approach before you hand off again.',

@@ -13,11 +13,11 @@ export const steps = {
   'status-several': '有 {count} 个进行中的变更，尚未选定。',
   'status-row': '{name}（{workflow}）：{phase}，{status}',
   'guide-shape':
-    '写源码之前，先就要做什么达成一致。\n1. 阅读相关代码。事实自己查，不要问用户。\n2. 填写 {briefPath}。\n3. 对每个行为有变化的能力，编写 {specsDir}/<capability>/spec.md。它将取代 {canonicalDir}/<capability>/spec.md，因此该文件存在时以它为底稿，写完整行为而非差异。用普通文字即可。可选的“### Scenario: <标题>”会成为新的验收项；若只是复述 brief 的示例，在正文单独写一行如“验收：A1”。行为不变时不写规格，在 brief 中加一行“无产品行为变更：<理由>”。\n可见结果、默认行为、兼容性、范围、风险和不可逆操作由用户决定，其余由你决定。',
+    '写源码前，先商定要做什么。\n1. 阅读相关代码。能查到的不要问。\n2. 填写 {briefPath}。\n3. 对每个行为有变化的能力，编写 {specsDir}/<capability>/spec.md。它将取代 {canonicalDir}/<capability>/spec.md，该文件存在时以它为底稿，写完整行为而非差异。用普通文字即可。“### Scenario: <标题>”会新增验收项，除非用一行如“验收：A1”指向 brief 的示例。行为不变时不写规格，在 brief 中加一行“无产品行为变更：<理由>”。\n可见结果、默认行为、兼容性、范围、风险和不可逆操作由用户决定，其余由你决定。',
   'guide-clarify-batch': '属于用户且尚未明确的问题，先问再写：一次问完，每个附上你的建议，并把答案写入 brief。',
   'guide-clarify-sequential': '属于用户且尚未明确的问题，先问再写：一次只问一个，附上你的建议，并把答案写入 brief。',
   'guide-build':
-    '实现 {briefPath} 及其规格，并用测试证明每个验收项，方法由你决定。若出现需要用户决定的新问题，修改 brief 后运行 next，请用户确认。\n交接后，Comet 会运行检查，再由全新的 Verifier 仅凭代码逐项判定。这可能需要几分钟，请给命令留足超时时间。',
+    '实现 {briefPath} 及其规格，并用测试证明每个验收项。若出现需要用户决定的新问题，修改 brief 后运行 next。\n交接后，Comet 会运行检查，再由全新的 Verifier 仅凭代码逐项判定，请给命令留足超时时间。',
   'guide-repair': '请修复根因，不要削弱测试，然后重新交接。',
   'guide-rethink': '同样的失败反复出现。请先复现并换一种思路，再重新交接。',
   'guide-verify': '已交接，验证尚未完成。此时修改源码会使变更回到 build。',

@@ -6,13 +6,13 @@ const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', 
 /** A unified diff of each file, by path. Two trees of only these files make its cost independent of the project's size. */
 export async function diffFiles(repository: Repository, changes: readonly FileChange[]): Promise<Map<string, string>> {
   if (!changes.length) return new Map();
-  const side = (version: 'from' | 'to'): Promise<string> =>
-    writeTree(
-      repository,
-      null,
-      changes.map((change) => [change.path, change[version]] as const),
+  // One tree holds both sides. The file that they share keeps an empty side from vanishing.
+  const anchor = ['.comet/same', `100644 ${(changes[0]?.from ?? changes[0]?.to)?.slice(7)}`] as const;
+  const side = (name: 'from' | 'to') =>
+    [anchor, ...changes.map((change) => [change.path, change[name]] as const)].map(
+      ([file, version]) => [`${name}/${file}`, version] as const,
     );
-  const [from, to] = await Promise.all([side('from'), side('to')]);
+  const both = await writeTree(repository, null, [...side('from'), ...side('to')]);
   const patch = await git(repository, [
     'diff-tree',
     '-r',
@@ -20,15 +20,15 @@ export async function diffFiles(repository: Repository, changes: readonly FileCh
     '--no-renames',
     '--no-ext-diff',
     '--ignore-cr-at-eol',
-    from,
-    to,
+    `${both}:from`,
+    `${both}:to`,
   ]);
   const files = new Map<string, string>();
   for (const text of patch.split(/(?<=\n)(?=diff --git )/).filter(Boolean)) {
     // Without renames the header is "a/<path> b/<path>", so the path is half of it whatever it contains.
-    const both = text.slice('diff --git '.length, text.indexOf('\n'));
-    const file = both
-      .slice(0, both.length >> 1)
+    const header = text.slice('diff --git '.length, text.indexOf('\n'));
+    const file = header
+      .slice(0, header.length >> 1)
       .replace(/^"?a\/|"$/g, '')
       .replace(/\\(?:(\d{3})|(.))/g, (_, octal, sign) =>
         octal ? String.fromCharCode(Number.parseInt(octal, 8)) : (ESCAPES[sign] ?? sign),

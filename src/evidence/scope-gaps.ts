@@ -8,8 +8,13 @@ import type { Snapshot } from './snapshot.ts';
 const MOST_NAMED = 40;
 
 /** Each reason to think that the change altered something that the snapshot does not show. */
-export async function scopeGaps({ base, unseen, repository }: Snapshot, structure?: Structure): Promise<Message[]> {
-  const ignored = await ignoredAmong(repository, structure?.planned ?? []);
+export async function scopeGaps(
+  { base, changes, unseen, repository }: Snapshot,
+  structure?: Structure,
+): Promise<Message[]> {
+  // A path under which git sees a change is not ignored, and that is the usual case.
+  const isSeen = (planned: string): boolean => changes.some(({ path }) => `${path}/`.startsWith(`${planned}/`));
+  const ignored = await ignoredAmong(repository, structure?.planned.filter((path) => !isSeen(path)) ?? []);
   return [
     ...(base.isGuess ? [message('scope-base-missing', { base: base.id.slice(0, 12) })] : []),
     ...(unseen.length ? [message('scope-unseen', { paths: abridge(unseen, MOST_NAMED) })] : []),
