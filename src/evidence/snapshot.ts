@@ -82,7 +82,7 @@ async function resolveBase(repository: Repository, recorded: Base | null, folder
     return recorded ? standInBase(repository, repository.head, folders) : { id: repository.head, pins: {} };
   if (recorded || !repository.isPrivate) return { id: await writeTree(repository, null, []), pins: {} };
   const id = await withIndex(repository, repository.index, async (context, index) => {
-    await stageAll(context, ['--', '.']);
+    await stageAll(repository, context, ['--', '.']);
     const tree = await git(context, ['write-tree']);
     // Later snapshots start from this index, and so read only the files that changed.
     fs.renameSync(index, repository.index);
@@ -106,7 +106,7 @@ async function changesSince(
   const nested = new Set<string>();
   const unseen: string[] = [];
   const raw = await withIndex(repository, repository.index, async (context) => {
-    const staged = await stageAll(context, within);
+    const staged = await stageAll(repository, context, within);
     for (const folder of staged.nested) nested.add(folder.slice(prefix.length));
     unseen.push(...staged.unreadable.flatMap((file) => (file.startsWith(prefix) ? file.slice(prefix.length) : [])));
     return git(context, [
@@ -152,11 +152,15 @@ async function changesSince(
 }
 
 /** Brings a private index up to the working files. Gives the nested repositories, but for new ones that it now links. */
-async function stageAll(context: GitContext, within: string[]): Promise<{ nested: string[]; unreadable: string[] }> {
-  const listed = await git(context, ['ls-files', '-z', '--stage', '-v', ...within]);
-  const unusual = [...listed.matchAll(/(?<=^|\0)(?!H 1[02])(\S) (\d+ )[^\t]+\t([^\0]+)/g)].map(
-    ([, tag = '', mode, file = '']) => ({ tag, mode, file }),
-  );
+async function stageAll(
+  repository: Repository,
+  context: GitContext,
+  within: string[],
+): Promise<{ nested: string[]; unreadable: string[] }> {
+  const add = () => tryGit(context, ['add', '-A', '--ignore-errors', ...within]);
+  // Marks are rare, so the walk does not wait to hear of them.
+  const walking = add();
+  const unusual = await unusualEntries(repository, within).finally(() => walking);
   // Git does not look at a file with either mark. One that is skipped and absent is outside a sparse checkout.
   const marked = {
     '--no-assume-unchanged': unusual.filter(({ tag }) => /[hs]/.test(tag)),
@@ -168,13 +172,20 @@ async function stageAll(context: GitContext, within: string[]): Promise<{ nested
   }
 
   const linked = unusual.flatMap(({ mode, file }) => (mode === GITLINK ? file : []));
-  const { code, stderr } = await tryGit(context, ['add', '-A', '--ignore-errors', ...within]);
+  const { code, stderr } = Object.values(marked).flat().length ? await add() : await walking;
   const named = (pattern: RegExp): string[] =>
     [...stderr.matchAll(pattern)].map((match) => match.slice(1).join('').replace(/\/$/, ''));
   const [unlinked, unreadable] = [named(NO_COMMIT), named(UNREADABLE)];
   const isExplained = code === 1 && unlinked.length + unreadable.length > 0 && !VANISHED.test(stderr);
   if (code !== 0 && !isExplained) throw Object.assign(new Error(`git add: ${stderr.trim()}`), { code: 'EGIT' });
   return { nested: [...linked, ...unlinked], unreadable };
+}
+
+/** The index's entries other than plain files and links without a mark. */
+async function unusualEntries(repository: Repository, within: string[]) {
+  const listed = await git(repository, ['ls-files', '-z', '--stage', '-v', ...within]);
+  const entries = `\0${listed}`.matchAll(/\0(?!H 1[02])(\S) (\d+ )[^\t]+\t([^\0]+)/g);
+  return [...entries].map(([, tag = '', mode, file = '']) => ({ tag, mode, file }));
 }
 
 /** `git add` keeps CRLF in a file once the index has it so, which would let a commit change a blob id. Hashing anew does not. */
