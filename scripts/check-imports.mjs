@@ -9,6 +9,7 @@ const LAYERS = [
   'install',
   'changes',
   'workflows',
+  'delegation',
   'evidence',
   'hosts',
   'guard',

@@ -21,9 +21,7 @@ export const classic = {
   'guide-execute': 'Then work through it in order. If it proves wrong, correct the plan before the code.',
   'guide-execute-superpowers': 'Then use the Superpowers skill "executing-plans". Do not merge or finish the branch.',
   'guide-subagents':
-    'Then give the tasks, one at a time, each to a fresh subagent, with its part of the plan and its scenarios. Read its diff before starting the next.',
-  'guide-subagents-superpowers':
-    'Then use the Superpowers skill "subagent-driven-development", one task at a time. Do not merge or finish the branch.',
+    'You write no source: next hands each task in {tasksPath} to a subagent, in order. To let tasks run side by side, end each with "files: `<path>`, …", and where one needs another, "after: 1.1, 1.2".',
   'guide-tdd': 'Work test-first: a failing test, the least code that passes it, then tidy up.',
   'guide-tdd-superpowers': 'Work test-first, by the Superpowers skill "test-driven-development".',
   'guide-red':

@@ -3,6 +3,7 @@ import { ci } from './ci.ts';
 import { classic } from './classic.ts';
 import { cli } from './cli.ts';
 import { coverage } from './coverage.ts';
+import { delegation } from './delegation.ts';
 import { demo } from './demo.ts';
 import { design } from './design.ts';
 import { documents } from './documents.ts';
@@ -44,4 +45,5 @@ export const en = [
   reopen,
   checks,
   manual,
+  delegation,
 ] as const;

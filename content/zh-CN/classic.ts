@@ -19,9 +19,8 @@ export const classic = {
   'guide-plan-superpowers': '先使用 Superpowers 的“writing-plans”技能，把计划保存为 {planPath}。',
   'guide-execute': '然后按顺序执行。发现计划有误时，先改计划再改代码。',
   'guide-execute-superpowers': '然后使用 Superpowers 的“executing-plans”技能。不要合并或收尾分支。',
-  'guide-subagents': '然后逐个把任务交给全新的子代理，附上对应的计划和场景。看过它的差异后再开始下一个。',
-  'guide-subagents-superpowers':
-    '然后使用 Superpowers 的“subagent-driven-development”技能，一次一个任务。不要合并或收尾分支。',
+  'guide-subagents':
+    '你不写源码：next 会把 {tasksPath} 的任务按顺序交给子代理。要让任务并行，在每项末尾写“files: `<路径>`, …”，有依赖时再写“after: 1.1, 1.2”。',
   'guide-tdd': '测试先行：先写失败的测试，再写刚好通过的代码，最后整理。',
   'guide-tdd-superpowers': '按 Superpowers 的“test-driven-development”技能测试先行。',
   'guide-red': 'Comet 必须亲眼看到每个测试失败：写完测试（可一次写多个）、写实现之前，运行“comet next {name}”。',

@@ -148,7 +148,7 @@ async function drive(context: Context, found: Place, request: Request): Promise<
       return conclude(context, change, { ...plan, findings, awaitsGo, from, ...strayChoice(plan, findings) }, written);
     }
 
-    unspent = { verdict: plan.input.verdict };
+    unspent = plan.effect.kind === 'delegate' ? { handoff: plan.input.handoff } : { verdict: plan.input.verdict };
     written = true;
     if (plan.effect.kind === 'isolate') {
       const { isolateChange } = await import('./isolate.ts');

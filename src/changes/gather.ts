@@ -34,6 +34,7 @@ export interface Gatherer {
     content: NonNullable<Exclude<Facts['answer'], 'awaited'>>['content'],
     assurance?: Assurance,
   ): void;
+  tend(outcome: Facts['tended']): void;
   /** The files that the facts rest on, for the commit to check. */
   reads: Map<string, string | null>;
 }
@@ -51,6 +52,7 @@ export function gatherer(
   const requirements = new Map<string, Requirements>();
   let taken: Snapshot | undefined;
   let isDoubted = false;
+  let tended: Facts['tended'] = null;
   const forget = (): void => {
     requirements.clear();
     reads.clear();
@@ -76,6 +78,7 @@ export function gatherer(
     ) => Facts[Name] | Promise<Facts[Name]>;
   } = {
     config: () => config,
+    tended: () => tended,
     consent: (state) => consentOf(root, caller, state.question?.asked_at),
     settings: async () => (await import('./settings.ts')).strictSettings(project),
     async redact() {
@@ -164,6 +167,9 @@ export function gatherer(
     fact,
     hear: (packet, content, assurance = 'runtime-launched') => heard.set(packet, { assurance, content }),
     forget,
+    tend(outcome) {
+      tended = outcome;
+    },
     doubt() {
       isDoubted = true;
     },
@@ -173,7 +179,7 @@ export function gatherer(
   };
 }
 
-function capturedAnswers(root: string, file: string, packet: string): string[] {
+export function capturedAnswers(root: string, file: string, packet: string): string[] {
   return (readFile(root, file) ?? '').split('\n').flatMap((line) => {
     const parsed = parseJson(line);
     const captured = isRefusal(parsed) ? null : (parsed.data as CapturedAnswer);

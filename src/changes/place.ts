@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { readWorker } from '../delegation/places.ts';
 import { isName } from '../documents/names.ts';
 import { abridge, type Message, message, type Refusal, refuse } from '../engine/finding.ts';
 import { checkoutOf } from '../store/branch.ts';
@@ -10,6 +11,9 @@ import type { Definition } from '../workflows/definition.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 
 export const DATED = /^\d{4}-\d\d-\d\d-(.+?)(?:\.\d+)?$/;
+
+/** What captured answers are filed under while tasks' packets are out. */
+export const TASK_PACKETS = 'tasks';
 
 /** Where one change's files are. Paths are relative to the project. */
 export interface Place {
@@ -122,6 +126,8 @@ export function worktreePointers({ root }: Project, only?: string): Message[] {
 export function findPlace(project: Project, name: string | undefined): Place | Refusal {
   const invalid = name !== undefined && nameRefusal(name);
   if (invalid) return invalid;
+  const worker = readWorker(project.root);
+  if (worker) return refuse('usage', message('in-task-worktree', { task: worker.task, name: worker.change }));
   const active = activePlaces(project);
   const found = name ? active.find((place) => place.name === name) : governingPlace(project, active);
   if (found) return found;

@@ -169,6 +169,7 @@ export function reportOn(
   ).map(({ id, params }) => message(id, { ...places, ...params }));
   return {
     ...report,
+    data: step.data,
     ...(judged && { acceptance: state.acceptance }),
     continuation: proceed(step.action, ['next', name, ...step.args], guidance),
   };
@@ -200,13 +201,21 @@ function afterArchive(name: string, finishing: Finishing | null): Continuation {
 }
 
 function placeholders({ config }: Project, place: Place): Record<string, string> {
-  return { canonicalDir: place.workflow.layout(config).specs, agent: VERIFIER_AGENT, packet: localFiles(place).packet };
+  return {
+    canonicalDir: place.workflow.layout(config).specs,
+    agent: VERIFIER_AGENT,
+    packet: localFiles(place).packet,
+    runtime: place.runtime,
+  };
 }
 
 /** An agent that knows how long the handoff takes can give its shell the time. */
 function lastDuration({ root }: Project, args: string[]): Message[] {
   if (!args.includes('--summary')) return [];
   const total = readRuntime<Record<string, number>>(root, DURATIONS);
-  const ms = Object.entries(total ?? {}).reduce((sum, [key, each]) => sum + (key.startsWith('base:') ? 0 : each), 0);
+  const ms = Object.entries(total ?? {}).reduce(
+    (sum, [key, each]) => sum + (/^(?:check|proof|verifier)/.test(key) ? each : 0),
+    0,
+  );
   return ms >= WORTH_MENTIONING_MS ? [message('last-took', { seconds: Math.ceil(ms / 1000) })] : [];
 }

@@ -35,6 +35,7 @@ export function strictSettings({ root, config }: Project): Facts['settings'] {
     'native.max_verify_failures': setting(config.native.max_verify_failures),
     'native.archive_confirmation': setting(config.native.archive_confirmation),
     'native.document_writes': setting(config.native.document_writes),
+    ...(config.delegation.setup && { 'delegation.setup': setting(config.delegation.setup) }),
     'hook.allow_paths': setting(`[${config.hook.allow_paths.join(', ')}]`),
   };
 }

@@ -5,7 +5,7 @@ import { advance, type Request } from './advance.ts';
 import type { Context } from './context.ts';
 import type { Report } from './report.ts';
 
-const AWAITING = ['verify', 'dispatch-verifier'];
+const AWAITING = ['verify', 'dispatch-verifier', 'review-tasks', 'delegate'];
 
 /** A verdict that Comet could not capture itself. */
 export function submitVerdict(

@@ -1,5 +1,7 @@
 import picomatch from 'picomatch';
 import { type MessageId, readContent, say } from '../../content/index.ts';
+import { readWorker, WORKER, type Worker } from '../delegation/places.ts';
+import { isCoordinating } from '../delegation/records.ts';
 import { abridge, type Message, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { implementation, phaseOf } from '../engine/workflow.ts';
@@ -10,12 +12,13 @@ import { optional } from '../guard/optional.ts';
 import { POLICY_FORMAT, type Policy, type Rule } from '../guard/policy.ts';
 import { installedFiles, installedGlobs } from '../hosts/platforms.ts';
 import { exists, signature, writeRuntime } from '../store/files.ts';
-import { CONFIG, POLICY, RUNTIME, SELECTION } from '../store/paths.ts';
+import { CONFIG, POLICY, RUNTIME, SELECTION, WORKTREES } from '../store/paths.ts';
 import { type Project, readConfig } from '../store/project.ts';
+import { taskPacket } from '../workflows/delegation-step.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { specSources } from '../workflows/spec-files.ts';
 import { believedState } from './load-change.ts';
-import { activePlaces, governingPlace, localFiles, type Place } from './place.ts';
+import { activePlaces, governingPlace, localFiles, type Place, TASK_PACKETS } from './place.ts';
 
 const EVERYTHING: Rule['pattern'] = ['', ''];
 /** A glob's first folder or file, when that is a plain name and the glob has no alternative to it. */
@@ -36,12 +39,16 @@ export async function writePolicy(project: Project): Promise<Policy> {
     for (const file of files) sources[file] = signature(root, file);
   };
   watch([SELECTION, ...WORKFLOWS.map((workflow) => workflow.layout(config).changes)]);
-  const active = activePlaces(project);
+  const worker = readWorker(root);
+  // Elsewhere the file never appears, and the hook is spared a look at it.
+  if (worker || root.includes(WORKTREES)) watch([WORKER]);
+  const active = worker ? [] : activePlaces(project);
   const place = governingPlace(project, active);
   watch((place ? [place] : active).flatMap(({ statePath, companionPath }) => [statePath, companionPath ?? statePath]));
 
   const policy: Policy = { format: POLICY_FORMAT, sources, rules: [], change: null };
-  if (place) Object.assign(policy, await governed(project, place, watch));
+  if (worker) Object.assign(policy, working(project, worker));
+  else if (place) Object.assign(policy, await governed(project, place, watch));
   else if (active.length) {
     const names = abridge(active.map(({ name }) => name));
     const unselected = say(project.language, message('deny-unselected', { names }));
@@ -81,11 +88,18 @@ async function governed(project: Project, place: Place, watch: (files: string[])
     .filter((rule) => rule !== source)
     .map(({ target }) => (target.startsWith('/') ? target.slice(1) : `${folder}/${target}`));
   let objection: MessageId | null = doubt ? 'deny-state-doubted' : source ? null : 'deny-phase';
+  // A worktree that a host made for a worker may hold a copy of the change, which was never driven from there.
+  if (state && !objection && isCoordinating(state) && exists(project.root, localFiles(place).state))
+    objection = 'deny-coordinator';
   if (state && !objection && (await hasDrifted(project, place, state, watch))) objection = 'deny-drifted';
 
   const { packet, answers, hookSeen } = localFiles(place);
   const isOpen = !objection && !source?.reopens;
-  const dispatched = state?.loop.dispatched;
+  const reviews = (state?.delegation?.tasks ?? []).flatMap(({ id, review }) =>
+    review === 'awaited' ? taskPacket(place.runtime, id) : [],
+  );
+  const dispatched = reviews.length ? TASK_PACKETS : state?.loop.dispatched;
+  const prompts = reviews.length ? reviews : [packet];
   return {
     change: {
       name,
@@ -97,15 +111,16 @@ async function governed(project: Project, place: Place, watch: (files: string[])
         tooComplex: text('deny-too-complex'),
       },
       resume: project.config.ambient_resume ? text('resume') : null,
-      dispatch: dispatched
-        ? {
-            packet: dispatched,
-            prompt: packet,
-            answers,
-            instructions: readContent(state.language, 'verifier-agent.md'),
-            refusal: text('deny-verifier-prompt', { agent: VERIFIER_AGENT, packet }),
-          }
-        : null,
+      dispatch:
+        state && dispatched
+          ? {
+              packet: dispatched,
+              prompts,
+              answers,
+              instructions: readContent(state.language, 'verifier-agent.md'),
+              refusal: text('deny-verifier-prompt', { agent: VERIFIER_AGENT, packet: prompts.join(', ') }),
+            }
+          : null,
     },
     rules: [
       // With no copy to restore from, the file must be repairable. Its checksum still shows any edit.
@@ -126,6 +141,36 @@ async function governed(project: Project, place: Place, watch: (files: string[])
       objection
         ? { pattern: EVERYTHING, effect: 'deny', reason: text(objection), sourceOnly: true }
         : { pattern: EVERYTHING, effect: source?.reopens ? 'reopen' : 'allow', sourceOnly: true },
+    ],
+  };
+}
+
+/** A task's worktree is open to its write set, and to nothing of Comet's. */
+function working(
+  project: Project,
+  { change: name, task, language, writes, shared, coordinator }: Worker,
+): Partial<Policy> {
+  const text = (id: MessageId): string => say(language, message(id, { name, task, paths: writes?.join(', ') || '-' }));
+  const closed = (): string => text('deny-worker-own');
+  return {
+    worker: {
+      coordinator,
+      refusals: {
+        coordinator: text('deny-coordinator'),
+        otherWorker: text('deny-other-worker'),
+        verifier: text('deny-verifier'),
+      },
+    },
+    rules: [
+      ...ownRules(project, closed),
+      { pattern: patternOf(withContents(shared)), effect: 'deny', reason: closed() },
+      {
+        pattern: patternOf(
+          withContents([...(writes ?? ['.']).flatMap((glob) => [glob, literalGlob(glob)]), ...SCRATCH]),
+        ),
+        effect: 'allow',
+      },
+      { pattern: EVERYTHING, effect: 'deny', reason: text('deny-outside-set'), sourceOnly: true },
     ],
   };
 }

@@ -9,6 +9,7 @@ import { CLASSIC_COMMANDS } from './classic-commands.ts';
 import { confirmable, gateInput, guarded, handing, mutation, readInput, text } from './flags.ts';
 import { NEW } from './new-command.ts';
 import { RESUME_COMMANDS } from './resume-commands.ts';
+import { RETURN } from './return-command.ts';
 import { projectLanguage } from './session.ts';
 import { SPEC_COMMANDS } from './spec-commands.ts';
 
@@ -80,6 +81,7 @@ export const COMMANDS: Record<string, Command> = {
       );
     },
   ),
+  return: RETURN,
   archive: ARCHIVE,
   reopen: mutation({ operand: '<name>', flags: guarded }, (request, _invocation, session) =>
     session.inProject(async (context) => (await import('../changes/reopen/reopen.ts')).reopenChange(context, request)),

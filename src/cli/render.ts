@@ -1,5 +1,6 @@
 import { type Language, say } from '../../content/index.ts';
 import type { Report } from '../changes/report.ts';
+import { commandLine } from '../documents/command-line.ts';
 import type { Finding, Message } from '../engine/finding.ts';
 
 export type Output = Report & { crashed?: true };
@@ -10,12 +11,6 @@ const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
 
 export function exitCodeOf({ crashed, refused }: Output): number {
   return crashed ? 70 : refused ? EXIT_CODES[refused] : 0;
-}
-
-/** Quotes that suit sh and PowerShell alike. Only a path or a message can hold a sign that double quotes would expand. */
-function commandLine(args: string[]): string {
-  const quoted = (arg: string): string => (/[$`"\\!]/.test(arg) ? `'${arg.replaceAll("'", "'\\''")}'` : `"${arg}"`);
-  return args.map((arg) => (/^[\w./:-]+$/.test(arg) ? arg : quoted(arg))).join(' ');
 }
 
 function located(language: Language, finding: Finding): string {

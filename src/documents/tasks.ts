@@ -1,7 +1,15 @@
+import { sha256 } from '../engine/digest.ts';
 import { couldBeCommand } from './commands.ts';
 
 export interface Task {
+  /** Its number, or else a hash of its text. */
+  id: string;
   text: string;
+  /** With its further lines. */
+  whole: string;
+  /** The paths that it may write and the tasks that it waits for, where it says. */
+  files?: string[];
+  after?: string[];
   line: number;
   done: boolean;
   /** The command that tests the task. Null where the task says it has none, undefined where it says nothing. */
@@ -18,6 +26,11 @@ const BOX = /^([\s>]*(?:[-*+]|\d+[.)])\s*\[ *)([^\]\s]?) *\](?![([])(.*)/;
 const NEW_BLOCK = /^\s*(?:[-*+]\s|\d+[.)]\s|#|$)/;
 const TEST = /`[^`]*`|(?:(?<![\w-])test|测试)\**\s*[:：]\**\s*(?:(`+)(.+?)\1|(none|无)(?![\p{L}\p{N}]))/giu;
 
+const NUMBER = /^\**(T?\d+(?:\.\d+)*[a-z]?)(?![\w-])/i;
+const FILES = /(?:(?<![\w-])(?:files?|writes)|文件)\**\s*[:：]\**\s*((?:`[^`]+`[\s,，、]*)+)/i;
+const AFTER =
+  /(?:(?<![\w-])(?:after|depends on)|依赖)\**\s*[:：]\**\s*((?:`?T?\d+(?:\.\d+)*[a-z]?\b`?[\s,，、]*)+|none|无)/i;
+
 /** The source's lines with examples and comments blanked, so that every other character keeps its place. */
 function visibleLines(source: string): string[] {
   const blank = (text: string, _fence?: string, span?: string): string => (span ? text : text.replace(/[^\n]/g, ' '));
@@ -32,8 +45,30 @@ export function parseTasks(source: string): Task[] {
   return lines.flatMap((line, index): Task[] => {
     const [, opening, mark = '', rest = ''] = line.match(BOX) ?? [];
     if (!opening) return [];
-    const test = testIn([rest, ...continuation(lines, index)].map((part) => part.trim()).join(' '));
-    return [{ text: rest.trim(), line: index + 1, done: /x/i.test(mark), test }];
+    const text = rest.trim();
+    const whole = [text, ...continuation(lines, index)]
+      .map((part) => part.trim())
+      .join(' ')
+      .trim();
+    const id = text.match(NUMBER)?.[1]?.toLowerCase() ?? `task-${sha256(text).slice(0, 6)}`;
+    const files = whole
+      .match(FILES)?.[1]
+      ?.split('`')
+      .filter((_, part) => part % 2);
+    const waits = whole.match(AFTER)?.[1]?.toLowerCase();
+    const after = waits === undefined ? undefined : (waits.match(/t?\d+(?:\.\d+)*[a-z]?/g) ?? []);
+    return [
+      {
+        id,
+        text,
+        whole,
+        line: index + 1,
+        done: /x/i.test(mark),
+        test: testIn(whole),
+        ...(files && { files }),
+        ...(after && { after }),
+      },
+    ];
   });
 }
 
@@ -45,6 +80,13 @@ export function untick(source: string): string {
     return /x/i.test(mark) ? `${line.slice(0, opening.length)} ${line.slice(opening.length + 1)}` : line;
   });
   return lines.join('\n');
+}
+
+/** The source with one task ticked, and every other byte as it was. */
+export function tick(source: string, id: string): string {
+  const line = parseTasks(source).find((task) => task.id === id)?.line;
+  const lines = source.split('\n');
+  return lines.map((text, index) => (index + 1 === line ? text.replace(/\[ *[^\]\s]? *\]/, '[x]') : text)).join('\n');
 }
 
 /** The lines that are wrapped or indented under a task, up to the next task. */

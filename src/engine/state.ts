@@ -120,6 +120,37 @@ const verification = v.object({
   completed_at: text,
 });
 
+const task = v.object({
+  id: text,
+  status: v.picklist(['open', 'out', 'returned', 'reviewed', 'integrated', 'done-before']),
+  base: v.nullable(oid),
+  commit: v.nullable(oid),
+  /** How often it came back, and why it last did. */
+  failures: count,
+  note: text,
+  review: v.nullable(v.picklist(['awaited', 'passed', 'not-needed', 'missing'])),
+  /** Comet added it, for what failed on the integrated files. */
+  repairs: v.optional(v.object({ text, items: texts })),
+  /** Its worktree has been dealt with, and its work is among the change's own files. */
+  closed: v.optional(v.literal(true)),
+  landed: v.optional(v.literal(true)),
+});
+
+const delegation = v.object({
+  /** The change's files as a commit, and that with the finished tasks merged in. Null while no work is out. */
+  start: v.nullable(oid),
+  head: v.nullable(oid),
+  stage: v.picklist(['working', 'landing', 'landed']),
+  /** The scope as Comet last left it. */
+  expected: versions,
+  /** The coordinator does the tasks itself, in turn. */
+  direct: v.boolean(),
+  /** The coordinator may write source again. */
+  released: v.boolean(),
+  notes: v.array(storedMessage),
+  tasks: v.array(task),
+});
+
 export const stateSchema = v.looseObject({
   name: text,
   language: v.picklist(['en', 'zh-CN']),
@@ -199,6 +230,7 @@ export const stateSchema = v.looseObject({
     dispatched: v.nullable(text),
   }),
   acceptance: v.array(item),
+  delegation: v.nullable(delegation),
   builder_handoff: v.nullable(handoff),
   /** A handoff that waits for the open question's answer. */
   held_handoff: v.nullable(claims),
@@ -221,6 +253,8 @@ export type Approval = v.InferOutput<typeof approval>;
 export type Provenance = Approval['provenance'];
 export type Receipt = v.InferOutput<typeof receipt>;
 export type Round = v.InferOutput<typeof round>;
+export type TaskRecord = v.InferOutput<typeof task>;
+export type Delegation = v.InferOutput<typeof delegation>;
 export type Claims = v.InferOutput<typeof claims>;
 export type Handoff = v.InferOutput<typeof handoff>;
 export type Assurance = v.InferOutput<typeof verification>['assurance'];
@@ -278,6 +312,7 @@ export function initialState(start: Pick<ChangeState, 'name' | 'language' | 'pha
       dispatched: null,
     },
     acceptance: [],
+    delegation: null,
     builder_handoff: null,
     held_handoff: null,
     checks: [],

@@ -25,7 +25,7 @@ interface Baseline extends Pick<Run, 'status' | 'exit_code'> {
 export async function baselineOf(
   root: string,
   check: Check,
-  { snapshot, scope, start }: { snapshot: Snapshot; scope: FileChange[]; start: string },
+  { snapshot, scope, start }: { snapshot: Pick<Snapshot, 'repository'>; scope: FileChange[]; start: string },
 ): Promise<Baseline> {
   // One a check, so that the cache does not grow with history.
   const log = `${BASELINES}/${digest(check.id).slice(0, 16)}.log`;

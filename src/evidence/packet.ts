@@ -12,6 +12,9 @@ const FILE_CHARACTERS = 40_000;
 export interface Packet {
   packet: string;
   change: string;
+  /** For the review of one task: its name, and the folder that holds its files. */
+  task?: string;
+  root?: string;
   language: Language;
   instructions: string;
   acceptance: { id: string; text: string; source: string }[];
@@ -28,7 +31,7 @@ export interface Packet {
 export interface PacketSources {
   id: string;
   state: ChangeState;
-  handoff: Handoff;
+  handoff: Pick<Handoff, 'flags' | 'waived' | 'requested_checks' | 'acceptance_review' | 'known_limits'>;
   documents: readonly { path: string; text: string }[];
   scope: readonly FileChange[];
   diffs: ReadonlyMap<string, string>;

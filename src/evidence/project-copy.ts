@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { SCRATCH } from '../guard/neutral.ts';
+import { checkoutOf } from '../store/branch.ts';
 import { exists, ifPresent, ifReadable, realPath } from '../store/files.ts';
 import { type FileChange, type GitContext, git } from '../store/git.ts';
 import { withTemporaryFolder } from '../store/temporary-folder.ts';
@@ -26,7 +27,7 @@ interface Listing {
  */
 export function withProjectCopy<Result>(
   root: string,
-  { repository }: Snapshot,
+  { repository }: Pick<Snapshot, 'repository'>,
   reverted: readonly FileChange[],
   use: (copy: { root: string; env: Record<string, string> }) => Promise<Result>,
 ): Promise<Result> {
@@ -56,6 +57,21 @@ export function withProjectCopy<Result>(
     const env = { ...copyEnvironment(twins, listing.files, listing.installed), GIT_CEILING_DIRECTORIES: folder };
     return use({ root: copyRoot, env });
   });
+}
+
+/** Lends the project's installed Node packages to another checkout of it, in the same way. */
+export async function lendPackages(root: string, other: string): Promise<void> {
+  const twins = { original: realPath(checkoutOf(root) ?? root), copy: realPath(checkoutOf(other) ?? other) };
+  // Finding them walks the tree, which a project without any need not pay for.
+  if (!exists(root, 'node_modules') && !exists(twins.original, 'node_modules')) return;
+  const breathe = pacer(twins.copy);
+  const listing: Listing = { files: [], links: [], installed: [] };
+  await list({ cwd: twins.original }, '', listing, breathe);
+  await lendInstalled(
+    twins,
+    listing.installed.filter((file) => file.endsWith('node_modules')),
+    breathe,
+  );
 }
 
 /** Lets heartbeats and signals through during long work. Once a signal has removed the folder, the work goes no further. */

@@ -25,13 +25,15 @@ export async function runVerifier(
   config: Config['verifier'],
   caller: Caller,
   packet: Packet,
+  /** Where a `command` runs: it is the project's, and a task must not be able to rewrite its own judge. */
+  home = root,
 ): Promise<VerifierRun> {
   const launch = async (
     { argv, input, env }: ReturnType<Headless['launch']>,
     read = (stdout: string) => stdout,
   ): Promise<VerifierRun> => {
     const ran = await runProgram(argv, {
-      cwd: root,
+      cwd: config.runner === 'command' ? home : root,
       input,
       env: { ...process.env, ...env, [VERIFIER_VARIABLE]: '1' },
       timeoutMs: config.timeout * 1000,

@@ -18,6 +18,8 @@ interface Judging {
   /** The project that the agent is in, if any. */
   home: string | null;
   byVerifier: boolean;
+  /** The conversation, unless a subagent made the call. */
+  mainAgentOf: string | undefined;
   policyOf(root: string): Promise<Policy>;
   reopen(root: string): Promise<void>;
 }
@@ -25,7 +27,7 @@ interface Judging {
 /** The project comes from each target, not from the agent's folder, so subdirectories and worktrees work. */
 export async function judgeTouches(
   touches: readonly Touch[],
-  { home, byVerifier, policyOf, reopen }: Judging,
+  { home, byVerifier, mainAgentOf, policyOf, reopen }: Judging,
 ): Promise<Reply> {
   const reopened = new Set<string>();
   for (const touch of touches) {
@@ -39,10 +41,18 @@ export async function judgeTouches(
     const policy = await policyOf(root);
     if (!policy.rules.length) continue;
 
+    const { worker } = policy;
+    const stranger =
+      worker &&
+      ((byVerifier && worker.refusals.verifier) ||
+        (worker.coordinator.includes(mainAgentOf ?? '') && worker.refusals.coordinator) ||
+        (home !== null && home !== root && (await policyOf(home)).worker && worker.refusals.otherWorker));
+
     const isFolder = ifPresent(() => fs.lstatSync(target, { throwIfNoEntry: false }))?.isDirectory();
     for (const file of isFolder ? (touch.tree ? filesUnder(root, inside) : []) : [inside]) {
       const rule = judgeWrite(root, policy, file);
-      const reason = (byVerifier && policy.change?.refusals.verifier) || (rule?.effect === 'deny' && rule.reason);
+      const reason =
+        stranger || (byVerifier && policy.change?.refusals.verifier) || (rule?.effect === 'deny' && rule.reason);
       if (rule?.effect === 'reopen') reopened.add(root);
       if (!reason) continue;
       const refused = { at: timestamp(new Date()), change: policy.change?.name, event: 'write-refused', path: file };

@@ -1,7 +1,7 @@
 import { readRuntime, signature } from '../store/files.ts';
 import { CONFIG, POLICY } from '../store/paths.ts';
 
-export const POLICY_FORMAT = 2;
+export const POLICY_FORMAT = 3;
 
 export interface Rule {
   /** A regular expression over the path from the project root, and the lower-case ways that a match can start; or any neutral document. */
@@ -24,7 +24,7 @@ interface Watch {
   /** What an agent with no memory is told. */
   resume: string | null;
   /** Set while a Verifier subagent's answer is awaited. */
-  dispatch: { packet: string; prompt: string; answers: string; refusal: string; instructions: string } | null;
+  dispatch: { packet: string; prompts: string[]; answers: string; refusal: string; instructions: string } | null;
 }
 
 /** All that the hook knows of a project. The first rule that matches decides; with none, the write is free. */
@@ -34,6 +34,8 @@ export interface Policy {
   sources: Record<string, string>;
   rules: Rule[];
   change: Watch | null;
+  /** In a task's worktree: who may not write there at all, and what they are told. */
+  worker?: { coordinator: string[]; refusals: Record<'coordinator' | 'otherWorker' | 'verifier', string> };
 }
 
 export function isUnchanged(root: string, signatures: Record<string, string>): boolean {

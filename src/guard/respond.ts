@@ -35,7 +35,16 @@ export async function respond(event: HookEvent, changes: LoadChanges): Promise<R
     const reading = readCall(event.cwd, event.call);
     const objection = root && event.call.shell && judgeCommand(root, await policyOf(root), event, reading, byVerifier);
     const reopen = async (project: string): Promise<void> => (await changes()).reopen(project);
-    return objection || judgeTouches(reading.touches, { home: root, byVerifier, policyOf, reopen });
+    return (
+      objection ||
+      judgeTouches(reading.touches, {
+        home: root,
+        byVerifier,
+        mainAgentOf: event.agent ? undefined : event.session,
+        policyOf,
+        reopen,
+      })
+    );
   }
   // For a host that has no file to define a subagent in.
   if (root && event.kind === 'start' && event.agent === VERIFIER_AGENT) {
@@ -71,7 +80,9 @@ export async function respond(event: HookEvent, changes: LoadChanges): Promise<R
     case 'delegate': {
       // Anything beyond the packet's path would be the Builder's voice in the Verifier's ear.
       const dispatch = event.to === VERIFIER_AGENT && (await policyOf(root)).change?.dispatch;
-      return dispatch && event.prompt.trim() !== dispatch.prompt ? { kind: 'deny', reason: dispatch.refusal } : null;
+      return dispatch && !dispatch.prompts.includes(event.prompt.trim())
+        ? { kind: 'deny', reason: dispatch.refusal }
+        : null;
     }
     case 'subagent-answer': {
       const dispatch = event.from === VERIFIER_AGENT && (await policyOf(root)).change?.dispatch;

@@ -75,6 +75,8 @@ export interface Platform {
   trust: MessageId;
   /** The environment variables by which its shell gives it away, and that name the conversation. */
   shell?: { marker: string; session?: string };
+  /** Its hook tells a subagent's tool calls from the main agent's. */
+  namesSubagents?: true;
   headless?: Headless;
 }
 

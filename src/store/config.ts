@@ -56,6 +56,16 @@ const configSchema = mapping({
   hook: v.nullish(mapping({ allow_paths: v.nullish(listOf(projectPath), []) }), {}),
   checks: v.nullish(checkSettings, []),
   verifier: v.nullish(verifier, {}),
+  delegation: v.nullish(
+    mapping({
+      setup: v.nullish(filled),
+      max_parallel: v.nullish(
+        v.pipe(v.number(), v.integer('1 … 64'), v.minValue(1, '1 … 64'), v.maxValue(64, '1 … 64')),
+        4,
+      ),
+    }),
+    {},
+  ),
   ci: v.nullish(ciSettings, {}),
 });
 

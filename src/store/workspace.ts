@@ -135,7 +135,8 @@ function isWritable(folder: string): boolean {
   }
 }
 
-async function addWorktree(root: string, worktree: string, branch: string): Promise<void> {
+/** Checks out a branch, or a commit with no branch. Repeating it finishes one that was interrupted. */
+export async function addWorktree(root: string, worktree: string, branch: string): Promise<void> {
   // The folder ignores itself, so the user's ignore rules stay as they are.
   const ignore = confined(root, `${WORKTREES}/.gitignore`);
   fs.mkdirSync(path.dirname(ignore), { recursive: true });

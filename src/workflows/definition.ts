@@ -51,6 +51,8 @@ export interface Step {
   reminder: Message[];
   /** Arguments after `comet next <name>`. */
   args: string[];
+  /** More for a program to read. */
+  data?: Record<string, unknown>;
 }
 
 /** What a new change is about: a capability by name, or a task in the user's words. */
@@ -91,6 +93,9 @@ export interface Definition extends Workflow<Facts, Effect> {
   artifacts(folder: string, state: ChangeState): Record<string, string>;
   /** The files and folders that the requirements are read from. */
   requirementSources(site: Site): string[];
+
+  /** What to write in the change's documents when a delegated task has been merged. */
+  taskDone?(site: Site, task: string): Write[];
 
   // The rest load parsers that `status` can do without.
   /** Writes nothing, unless told to `remember` its work for later calls. */

@@ -1,3 +1,4 @@
+import type { Task } from '../delegation/graph.ts';
 import type { SpecBase } from '../documents/spec-base.ts';
 import type { Structure } from '../documents/structure.ts';
 import type { ConsentFact } from '../engine/decide.ts';
@@ -72,6 +73,8 @@ export interface Requirements {
   plan?: string;
   structure?: Structure;
   tasks?: string[];
+  /** The tasks that workers do, in a change that is delegated. */
+  delegated?: Task[];
 }
 
 export interface Tree extends Implementation {
@@ -131,6 +134,8 @@ export interface Facts extends ConsentFact, OwnFacts {
   logOf(check: string, onlyTests?: string[]): { path: string; excerpt: string };
   /** The Verifier's answer to the packet at hand; `awaited` while a subagent has it. */
   answer: { assurance: Assurance; content: Answer | Refusal } | 'awaited' | null;
+  /** What stood in the way, once this command has been through the tasks. */
+  tended: Refusal | { findings: never[] } | null;
   /** How often in a row checks or a Verifier were started and never finished. */
   interruptions: number;
 }
@@ -140,6 +145,7 @@ export type Effect =
   | { kind: 'run-checks' | 'run-red' | 'compare'; checks: Check[] }
   | { kind: 'isolate'; mode: 'branch' | 'worktree' }
   | { kind: 'run-verifier'; packet: string }
+  | { kind: 'delegate'; verdict: string | undefined; isUnreviewed: boolean }
   | { kind: 'archive' };
 
 export type Gate = EngineGate<Facts, Effect>;

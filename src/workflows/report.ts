@@ -38,6 +38,15 @@ export function renderReport(state: ChangeState, overview: Message[] = [], toCha
     return `${IMAGE.test(file) ? '!' : ''}[${literal(file)}](${target})`;
   });
 
+  const rows = state.delegation?.tasks.map(({ id, status, commit, review, failures }) => [
+    id,
+    status,
+    commit?.slice(0, 12) ?? '',
+    review,
+    failures,
+  ]);
+  const tasks: [MessageId, string][] = rows ? [['report-tasks', table('report-tasks-columns', rows)]] : [];
+
   const sections: [MessageId, string][] = [
     [
       'report-current',
@@ -83,6 +92,7 @@ export function renderReport(state: ChangeState, overview: Message[] = [], toCha
         (proofs.length ? `\n\n${list(proofs)}` : '') +
         artifacts.map((line) => `\n\n${line}`).join(''),
     ],
+    ...tasks,
     [
       'report-scope',
       list(handoff?.scope.map(({ path, blob }) => (blob ? path : text('report-deleted', { path }))) ?? []),

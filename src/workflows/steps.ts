@@ -1,7 +1,9 @@
+import { isCoordinating } from '../delegation/records.ts';
 import { message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import type { Project } from '../store/project.ts';
 import type { Step } from './definition.ts';
+import { delegationStep } from './delegation-step.ts';
 import { lastRound } from './gates/repair.ts';
 import { unresolvedFindings } from './gates/verdict.ts';
 
@@ -15,13 +17,18 @@ export function shapeStep(_state: ChangeState, { config }: Project): Step {
 
       message(`guide-clarify-${config.native.clarification_mode}`),
       message('guide-sources'),
+      message('guide-children'),
     ],
     reminder: [],
     args: [],
   };
 }
 
-export function buildStep(state: ChangeState): Step {
+export function buildStep(state: ChangeState, project: Project): Step {
+  return isCoordinating(state) ? delegationStep(state, project, ownWork(state)) : ownWork(state);
+}
+
+function ownWork(state: ChangeState): Step {
   const { loop, name } = state;
   const args = ['--summary', '<what you built>'];
   const round = lastRound(state);

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { withDelegation } from '../../delegation/records.ts';
 import { isRefusal, message, refuse } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { returnTo, withFields, withWorkspace } from '../../engine/transitions.ts';
@@ -87,7 +88,10 @@ async function resumed(root: string, { state, workflow, folder }: Change): Promi
   const [building = workflow.start] =
     Object.entries(workflow.phases).find(([, { writes }]) => writes.includes(implementation)) ?? [];
   const open = withWorkspace(
-    returnTo({ ...state, status: 'active', archived: false, reopened_from: folder }, building),
+    returnTo(
+      { ...withDelegation(state, { released: true }), status: 'active', archived: false, reopened_from: folder },
+      building,
+    ),
     { guarded: null },
   );
   if ((state.workspace.change_branch ?? (await currentBranch(root))) === (await currentBranch(root))) return open;

@@ -39,6 +39,7 @@ export const claude: Platform = {
     { path: '.claude/settings.json', entries },
     { path: '.claude/settings.local.json', local: true, entries },
   ],
+  namesSubagents: true,
   trust: 'trust-claude',
   shell: { marker: 'CLAUDECODE', session: 'CLAUDE_CODE_SESSION_ID' },
   headless: {

@@ -43,6 +43,7 @@ export const codex: Platform = {
   hookSettings: [
     { path: '.codex/hooks.json', entries: (command) => matcherGroups(MATCHERS, { command, timeout: 30 }) },
   ],
+  namesSubagents: true,
   trust: 'trust-codex',
   shell: { marker: 'CODEX_THREAD_ID', session: 'CODEX_SESSION_ID' },
   headless: {

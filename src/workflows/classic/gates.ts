@@ -79,6 +79,15 @@ export const planAccepted = defineGate({
       : undefined,
 });
 
+/** Workers are given the plan, so none starts without one. */
+export const planWritten = defineGate({
+  needs: ['tasks'],
+  judge: (_state, { tasks: { hasPlan, planPath: path } }, { handoff }) =>
+    hasPlan
+      ? undefined
+      : { kind: 'stop', ...(handoff && { refused: 'gate', findings: [{ id: 'plan-missing', path }] }) },
+});
+
 export const tasksDone = defineGate({
   needs: ['tasks'],
   judge(state, { tasks: { path, open, planPath, hasPlan, planFindings } }) {

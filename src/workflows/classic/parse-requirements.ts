@@ -11,6 +11,7 @@ import type { Item } from '../../engine/state.ts';
 import type { Check } from '../../store/config.ts';
 import { checkPlan, planHash } from '../check-plan.ts';
 import type { Anchor, Requirements } from '../facts.ts';
+import { delegatedTasks } from './delegated.ts';
 import type { modesOf } from './settings.ts';
 
 const ROOT_CAUSE = { cause: ['Root cause', 'Root cause analysis', '根因', '根因分析', '根本原因'] };
@@ -90,6 +91,22 @@ export function parseRequirements(sources: Sources): Omit<Requirements, 'documen
     modes: digest(modes),
   };
   const mustFailFirst = modes.tdd_mode === 'tdd' ? testsOf(tasks, checks) : [];
+  const acceptance = itemsOf(
+    sources,
+    deltas.map((delta) => ({ ...delta, source: source(delta.path) })),
+    modes,
+  );
+  const delegated =
+    modes.build_mode === 'subagent-driven-development' && sources.tasks
+      ? delegatedTasks(tasks, {
+          path: sources.tasks.path,
+          language: sources.language,
+          checks,
+          isTestFirst: modes.tdd_mode === 'tdd',
+          reviews: acceptance.filter((item) => item.source === 'review'),
+        })
+      : undefined;
+  findings.push(...(delegated?.findings ?? []));
   const asksWorkspace = sources.asksWorkspace && tasks.length > WORKSPACE_QUESTION_ABOVE;
   // What is confirmed just before building is written down, so that it no longer follows the defaults.
   const settles = kind === 'full' && isOpen ? {} : { ...modes, ...(sources.asksWorkspace && { isolation: 'current' }) };
@@ -98,11 +115,8 @@ export function parseRequirements(sources: Sources): Omit<Requirements, 'documen
     parts,
     wording: Object.values(wordings).flat().join('\n'),
     findings,
-    acceptance: itemsOf(
-      sources,
-      deltas.map((delta) => ({ ...delta, source: source(delta.path) })),
-      modes,
-    ),
+    acceptance,
+    delegated: delegated?.tasks,
     checks,
     mustFailFirst,
     tasks: tasks.map(({ text }) => text),

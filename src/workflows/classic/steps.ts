@@ -1,4 +1,5 @@
 import type { MessageId } from '../../../content/index.ts';
+import { isCoordinating } from '../../delegation/records.ts';
 import { type Message, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { hasSuperpowers } from '../../hosts/superpowers.ts';
@@ -10,7 +11,7 @@ import { planPathOf } from './files.ts';
 import { isPreset, isRevising } from './settings.ts';
 
 /** Our own few words on a method, or a handover to the Superpowers skill for it where that is installed. */
-function method({ root }: Project, name: 'brainstorm' | 'plan' | 'execute' | 'subagents' | 'tdd'): Message {
+function method({ root }: Project, name: 'brainstorm' | 'plan' | 'execute' | 'tdd'): Message {
   return message(hasSuperpowers(root) ? `guide-${name}-superpowers` : `guide-${name}`);
 }
 
@@ -33,17 +34,23 @@ export function classicBuildStep(state: ChangeState, project: Project): Step {
     return { action: 'confirm-requirements', guidance: [message('guide-unconfirmed')], reminder: [], args: [] };
   if (isRevising(state))
     return { action: 'revise-requirements', guidance: [message('guide-revise')], reminder: [], args: [] };
-  const step = buildStep(state);
+  const step = buildStep(state, project);
   if (step.action === 'repair') return step;
   const { build_mode: mode = 'executing-plans', tdd_mode, workflow } = state.fields;
   const hasPlan = exists(project.root, planPathOf(state));
+  if (isCoordinating(state))
+    return hasPlan
+      ? step
+      : {
+          action: 'write-plan',
+          guidance: [method(project, 'plan'), message('guide-subagents')],
+          reminder: [],
+          args: [],
+        };
   const guidance = [
     ...(mode === 'direct'
       ? []
-      : [
-          hasPlan ? message('guide-plan-written') : method(project, 'plan'),
-          method(project, mode === 'subagent-driven-development' ? 'subagents' : 'execute'),
-        ]),
+      : [hasPlan ? message('guide-plan-written') : method(project, 'plan'), method(project, 'execute')]),
     ...(tdd_mode === 'tdd' ? [method(project, 'tdd'), message('guide-red')] : []),
     message('guide-tasks'),
     ...(workflow === 'hotfix' ? [message('guide-root-cause')] : []),

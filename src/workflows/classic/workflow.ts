@@ -1,9 +1,12 @@
+import { tick } from '../../documents/tasks.ts';
 import { implementation, reopens } from '../../engine/workflow.ts';
+import { readFile } from '../../store/files.ts';
 import { ARTIFACTS } from '../check-notes.ts';
 import type { Definition } from '../definition.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
 import { confirmedInPlace, soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
+import { delegates } from '../gates/delegation.ts';
 import { looksAgain } from '../gates/failures.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
 import { type Returns, withinBudget } from '../gates/repair.ts';
@@ -21,6 +24,7 @@ import {
   handoffCurrent,
   isolated,
   planAccepted,
+  planWritten,
   specsMerge,
   tasksDone,
 } from './gates.ts';
@@ -86,6 +90,7 @@ export const classic: Definition = {
         looksAgain('verify'),
         withinBudget(returns),
         planAccepted,
+        delegates(returns, planWritten),
         watchesForRed,
         awaitsHandoff,
         tasksDone,
@@ -126,6 +131,10 @@ export const classic: Definition = {
   requirementSources({ project, folder, state }) {
     const { proposalPath, designPath, tasksPath, designDocPath, specsDir } = classicArtifacts(folder, state);
     return [proposalPath, designPath, tasksPath, designDocPath, ...specSources(project.root, specsDir)];
+  },
+  taskDone({ project, folder, state }, task) {
+    const { tasksPath: path } = classicArtifacts(folder, state);
+    return [{ path, text: tick(readFile(project.root, path) ?? '', task) }];
   },
   readRequirements: async (...args) => (await import('./requirements.ts')).readRequirements(...args),
   readOwnFact: async (...args) => (await import('./own-facts.ts')).readOwnFact(...args),

@@ -85,7 +85,7 @@ export function userConfirms(first: string, again: string, sourceIsOpen = false)
         const noted = withStart({ ...asked, confirmed, fields: { ...asked.fields, ...fields } }, tree);
         return unchanged ? noted : newGoal(noted);
       };
-      if (optional && !inherited.length && !written.length && !loosens(state, facts)) {
+      if (optional && !requirements.delegated && !inherited.length && !written.length && !loosens(state, facts)) {
         return { kind: 'record', state: confirm(proposal), event: 'requirements-noted' };
       }
 
@@ -216,6 +216,8 @@ function describe(
       ]),
     );
   }
+  const setup = requirements.delegated && settings['delegation.setup'];
+  if (setup) details.push(message('setup-planned', { run: setup.shown }));
   if (!requirements.checks.length) details.push(message('no-checks'));
   for (const [name, { hash, shown }] of Object.entries(settings)) {
     if (confirmed && confirmed.settings[name] !== hash)

@@ -45,7 +45,7 @@ export function handsOff(next: string): Gate {
           created_by_checks: [],
           rewritten_by_checks: [],
           flags: [],
-          waived: [],
+          waived: state.delegation?.notes ?? [],
           requested_checks: [],
           request_rounds: 0,
           submitted_at: now,

@@ -1,3 +1,4 @@
+import { isCoordinating } from '../../delegation/records.ts';
 import { digest } from '../../engine/digest.ts';
 import { message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
@@ -17,7 +18,7 @@ const notYetRed = ({ reds }: ChangeState, { mustFailFirst = [] }: Requirements):
 /** A plain `next` in build runs the tests that have yet to fail, once for each state of the files. */
 export const watchesForRed = defineGate({
   needs: ['requirements'],
-  when: (_state, input) => !input.handoff,
+  when: (state, input) => !input.handoff && !isCoordinating(state),
   judge(state, { requirements }) {
     const checks = notYetRed(state, requirements);
     if (!checks.length) return undefined;

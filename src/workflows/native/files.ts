@@ -3,6 +3,7 @@ import type { Config } from '../../store/config.ts';
 import { RUNTIME } from '../../store/paths.ts';
 import type { Layout } from '../definition.ts';
 
+export const CHILDREN = 'children.yaml';
 export const BRIEF = 'brief.md';
 export const STATE_FILE = 'comet-state.yaml';
 export const REPORT = 'verification.md';

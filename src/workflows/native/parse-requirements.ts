@@ -1,6 +1,7 @@
 import type { Language } from '../../../content/index.ts';
 import { numberAcceptance } from '../../documents/acceptance.ts';
 import { type Brief, parseBrief } from '../../documents/brief.ts';
+import { parseChildren } from '../../documents/children.ts';
 import { isPlaceholder } from '../../documents/content-rules.ts';
 import { coverageFindings } from '../../documents/coverage.ts';
 import { parseSpec } from '../../documents/spec.ts';
@@ -9,7 +10,8 @@ import type { Finding } from '../../engine/finding.ts';
 import type { Check } from '../../store/config.ts';
 import { checkPlan, planHash } from '../check-plan.ts';
 import type { Requirements } from '../facts.ts';
-import { BRIEF, DELTA } from './files.ts';
+import { childTasks } from './children.ts';
+import { BRIEF, CHILDREN, DELTA } from './files.ts';
 
 const SHORTEST_REASON = 4;
 
@@ -21,6 +23,7 @@ export interface Sources {
   brief: { path: string; text: string | null };
   /** A spec with a delta has `untouched`: the ranges of lines that it leaves as they were. */
   specs: { capability: string; source: string; path: string; text: string; untouched?: [number, number][] }[];
+  children: { path: string; text: string } | null;
   removals: string[];
   /** Another tool's older briefs have no directory structure. */
   needsStructure: boolean;
@@ -55,7 +58,17 @@ export function parseRequirements(sources: Sources): Parsed {
     ...(text === null || sources.hasSpecs ? [] : exemptionFindings(brief, path, sources.folder)),
   ];
 
-  const checks = checkPlan(sources.checks, brief.commands, 'brief');
+  const file = sources.children;
+  const { children = [], findings: unfit = [] } = file
+    ? parseChildren(file.path, file.text, acceptance.items, BRIEF)
+    : {};
+  const checks = checkPlan(
+    checkPlan(sources.checks, brief.commands, 'brief'),
+    children.flatMap(({ check }) => check ?? []),
+    'child',
+  );
+  const delegated = file && childTasks(file.path, children, acceptance.items, checks, sources.language);
+  findings.push(...unfit, ...(delegated?.findings ?? []));
   const parts = {
     [BRIEF]: digest([brief.wording, brief.examples.length]),
     ...Object.fromEntries(
@@ -65,6 +78,7 @@ export function parseRequirements(sources: Sources): Parsed {
       ]),
     ),
     ...Object.fromEntries(sources.removals.map((capability) => [`specs/${capability}`, 'removed'])),
+    ...(file && { [CHILDREN]: digest(children.map(({ line, ...child }) => child)) }),
     checks: planHash(checks),
   };
   return {
@@ -74,6 +88,7 @@ export function parseRequirements(sources: Sources): Parsed {
     findings,
     acceptance: acceptance.items,
     checks,
+    delegated: delegated?.tasks,
     structure: brief.structure,
     exemption: specs.length + sources.removals.length ? null : (brief.exemption?.reason ?? null),
   };

@@ -1,6 +1,6 @@
 import { isName } from '../../documents/names.ts';
 import { textHash } from '../../engine/digest.ts';
-import { type Finding, isRefusal, type Message, message } from '../../engine/finding.ts';
+import { abridge, type Finding, isRefusal, type Message, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { readDocument } from '../../store/documents.ts';
 import { exists, readFile } from '../../store/files.ts';
@@ -9,7 +9,7 @@ import type { Site } from '../definition.ts';
 import type { Requirements } from '../facts.ts';
 import { listSpecs } from '../spec-files.ts';
 import { baseHash, isHashOf, rebasedKeys } from './bases.ts';
-import { ASSOCIATION, BRIEF, canonicalPath, DELTA } from './files.ts';
+import { ASSOCIATION, BRIEF, CHILDREN, canonicalPath, DELTA } from './files.ts';
 import type { Sources } from './parse-requirements.ts';
 
 const STRUCTURE_SINCE = 3;
@@ -42,12 +42,15 @@ export async function readRequirements(site: Site, { remember = false } = {}): P
     findings.push({ id: 'spec-removed-and-written', params: { capability, name: state.name }, path });
   const hasDeltas = listed.hasDeltas || exists(root, `${folder}/${ASSOCIATION}`);
   const deltas = hasDeltas ? await (await import('./deltas.ts')).readDeltas(site, specs) : null;
+  const childrenPath = `${folder}/${CHILDREN}`;
+  const children = exists(root, childrenPath) ? read(childrenPath) : null;
   const sources: Sources = {
     folder,
     language,
     checks: config.checks,
     brief: { path: briefPath, text: briefText },
     specs: specs.map((spec) => ({ ...spec, untouched: deltas?.untouched.get(spec.capability) })),
+    children: children === null ? null : { path: childrenPath, text: children },
     removals,
     needsStructure: Number(fields.document_constraints_version ?? STRUCTURE_SINCE) >= STRUCTURE_SINCE,
     hasSpecs: listed.capabilities.length + removals.length > 0,
@@ -74,7 +77,19 @@ export async function readRequirements(site: Site, { remember = false } = {}): P
     })),
     confirmation: {
       optional: false,
-      details: exemption ? [message('no-spec', { reason: exemption })] : await describeTargets(state, targets),
+      details: [
+        ...(exemption ? [message('no-spec', { reason: exemption })] : await describeTargets(state, targets)),
+        ...(parsed.delegated
+          ? [
+              message('children-planned', {
+                tasks: abridge(
+                  parsed.delegated.map(({ id, after }) => (after.length ? `${id} (<- ${abridge(after, 4)})` : id)),
+                  40,
+                ),
+              }),
+            ]
+          : []),
+      ],
       ways: { confirm: {} },
     },
   };

@@ -6,6 +6,7 @@ import type { OwnFacts } from '../facts.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
 import { soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
+import { delegates } from '../gates/delegation.ts';
 import { looksAgain } from '../gates/failures.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
 import { type Returns, withinBudget } from '../gates/repair.ts';
@@ -13,11 +14,16 @@ import { documentsComplete, requirementsUnchanged, settingsApproved } from '../g
 import { verifying } from '../gates/verifying.ts';
 import { specSources, specTexts } from '../spec-files.ts';
 import { archiveStep, buildStep, shapeStep, verifyStep } from '../steps.ts';
-import { ASSOCIATION, BRIEF, DELTA, nativeLayout, REPORT, STATE_FILE, startingSpecsPath } from './files.ts';
+import { ASSOCIATION, BRIEF, CHILDREN, DELTA, nativeLayout, REPORT, STATE_FILE, startingSpecsPath } from './files.ts';
 import { deltasWritten, mergesNoted, specsMergeable } from './gates.ts';
 
 const returns: Returns = { shape: 'shape', build: 'build', budget: ({ native }) => native.max_verify_failures };
-const documents = [{ target: BRIEF }, { target: 'specs/*/spec.md' }, { target: `specs/*/${DELTA}` }];
+const documents = [
+  { target: BRIEF },
+  { target: CHILDREN },
+  { target: 'specs/*/spec.md' },
+  { target: `specs/*/${DELTA}` },
+];
 const stillConfirmed = [onItsBranch, requirementsUnchanged('shape'), soleBuilder, specsMergeable];
 const stillHandedOff = [...stillConfirmed, treeUnchanged('build'), settingsApproved];
 
@@ -41,7 +47,14 @@ export const native: Definition = {
     },
     build: {
       writes: [...documents, implementation],
-      exit: [...stillConfirmed, looksAgain('verify'), withinBudget(returns), awaitsHandoff, handsOff('verify')],
+      exit: [
+        ...stillConfirmed,
+        looksAgain('verify'),
+        withinBudget(returns),
+        delegates(returns),
+        awaitsHandoff,
+        handsOff('verify'),
+      ],
       step: buildStep,
       next: 'verify',
     },
@@ -81,11 +94,12 @@ export const native: Definition = {
   artifacts: (folder) => ({
     briefPath: `${folder}/${BRIEF}`,
     specsDir: `${folder}/specs`,
-    childrenPath: `${folder}/children.yaml`,
+    childrenPath: `${folder}/${CHILDREN}`,
     reportPath: `${folder}/${REPORT}`,
   }),
   requirementSources: ({ project, folder }) => [
     `${folder}/${BRIEF}`,
+    `${folder}/${CHILDREN}`,
     `${folder}/${ASSOCIATION}`,
     ...specSources(project.root, `${folder}/specs`),
   ],

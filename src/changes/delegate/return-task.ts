@@ -1,0 +1,99 @@
+import { breachesOf } from '../../delegation/contract.ts';
+import { placeOfTask, readWorker } from '../../delegation/places.ts';
+import { recordOf, sentBack, withTask } from '../../delegation/records.ts';
+import { type Finding, isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { redact } from '../../evidence/redact.ts';
+import { acquire } from '../../store/lock.ts';
+import { commitOf } from '../../store/refs.ts';
+import { redKey } from '../../workflows/gates/test-first.ts';
+import type { Context } from '../context.ts';
+import { loadChange } from '../load-change.ts';
+import { findPlace } from '../place.ts';
+import { proceed, type Report, standingOf } from '../report.ts';
+import { ownFiles } from '../tree.ts';
+import { amend, planFor } from './amend.ts';
+import { returnArgs } from './brief-worker.ts';
+
+interface Request {
+  name: string;
+  task: string;
+  /** A revision as seen from `cwd`. Without one, what the task's worktree has checked out. */
+  commit: string | undefined;
+  cwd: string;
+  blocked: string | undefined;
+}
+
+/** A worker's one command. It does not wait for the coordinator, and a refusal changes nothing. */
+export async function returnTask(context: Context, request: Request): Promise<Report | Refusal> {
+  const place = findPlace(context.project, request.name);
+  if (isRefusal(place)) return place;
+  const release = await acquire(
+    context.project.root,
+    `${place.workflow.id}-${place.name}.${request.task.replace(/[^\w.-]/g, '_').slice(0, 100)}.return`,
+  );
+  try {
+    const change = await loadChange(context.project, place);
+    if (isRefusal(change)) return change;
+    const { root, config } = context.project;
+    const { name, state, workflow } = change;
+    const { task: id, blocked } = request;
+    const record = recordOf(state, id);
+    const told = (summary: 'task-returned' | 'task-given-up', now: ChangeState): Report => ({
+      summary: message(summary, { task: id }),
+      language: now.language,
+      change: standingOf(change, now),
+      data: { task: recordOf(now, id) },
+      continuation: { disposition: 'done', action: 'none', instructions: [], commandArgs: null },
+    });
+    if (record?.commit && blocked === undefined && request.commit === undefined) return told('task-returned', state);
+
+    const requirements = await workflow.readRequirements({ project: context.project, folder: change.folder, state });
+    const { tasks, general } = planFor(context.project, state, requirements);
+    const task = tasks.find((each) => each.id === id);
+    const worktree = task && placeOfTask(root, name, id).root;
+    const head = state.delegation?.head;
+    if (!task || !worktree || record?.status !== 'out' || !record.base || !head || !readWorker(worktree))
+      return refuse('gate', message('task-not-out', { task: id }));
+    // The checks are commands, and only those that the user has confirmed may run.
+    if (change.origin !== 'local' || requirements.hash !== state.confirmed?.hash)
+      return refuse('gate', message('task-plan-changed', { task: id }));
+
+    const isSame = (now: ChangeState): boolean =>
+      recordOf(now, id)?.status === 'out' && recordOf(now, id)?.base === record.base;
+    const settle = async (summary: 'task-returned' | 'task-given-up', update: (now: ChangeState) => ChangeState) => {
+      const amended = await amend(context.project, change, summary, (now) => (isSame(now) ? update(now) : null));
+      return amended ? told(summary, amended.state) : refuse('conflict', message('task-not-out', { task: id }));
+    };
+    if (blocked !== undefined)
+      return await settle('task-given-up', (now) => sentBack(now, id, redact(root, blocked).slice(0, 2000)));
+
+    const revision = request.commit ?? 'HEAD';
+    const commit = revision.startsWith('-')
+      ? null
+      : await commitOf(request.commit && !/^[0-9a-f]+$/.test(revision) ? request.cwd : worktree, revision);
+    const ended = context.progress(message('running-task-checks', { task: id }), undefined);
+    const { isOwn } = ownFiles(config, [workflow]);
+    const findings: Finding[] = await (commit
+      ? breachesOf({ task, root: worktree, commit, base: record.base, head, general, isOwn })
+      : Promise.resolve([message('return-no-commit', { commit: revision.slice(0, 80) })])
+    ).finally(ended);
+    if (findings.length) {
+      const again = [...returnArgs(root, name, id).slice(1), ...(request.commit ? ['--commit', '<commit>'] : [])];
+      return {
+        summary: message('task-refused', { task: id }),
+        language: state.language,
+        refused: 'gate',
+        findings,
+        continuation: proceed('return', again),
+      };
+    }
+    const reds = task.mustFailFirst && task.check ? [redKey(task.check)] : [];
+    return await settle('task-returned', (now) => ({
+      ...withTask(now, id, { status: 'returned', commit }),
+      reds: { ...now.reds, seen: [...new Set([...now.reds.seen, ...reds])] },
+    }));
+  } finally {
+    release();
+  }
+}

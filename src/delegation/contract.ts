@@ -1,0 +1,54 @@
+import { abridge, type Finding, message } from '../engine/finding.ts';
+import { literalGlob, matcher } from '../evidence/implementation.ts';
+import type { Check } from '../store/config.ts';
+import { git, parseRaw } from '../store/git.ts';
+import { askGit, isAncestor } from '../store/refs.ts';
+import type { Task } from './graph.ts';
+import { failedChecks, failsWithout } from './task-checks.ts';
+import { resetTo, uncommitted } from './worktrees.ts';
+
+interface Return {
+  task: Task;
+  /** The project's root in the task's worktree. */
+  root: string;
+  commit: string;
+  /** What the task started from, and what has been integrated by now. */
+  base: string;
+  head: string;
+  general: Check[];
+  isOwn(file: string): boolean;
+}
+
+/** Where a task's own work begins: a worker may have merged later work of others. */
+export async function startOfWork(root: string, commit: string, head: string): Promise<string> {
+  return (await askGit(root, 'merge-base', commit, head)) ?? head;
+}
+
+/** What is wrong with a worker's commit. Nothing in this rests on the worker's word. */
+export async function breachesOf({ task, root, commit, base, head, general, isOwn }: Return): Promise<Finding[]> {
+  if (!(await isAncestor(root, base, commit))) return [message('return-not-descended', { base })];
+  const edits = await uncommitted(root);
+  if (edits.length) return [message('return-uncommitted', { paths: abridge(edits) })];
+
+  const from = await startOfWork(root, commit, head);
+  const prefix = (await askGit(root, 'rev-parse', '--show-prefix')) ?? '';
+  const paths = parseRaw(
+    await git({ cwd: root }, ['diff-tree', '-r', '--raw', '-z', '--no-renames', from, commit]),
+  ).map(({ path }) => path);
+  if (!paths.length && !task.check) return [message('return-empty')];
+  const isInSet = task.writes ? matcher(task.writes.flatMap((glob) => [glob, literalGlob(glob)])) : () => true;
+  const outside = paths.filter(
+    (path) => !path.startsWith(prefix) || isOwn(path.slice(prefix.length)) || !isInSet(path.slice(prefix.length)),
+  );
+  if (outside.length) return [message('return-outside', { paths: abridge(outside, 40), base: from })];
+
+  await resetTo(root, commit);
+  const work = { root, from, to: commit };
+  const failures = await failedChecks(
+    work,
+    task.check,
+    task.check ? general.filter(({ id }) => id === task.check?.id) : general,
+  );
+  if (failures.length || !task.check || !task.mustFailFirst) return failures;
+  return (await failsWithout(work, task.check)) ? [] : [message('return-never-red', { id: task.check.id })];
+}

@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { git, tryGit } from '../store/git.ts';
+import { askGit, commitOf } from '../store/refs.ts';
+import { AS_COMET, resetTo, withCommitOfFiles } from './worktrees.ts';
+
+// Merges are made in a worktree with no branch. The branch follows only what the state has recorded as good.
+
+/** Merges a commit into `head`. With conflicts, the result has git's markers in them. */
+export async function merge(
+  root: string,
+  head: string,
+  commit: string,
+  title: string,
+): Promise<{ result: string; conflicts: string[] }> {
+  // Only a command that holds the change's lock works here, so any lock of git's was left by a kill.
+  fs.rmSync(path.resolve(root, (await askGit(root, 'rev-parse', '--git-path', 'index.lock')) ?? 'index.lock'), {
+    force: true,
+  });
+  await tryGit({ cwd: root }, ['merge', '--abort']);
+  await resetTo(root, head);
+  const settings = [...AS_COMET, '-c', 'rerere.enabled=false', '-c', 'merge.verifySignatures=false'];
+  const ran = await tryGit({ cwd: root }, [...settings, 'merge', '-q', '--ff', '--no-edit', '-m', title, commit]);
+  const unmerged = ran.code === 0 ? '' : await git({ cwd: root }, ['diff', '-z', '--name-only', '--diff-filter=U']);
+  const conflicts = unmerged.split('\0').filter(Boolean);
+  if (ran.code !== 0 && !conflicts.length)
+    throw Object.assign(new Error(`git merge: ${ran.stderr.trim()}`), { code: 'EGIT' });
+  if (conflicts.length) await git({ cwd: root }, [...settings, 'commit', '-q', '-a', '-m', title]);
+  return { result: (await commitOf(root, 'HEAD')) ?? head, conflicts };
+}
+
+export async function pointBranch(root: string, branch: string, commit: string): Promise<void> {
+  await git({ cwd: root }, [...AS_COMET, 'update-ref', '--create-reflog', `refs/heads/${branch}`, commit]);
+}
+
+/**
+ * Brings the integrated work into the change's own files, uncommitted, merged with whatever has happened to them since
+ * `start`. Repeating it after a kill finishes it. Gives the files that are left with conflict markers.
+ */
+export function land(root: string, worktree: string, start: string, head: string): Promise<string[]> {
+  return withCommitOfFiles(root, [start], async (now, context) => {
+    const { result, conflicts } = await merge(worktree, head, now, 'Merge the working files');
+    await git(context, ['read-tree', '-m', '-u', now, result]);
+    await git({ cwd: worktree }, ['reset', '-q', '--hard', head]);
+    return conflicts;
+  });
+}

@@ -1,0 +1,41 @@
+import path from 'node:path';
+import { checkoutOf } from '../store/branch.ts';
+import { readRuntime, relativeTo } from '../store/files.ts';
+import { RUNTIME, WORKTREES } from '../store/paths.ts';
+
+export const INTEGRATION = 'integration';
+/** In a task's worktree. It is written last, so it also says that the worktree is ready. */
+export const WORKER = `${RUNTIME}/worker.json`;
+export const PROMPT = `${RUNTIME}/task.md`;
+
+/** What a worktree that Comet made for a task knows of it. */
+export interface Worker {
+  change: string;
+  task: string;
+  language: 'en' | 'zh-CN';
+  /** Null for anything that is not Comet's own. */
+  writes: string[] | null;
+  /** The folders of the change's workflow that lie outside its own. */
+  shared: string[];
+  /** Conversations whose own agent must leave the work to subagents. */
+  coordinator: string[];
+  prompt: string;
+  commandArgs: string[];
+}
+
+export interface TaskPlace {
+  branch: string;
+  /** The worktree's top, from the project's root. */
+  folder: string;
+  /** The project's root inside it, absolute. */
+  root: string;
+}
+
+export function placeOfTask(root: string, change: string, task: string): TaskPlace {
+  // No name of a change has a dot, so two changes cannot lead to one folder.
+  const folder = `${WORKTREES}/${change}.${task}`;
+  const prefix = relativeTo(checkoutOf(root) ?? root, root) ?? '';
+  return { branch: `comet/supervisor/${change}/${task}`, folder, root: path.join(root, folder, prefix) };
+}
+
+export const readWorker = (root: string): Worker | null => readRuntime<Worker>(root, WORKER);
