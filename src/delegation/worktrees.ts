@@ -3,6 +3,7 @@ import path from 'node:path';
 import { message, type Refusal, refuse } from '../engine/finding.ts';
 import { excerptOf } from '../evidence/excerpt.ts';
 import { findRepository, withIndex } from '../evidence/repository.ts';
+import { SCRATCH } from '../guard/neutral.ts';
 import { confined, exists, readFile, runtimeFolder } from '../store/files.ts';
 import { type GitContext, git, tryGit } from '../store/git.ts';
 import { CONFIG, RUNTIME, SNAPSHOTS } from '../store/paths.ts';
@@ -27,7 +28,7 @@ export async function withCommitOfFiles<Result>(
   runtimeFolder(root, SNAPSHOTS);
   return withIndex(repository, repository.index, async (_, index) => {
     const context = { cwd: repository.cwd, env: { GIT_INDEX_FILE: index } };
-    await git(context, ['add', '-A']);
+    await git(context, ['add', '-A', '--', '.', ...SCRATCH.map((folder) => `:(exclude,glob)**/${folder}/**`)]);
     const tree = (await git(context, ['write-tree'])).trim();
     const lineage = parents.flatMap((parent) => ['-p', parent]);
     const commit = await git(context, [...AS_COMET, 'commit-tree', tree, ...lineage, '-m', 'Working files']);
