@@ -105,7 +105,7 @@ export async function createChange(
 
 async function baseSince(root: string, ref: string): Promise<Partial<ChangeState['workspace']> | Refusal> {
   const { commitOf, sinceParting } = await import('../store/refs.ts');
-  const [head, other] = [await commitOf(root, 'HEAD'), ref.startsWith('-') ? null : await commitOf(root, ref)];
+  const [head, other] = [await commitOf(root, 'HEAD'), await commitOf(root, ref)];
   const edits = head && other && (await sinceParting(root, head, other));
   if (!edits) return refuse('usage', message('since-unknown', { ref }));
   return { base: head, base_pins: Object.fromEntries(edits.map(({ path, from }) => [path, from])) };

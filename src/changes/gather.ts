@@ -103,7 +103,9 @@ export function gatherer(
       for (const other of activePlaces(project).filter(({ folder }) => folder !== place.folder)) {
         reads.set(other.statePath, readFile(root, other.statePath));
         const { state } = await believedState(project, other);
-        if (state?.confirmed && !state.paused) building.push(other.name);
+        if (!state?.confirmed || state.paused) continue;
+        const { hasOnlyArrived } = await import('./resume/doubt-state.ts');
+        if (!(await hasOnlyArrived(project, other))) building.push(other.name);
       }
       return building;
     },

@@ -3,7 +3,7 @@ import { isName } from '../documents/names.ts';
 import { abridge, type Message, message, type Refusal, refuse } from '../engine/finding.ts';
 import { checkoutOf } from '../store/branch.ts';
 import { exists, listFolder, relativeTo } from '../store/files.ts';
-import { KEPT, RUNTIME, WORKTREES } from '../store/paths.ts';
+import { KEPT, RUNTIME, SELECTION, WORKTREES } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { readSelection } from '../store/selection.ts';
 import type { Definition } from '../workflows/definition.ts';
@@ -108,11 +108,15 @@ export function nameRefusal(name: string): Refusal | null {
   return isName(name) ? null : refuse('usage', message('name-invalid', { name: JSON.stringify(name.slice(0, 120)) }));
 }
 
+/** The project's folder in the worktree that Comet makes for a change. */
+export const worktreeOf = (root: string, name: string): string =>
+  path.posix.join(WORKTREES, name, relativeTo(checkoutOf(root) ?? root, root) ?? '');
+
 /** Points to the worktrees that Comet made, for an agent that has lost its way there. */
 export function worktreePointers({ root }: Project, only?: string): Message[] {
   return listFolder(root, WORKTREES).flatMap(({ name }) => {
     if (only !== undefined && name !== only) return [];
-    const folder = path.posix.join(WORKTREES, name, relativeTo(checkoutOf(root) ?? root, root) ?? '');
+    const folder = worktreeOf(root, name);
     const isActiveThere = WORKFLOWS.some(({ id }) =>
       exists(root, `${folder}/${RUNTIME}/${id}/changes/${name}/state.json`),
     );
@@ -133,7 +137,11 @@ export function findPlace(project: Project, name: string | undefined): Place | R
   // The selection outlives its change, so that repeating the command that archived it is harmless.
   const wanted = name ?? readSelection(project.root)?.change;
   const retired = wanted && retiredPlaces(project).findLast((place) => place.name === wanted);
-  return (
-    retired || refuse('usage', name ? message('change-unknown', { name, names: names || '-' }) : message('no-change'))
-  );
+  if (retired) return retired;
+  if (!name) return refuse('usage', message('no-change'));
+  // Its archive is on a branch that has not been merged.
+  const folder = worktreeOf(project.root, name);
+  return exists(project.root, `${folder}/${SELECTION}`)
+    ? refuse('usage', message('change-in-worktree', { name, folder }))
+    : refuse('usage', message('change-unknown', { name, names: names || '-' }));
 }

@@ -5,10 +5,11 @@ import { installedFiles } from '../hosts/platforms.ts';
 import type { Config } from '../store/config.ts';
 import { readFile } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
-import { CONFIG } from '../store/paths.ts';
+import { CONFIG, isUnder } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import type { Definition } from '../workflows/definition.ts';
 import type { Requirements, Tree } from '../workflows/facts.ts';
+import { verifiedVersions } from '../workflows/gates/handoff.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { readAttributed } from './attribution.ts';
 
@@ -25,7 +26,7 @@ export function ownFiles(
   ];
   return {
     installed,
-    isOwn: (file) => installed.has(file) || folders.some((folder) => `${file}/`.startsWith(`${folder}/`)),
+    isOwn: (file) => installed.has(file) || folders.some((folder) => isUnder(file, folder)),
   };
 }
 
@@ -60,7 +61,9 @@ export function treeOf(
   const isEvidence = (now: unknown): boolean => now !== undefined || workspace.base === snapshot.base.id;
   const start = workspace.phase_start;
   const attributed = readAttributed(root);
-  const scope = implementation.scope.filter(({ path, to }) => attributed[path] !== to);
+  // A reopened change is itself among those that were archived here.
+  const handedOff = verifiedVersions(state);
+  const scope = implementation.scope.filter(({ path, to }) => attributed[path] !== to || handedOff[path] === to);
   const isAttributed = (path: string): boolean => path in guarded && attributed[path] === guarded[path];
   return {
     ...implementation,

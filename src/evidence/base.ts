@@ -13,10 +13,10 @@ export interface Base {
 const RAW = ['-r', '--raw', '-z', '--no-renames'];
 const MAIN_LINES = ['heads/main', 'heads/master', 'remotes/*/HEAD', 'remotes/*/main', 'remotes/*/master'];
 const MADE_HERE = /^(?:commit|cherry-pick|revert|am)\b|\((?:pick|continue|reword|edit|squash|fixup)\)|: Merge made/;
-const BROUGHT_IN = /^(?:(?:initial )?pull|merge|rebase|checkout|reset)\b|^commit \(merge\)/;
+const BROUGHT_IN = /^(?:(?:initial )?pull|clone|merge|rebase|checkout|reset)\b|^commit \(merge\)/;
 
 /**
- * Moves the base past what a pull, merge, rebase or checkout brought, so that other people's work is not the change's.
+ * Moves the base past what a clone, pull, merge, rebase or checkout brought, so that others' work is not the change's.
  * The reflog tells commits made here from those that arrived. The new base is HEAD, with each file that the change's
  * own commits touched pinned to its version before them. In doubt the base stays, and the scope is only larger.
  */

@@ -13,3 +13,6 @@ export const SNAPSHOTS = `${RUNTIME}/snapshots`;
 export const DURATIONS = `${RUNTIME}/durations.json`;
 export const CHECKS_WRITE_CODE = `${RUNTIME}/checks-write-code.json`;
 export const KEPT = `${RUNTIME}/kept`;
+
+/** Whether a path is the folder, or lies in it. */
+export const isUnder = (file: string, folder: string): boolean => `${file}/`.startsWith(`${folder}/`);

@@ -9,7 +9,7 @@ export async function askGit(cwd: string, ...args: string[]): Promise<string | n
 }
 
 export const commitOf = (cwd: string, ref: string): Promise<string | null> =>
-  askGit(cwd, 'rev-parse', '--verify', '-q', `${ref}^{commit}`);
+  askGit(cwd, 'rev-parse', '--verify', '-q', '--end-of-options', `${ref}^{commit}`);
 
 export async function isAncestor(cwd: string, older: string, newer: string): Promise<boolean> {
   return (await askGit(cwd, 'merge-base', '--is-ancestor', older, newer)) !== null;
@@ -59,7 +59,26 @@ export async function defaultBranchOf(cwd: string, remote: string): Promise<stri
 }
 
 /** A checkout's uncommitted files, by paths from its top, each with the two letters of `git status`. */
-export async function uncommittedFiles(cwd: string): Promise<{ path: string; status: string }[]> {
-  const listed = await git({ cwd }, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']);
+export async function uncommittedFiles(cwd: string, within = ':/'): Promise<{ path: string; status: string }[]> {
+  const listed = await git({ cwd }, [
+    'status',
+    '--porcelain',
+    '-z',
+    '--no-renames',
+    '--untracked-files=all',
+    '--',
+    within,
+  ]);
   return listed.split('\0').flatMap((entry) => (entry ? { path: entry.slice(3), status: entry.slice(0, 2) } : []));
+}
+
+/** Where a folder lies in its checkout: nothing, or a path that ends in a slash. */
+export async function prefixOf(cwd: string): Promise<string> {
+  return (await git({ cwd }, ['rev-parse', '--show-prefix'])).replace(/\n$/, '');
+}
+
+/** The uncommitted files under a folder, by paths from that folder. */
+export async function uncommittedUnder(cwd: string): Promise<string[]> {
+  const [files, prefix] = await Promise.all([uncommittedFiles(cwd, '.'), prefixOf(cwd)]);
+  return files.map(({ path }) => path.slice(prefix.length));
 }

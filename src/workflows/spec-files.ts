@@ -45,3 +45,15 @@ export function retiredPart(root: string, file: string): string {
   const folder = file.slice(0, file.lastIndexOf('/'));
   return listFolder(root, folder).length === 1 ? folder : file;
 }
+
+/** Null for a spec that does not exist. */
+export const specHash = (text: string | null): string | null => (text === null ? null : textHash(text));
+
+export const specLines = (text: string | null): string[] =>
+  (text ?? '').split('\n').flatMap((line) => line.trim() || []);
+
+/** Those of the lines that none of the texts has. */
+export function linesLacking(lines: string[], ...texts: (string | null)[]): string[] {
+  const present = new Set(texts.flatMap(specLines));
+  return lines.filter((line) => !present.has(line));
+}

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { exists } from '../../store/files.ts';
-import { type FileChange, git, parseRaw, pathLines, tryGit } from '../../store/git.ts';
+import { type FileChange, git, parseRaw, pathLines } from '../../store/git.ts';
+import { commitOf } from '../../store/refs.ts';
 
 export const RAW = ['-r', '--raw', '-z', '--no-renames', '--relative', '--ignore-submodules=none'];
 
@@ -55,8 +56,6 @@ export async function openCommit(folder: string, commit: string, scratch: string
   const checkOut = async (files: string[]): Promise<void> => {
     if (files.length) await git(aside, ['checkout-index', '-f', '-z', '--stdin'], `${files.join('\0')}\0`);
   };
-  const has = async (cwd: string, id: string): Promise<boolean> =>
-    (await tryGit({ cwd }, ['cat-file', '-e', `${id}^{commit}`])).code === 0;
   const submodules = new Map<string, Committed | null>();
 
   return {
@@ -74,12 +73,15 @@ export async function openCommit(folder: string, commit: string, scratch: string
     },
     async since(other) {
       if (!other) return [...versions].map(([file, to]) => ({ path: file, from: null, to }));
-      return (await has(folder, other)) ? parseRaw(await git(here, ['diff-tree', ...RAW, other, commit])) : null;
+      return (await commitOf(folder, other)) ? parseRaw(await git(here, ['diff-tree', ...RAW, other, commit])) : null;
     },
     async submodule(inner) {
       if (!submodules.has(inner)) {
         const [cwd, id] = [path.join(folder, inner), idOf(versions.get(inner) ?? '')];
-        submodules.set(inner, exists(cwd, '.git') && (await has(cwd, id)) ? await openCommit(cwd, id, scratch) : null);
+        submodules.set(
+          inner,
+          exists(cwd, '.git') && (await commitOf(cwd, id)) ? await openCommit(cwd, id, scratch) : null,
+        );
       }
       return submodules.get(inner) ?? null;
     },

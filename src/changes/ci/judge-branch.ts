@@ -5,6 +5,7 @@ import { isWeaker } from '../../engine/assurance.ts';
 import { abridge, type Finding, isRefusal, message, type Refusal } from '../../engine/finding.ts';
 import { outside } from '../../evidence/implementation.ts';
 import type { Check } from '../../store/config.ts';
+import { uncommittedUnder } from '../../store/refs.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
 import type { Context } from '../context.ts';
 import { ownFiles } from '../tree.ts';
@@ -14,7 +15,7 @@ import { type Exemption, exempter } from './exemptions.ts';
 import { faultOf, type JudgedFile, judgeFiles, type Kinds } from './judge-files.ts';
 import { judgeSpecs } from './judge-specs.ts';
 import { type Policy, type Rules, readRules } from './policy.ts';
-import { findRange, type Range, uncommittedFiles } from './range.ts';
+import { findRange, type Range } from './range.ts';
 import { checksOf, type Rerun, rerunChecks } from './rerun-checks.ts';
 
 interface Request {
@@ -78,7 +79,7 @@ async function judgeCommit(
   ].flatMap(({ fault, path, entry }) => (fault ? { fault, exemption: exempt(path, entry) } : []));
 
   // Listed before the checks run, which may leave files of their own.
-  const uncommitted = (await uncommittedFiles(root)).filter((file) => !kinds.isOwn(file) && !kinds.isNeutral(file));
+  const uncommitted = (await uncommittedUnder(root)).filter((file) => !kinds.isOwn(file) && !kinds.isNeutral(file));
   const changed = files.map((file) => file.path);
   const rerun = request.rerunChecks ? await rerunChecks(context, checks, changed) : null;
   return {

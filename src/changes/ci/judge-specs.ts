@@ -1,7 +1,7 @@
-import { textHash } from '../../engine/digest.ts';
 import { abridge, type Finding, message } from '../../engine/finding.ts';
 import type { FileChange } from '../../store/git.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
+import { linesLacking, specHash, specLines } from '../../workflows/spec-files.ts';
 import type { Voucher } from './branch-changes.ts';
 import type { Rules } from './policy.ts';
 import { commitsTouching, type Range, textAt } from './range.ts';
@@ -41,15 +41,12 @@ export async function judgeSpecs(
       const last = authors.at(-1);
       const fault = (id: Finding['id'], more = {}) =>
         faults.push({ ...message(id, { name: last?.name ?? '', ...more }), path });
-      const isSame = hashOf(before) === hashOf(after);
+      if (specHash(before) === specHash(after)) {
+        if (isUnapplied(authors, capability, specHash(after))) fault('ci-spec-unapplied');
+      } else if (!last) fault('ci-spec-unowned');
       // A change that was written against exactly this text meant whatever is gone to go.
-      if (bases.includes(hashOf(before))) continue;
-      if (!last) {
-        if (!isSame) fault('ci-spec-unowned');
-      } else if (isSame) {
-        if (after !== null && last.standing === 'archived' && !last.merged) fault('ci-spec-unapplied');
-      } else {
-        const lost = await unseen(root, range.head, oldPath, bases, without(linesOf(before), after));
+      else if (!bases.includes(specHash(before))) {
+        const lost = await unseen(root, range.head, oldPath, bases, linesLacking(specLines(before), after));
         if (lost.length) fault('ci-spec-dropped', { ref: range.ref, lines: abridge(lost.map(quoted), 3) });
       }
     }
@@ -57,17 +54,19 @@ export async function judgeSpecs(
   return faults;
 }
 
-const hashOf = (text: string | null): string | null => (text === null ? null : textHash(text));
 const quoted = (line: string): string => JSON.stringify(line.slice(0, 120));
-const linesOf = (text: string | null): string[] => (text ?? '').split('\n').flatMap((line) => line.trim() || []);
+
+/** Whether the branch's archives altered the spec, and none of them left it with this hash. */
+function isUnapplied(authors: Voucher[], capability: string, hash: string | null): boolean {
+  const archivings = authors
+    .filter(({ standing, merged }) => standing === 'archived' && !merged)
+    .flatMap(({ state }) => state.spec_changes.filter((spec) => spec.capability === capability))
+    .filter(({ base_hash, result_hash }) => base_hash !== result_hash);
+  return archivings.length > 0 && archivings.every(({ result_hash }) => result_hash !== hash);
+}
 
 function capabilitiesOf({ state }: Voucher): string[] {
   return [...state.spec_changes.map(({ capability }) => capability), ...state.spec_removals];
-}
-
-function without(lines: string[], text: string | null): string[] {
-  const present = new Set(linesOf(text));
-  return lines.filter((line) => !present.has(line));
 }
 
 /** Those of the lines that no text with one of these hashes has. A state keeps only the hash, so history supplies the text. */
@@ -82,7 +81,7 @@ async function unseen(
   let left = lines;
   for (const commit of left.length && sought.size ? await commitsTouching(root, head, path) : []) {
     const text = await textAt(root, commit, path);
-    if (sought.delete(hashOf(text))) left = without(left, text);
+    if (sought.delete(specHash(text))) left = linesLacking(left, text);
     if (!left.length || !sought.size) break;
   }
   return left;

@@ -1,5 +1,6 @@
 import { message, type Refusal, refuse } from '../../engine/finding.ts';
 import { git, tryGit } from '../../store/git.ts';
+import { askGit, commitOf } from '../../store/refs.ts';
 
 /** The commits that a branch is judged by. */
 export interface Range {
@@ -14,12 +15,10 @@ export async function findRange(root: string, ref: string): Promise<Range | Refu
   const here = { cwd: root };
   const shallow = await tryGit(here, ['rev-parse', '--is-shallow-repository']);
   if (shallow.code !== 0) return refuse('usage', message('ci-no-repository', { reason: shallow.stderr.trim() }));
-  const commit = async (name: string): Promise<string> =>
-    (await tryGit(here, ['rev-parse', '--verify', '-q', '--end-of-options', `${name}^{commit}`])).stdout.trim();
-  const [head, tip] = await Promise.all([commit('HEAD'), commit(ref)]);
+  const [head, tip] = await Promise.all([commitOf(root, 'HEAD'), commitOf(root, ref)]);
   if (!head) return refuse('usage', message('ci-not-committed'));
-  if (!/^[0-9a-f]+$/.test(tip)) return refuse('usage', message('ci-ref-unknown', { ref }));
-  const mergeBase = (await tryGit(here, ['merge-base', tip, head])).stdout.trim();
+  if (!tip || !/^[0-9a-f]+$/.test(tip)) return refuse('usage', message('ci-ref-unknown', { ref }));
+  const mergeBase = await askGit(root, 'merge-base', tip, head);
   if (mergeBase) return { ref, tip, mergeBase, head };
   return refuse('usage', message(shallow.stdout.trim() === 'true' ? 'ci-shallow' : 'ci-unrelated', { ref }));
 }
@@ -34,13 +33,4 @@ export async function textAt(root: string, commit: string, file: string): Promis
 export async function commitsTouching(root: string, head: string, file: string): Promise<string[]> {
   const listed = await git({ cwd: root }, ['rev-list', '--full-history', head, '--', `:(literal)${file}`]);
   return listed.split('\n').filter(Boolean);
-}
-
-/** The project's files that are not as HEAD has them. */
-export async function uncommittedFiles(root: string): Promise<string[]> {
-  const [status, prefix] = await Promise.all([
-    git({ cwd: root }, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--', '.']),
-    git({ cwd: root }, ['rev-parse', '--show-prefix']),
-  ]);
-  return status.split('\0').flatMap((entry) => entry.slice('XY '.length + prefix.replace(/\n$/, '').length) || []);
 }

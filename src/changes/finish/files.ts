@@ -7,8 +7,8 @@ import { versionsOf } from '../../evidence/implementation.ts';
 import { isNeutralDocument } from '../../guard/neutral.ts';
 import { exists, readFile, readRuntime, writeRuntime } from '../../store/files.ts';
 import { type FileChange, git } from '../../store/git.ts';
-import { RUNTIME } from '../../store/paths.ts';
-import { askGit, commitOf, differences, filesOf, sinceParting, uncommittedFiles } from '../../store/refs.ts';
+import { isUnder, RUNTIME } from '../../store/paths.ts';
+import { commitOf, differences, filesOf, sinceParting, uncommittedUnder } from '../../store/refs.ts';
 import type { Isolation } from '../../store/workspace.ts';
 import { verifiedVersions } from '../../workflows/gates/handoff.ts';
 import { listSpecs } from '../../workflows/spec-files.ts';
@@ -34,15 +34,11 @@ export interface OwnFiles {
 
 const usersDocumentsFile = (name: string): string => `${RUNTIME}/isolating/${name}.documents.json`;
 const contentOf = (root: string, file: string): string => textHash(readFile(root, file) ?? '');
-const isUnder = (file: string, folder: string): boolean => `${file}/`.startsWith(`${folder}/`);
 
 /** A new branch takes uncommitted documents along. They stay the user's for as long as the change leaves them alone. */
 export async function noteUsersDocuments(root: string, name: string, mode: Isolation): Promise<void> {
   if (mode !== 'branch') return;
-  const prefix = (await askGit(root, 'rev-parse', '--show-prefix')) ?? '';
-  const documents = (await uncommittedFiles(root))
-    .flatMap(({ path }) => (path.startsWith(prefix) ? path.slice(prefix.length) : []))
-    .filter(isNeutralDocument);
+  const documents = (await uncommittedUnder(root)).filter(isNeutralDocument);
   writeRuntime(
     root,
     usersDocumentsFile(name),
@@ -58,7 +54,10 @@ export function surveyFiles(context: Context, place: Place, state: ChangeState, 
   return withDryGatherer(context, place, async (facts) => {
     const snapshot = await facts.snapshot(withWorkspace(state, { base: null }));
     const requirements = await facts.fact('requirements', state);
-    const sorted = (changes: FileChange[]) => treeOf(project, workflow, state, { ...snapshot, changes }, requirements);
+    // What the user kept out of the scope was never verified, and counts like any other file once it is committed.
+    const unsparing = withWorkspace(state, { left_out: {} });
+    const sorted = (changes: FileChange[]) =>
+      treeOf(project, workflow, unsparing, { ...snapshot, changes }, requirements);
     const verified = new Map(Object.entries(verifiedVersions(state)));
     const isUsers = (file: string): boolean => file in state.workspace.left_out;
 
@@ -75,7 +74,7 @@ export function surveyFiles(context: Context, place: Place, state: ChangeState, 
     const working = versionsOf(snapshot.changes);
     const sent = sorted(await commitsToSend(root, state, route)).scope;
     // An edit that was committed and then undone is in no scope, and its undoing is still the change's work.
-    const undone = new Set(sent.flatMap(({ path, from }) => (working[path] === from ? path : [])));
+    const undone = new Set(sent.flatMap(({ path, from }) => (working[path] === from && !isUsers(path) ? path : [])));
     const pending = snapshot.changes
       .map(({ path }) => path)
       .filter(
@@ -88,7 +87,7 @@ export function surveyFiles(context: Context, place: Place, state: ChangeState, 
     const drifted = await driftedFiles(root, verified, snapshot.changes, committed);
     const strays = sent
       .map(({ path }) => path)
-      .filter((file) => !verified.has(file) && !undone.has(file) && !isUsers(file))
+      .filter((file) => !verified.has(file) && !undone.has(file))
       .filter((file) => !(links.includes(file) && [...verified.keys()].some((own) => isUnder(own, file))));
     const nested = pending.filter((file) => isInNestedRepository(root, file));
     const finding = (id: Finding['id'], paths: string[]) =>

@@ -9,6 +9,7 @@ import {
   commitOf,
   differences,
   isAncestor,
+  prefixOf,
   sinceParting,
   uncommittedFiles,
 } from '../../store/refs.ts';
@@ -54,7 +55,7 @@ export async function mergeObstacles(root: string, record: Finishing, files: Own
   if (await commitOf(folder, 'MERGE_HEAD')) return finding('finish-target-merging', [folder]);
 
   const top = checkoutOf(root) ?? root;
-  const prefix = (await askGit(root, 'rev-parse', '--show-prefix')) ?? '';
+  const prefix = await prefixOf(root);
   const theirs = (await sinceParting(top, targetRef(record), 'HEAD')) ?? [];
   const ours = new Map((await sinceParting(top, 'HEAD', targetRef(record)))?.map(({ path, to }) => [path, to]));
   const pending = new Set(files.pending.map((file) => prefix + file));

@@ -3,11 +3,11 @@ import path from 'node:path';
 import { isName } from '../../documents/names.ts';
 import { type Message, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
-import { checkoutOf } from '../../store/branch.ts';
-import { confined, exists, listFolder, readRuntime, relativeTo, writeRuntime } from '../../store/files.ts';
+import { confined, exists, listFolder, readRuntime, writeRuntime } from '../../store/files.ts';
 import { RUNTIME, WORKTREES } from '../../store/paths.ts';
 import type { Project } from '../../store/project.ts';
 import { readSelection } from '../../store/selection.ts';
+import { worktreeOf } from '../place.ts';
 
 const FOLDER = `${RUNTIME}/finishing`;
 
@@ -87,12 +87,8 @@ export function finishCommand(name: string, { way, commitMessage, mergeMessage }
 
 /** Points to the archived changes whose finish is open, here and in the worktrees that Comet made. */
 export function finishPointers({ root }: Project, only?: string): Message[] {
-  const prefix = relativeTo(checkoutOf(root) ?? root, root) ?? '';
   const here = listFolder(root, FOLDER).map((file) => ({ name: path.basename(file.name, '.json'), folder: '.' }));
-  const there = listFolder(root, WORKTREES).map(({ name }) => ({
-    name,
-    folder: path.posix.join(WORKTREES, name, prefix),
-  }));
+  const there = listFolder(root, WORKTREES).map(({ name }) => ({ name, folder: worktreeOf(root, name) }));
   return [...here, ...there].flatMap(({ name, folder }) => {
     const home = path.join(root, folder);
     const record = (only ?? name) === name && readFinishing(home, name);

@@ -3,7 +3,9 @@ import type { ChangeState, Versions } from '../../engine/state.ts';
 import { withWorkspace } from '../../engine/transitions.ts';
 import { forkPoint, mainLines } from '../../evidence/base.ts';
 import type { Snapshot } from '../../evidence/snapshot.ts';
+import { isUnder } from '../../store/paths.ts';
 import type { Project } from '../../store/project.ts';
+import { uncommittedUnder } from '../../store/refs.ts';
 import { withBase } from '../../workflows/gates/confirmation.ts';
 import { verifiedVersions } from '../../workflows/gates/handoff.ts';
 import { hasPassed } from '../../workflows/gates/verdict.ts';
@@ -20,7 +22,7 @@ export async function rebased(
   context: Context,
   place: Place,
   state: ChangeState,
-): Promise<{ state: ChangeState; snapshot: Snapshot }> {
+): Promise<{ state: ChangeState; snapshot: Snapshot; isMerged: boolean }> {
   const snapshot = await gatherer(context, place).snapshot(state);
   const { repository, changes } = snapshot;
   const own = verifiedVersions(state);
@@ -32,7 +34,18 @@ export async function rebased(
   const base = merged ? { id: merged, pins: Object.fromEntries(starts) } : snapshot.base;
   const followed = withBase(state, { base });
   const pins = { ...followed.workspace.base_pins, ...Object.fromEntries(others) };
-  return { state: withWorkspace(followed, { base_pins: pins }), snapshot };
+  const left_out = repository.head ? await stillTheUsers(context.project, state) : state.workspace.left_out;
+  return { state: withWorkspace(followed, { base_pins: pins, left_out }), snapshot, isMerged: Boolean(merged) };
+}
+
+/** A file that was left out and has been committed since goes wherever the branch goes, so it must be verified. */
+async function stillTheUsers({ root }: Project, { workspace }: ChangeState): Promise<Versions> {
+  const files = Object.entries(workspace.left_out);
+  const uncommitted = files.length ? await uncommittedUnder(root) : [];
+  // Git names a submodule, not the files in it.
+  return Object.fromEntries(
+    files.filter(([file]) => uncommitted.some((each) => isUnder(file, each.replace(/\/$/, '')))),
+  );
 }
 
 /** What the changes that were archived after this one verified. They are among the files that differ from its base. */

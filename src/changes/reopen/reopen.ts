@@ -51,7 +51,8 @@ export async function reopenChange(context: Context, { name, expectedVersion }: 
     if (!reopened) continue;
     if (isRefusal(reopened)) return refusalReport(reopened);
     await writePolicy(project);
-    return { ...reportOn(project, reopened, reopened.state), details: [message('reopened', { folder: place.folder })] };
+    const report = reportOn(project, reopened.change, reopened.change.state, { findings: reopened.notes });
+    return { ...report, details: [message('reopened', { folder: place.folder })] };
   }
 }
 
@@ -61,8 +62,8 @@ async function unarchive(context: Context, change: Change, folder: string) {
   const kept = path.join(root, keptObjects(change.folder));
   if (fs.existsSync(kept)) fs.cpSync(kept, runtimeFolder(root, SNAPSHOTS), { recursive: true, force: false });
 
-  const { state, snapshot } = await rebased(context, { ...change, folder }, await resumed(root, change));
-  const specs = await unarchiveSpecs(project, change, folder, snapshot);
+  const { state, snapshot, isMerged } = await rebased(context, { ...change, folder }, await resumed(root, change));
+  const specs = await unarchiveSpecs(project, change, folder, snapshot, isMerged);
   if (isRefusal(specs)) return specs;
   const replaced = state.spec_changes.flatMap(({ base_hash }) => base_hash ?? []);
   const aside = `${RUNTIME}/replaced/${change.name}-${Date.now()}`;
@@ -79,7 +80,8 @@ async function unarchive(context: Context, change: Change, folder: string) {
   if (!moved) return null;
   // What reopening did to the specs and the archive is nobody's tampering.
   const tree = await gatherer(context, moved).fact('tree', moved.state);
-  return commitChange(project, moved, { state: withStart(moved.state, tree), events: ['phase-started'] });
+  const begun = await commitChange(project, moved, { state: withStart(moved.state, tree), events: ['phase-started'] });
+  return begun && { change: begun, notes: specs.notes };
 }
 
 /** Back in the phase where source is written, on whatever branch is checked out now. */

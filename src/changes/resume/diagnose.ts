@@ -9,6 +9,7 @@ import { settleJournal } from '../../store/project.ts';
 import { readSelection, selectionWrite } from '../../store/selection.ts';
 import { type Transaction, transact } from '../../store/transaction.ts';
 import { nativeLayout } from '../../workflows/native/files.ts';
+import { isSelected } from '../commit-change.ts';
 import type { Context } from '../context.ts';
 import { withDryGatherer } from '../dry-run.ts';
 import { gatherer } from '../gather.ts';
@@ -61,7 +62,9 @@ function rebuild({ project }: Context, change: Change, transaction: Transaction)
 
 const localCopies = ofSoundChanges(async ({ project }, change, isOwn) => {
   const finding: Finding = { id: 'runtime-state-lost', path: localFiles(change).state };
-  return isOwn || change.retired ? [] : [{ finding, repair: () => keepLocalCopy(project, change) }];
+  // A copy would take up a teammate's change, which would then stand in the way of the selected one.
+  const isAnothers = change.state.confirmed && readSelection(project.root) && !isSelected(project, change);
+  return isOwn || isAnothers || change.retired ? [] : [{ finding, repair: () => keepLocalCopy(project, change) }];
 });
 
 const reports = ofSoundChanges(async (context, change, isOwn) => {

@@ -2,7 +2,8 @@ import { digest } from '../../engine/digest.ts';
 import { type Finding, isRefusal, type Refusal } from '../../engine/finding.ts';
 import { tryGit } from '../../store/git.ts';
 import type { Project } from '../../store/project.ts';
-import type { Change, LocalCopy } from '../load-change.ts';
+import { type Change, type LocalCopy, loadChange, readLocalCopy } from '../load-change.ts';
+import type { Place } from '../place.ts';
 
 /** Why a state file cannot be taken at its word. It writes nothing. */
 export async function doubtsAbout(
@@ -19,6 +20,13 @@ export async function doubtsAbout(
 export function isWrittenHere({ origin, state }: Change, local: LocalCopy | null): boolean {
   if (origin !== 'sealed' || !local) return origin === 'local';
   return digest({ ...state, ...local.state, fields: state.fields, language: state.language }) === digest(state);
+}
+
+/** Whether git brought the change as it stands, and nobody has taken it up here. Its files are then no work of this worktree. */
+export async function hasOnlyArrived(project: Project, place: Place): Promise<boolean> {
+  const [change, local] = [await loadChange(project, place), readLocalCopy(project, place)];
+  if (isRefusal(change) || change.origin !== 'sealed') return false;
+  return !isWrittenHere(change, local) && (await isBelievable(project.root, change, local));
 }
 
 /** The gates check every hash against the tree anyway, so what matters here is that no record was made up or lost. */

@@ -11,7 +11,7 @@ import { projectPath } from '../../store/config-values.ts';
 import { exists, listFolder, readFile, realPath, relativeTo } from '../../store/files.ts';
 import { tryGit } from '../../store/git.ts';
 import { acquire, type Release } from '../../store/lock.ts';
-import { CONFIG, RUNTIME, WORKTREES } from '../../store/paths.ts';
+import { CONFIG, isUnder, RUNTIME, WORKTREES } from '../../store/paths.ts';
 import { openProject, type Project } from '../../store/project.ts';
 import { type Transaction, transact } from '../../store/transaction.ts';
 import { classicLayout } from '../../workflows/classic/files.ts';
@@ -37,7 +37,6 @@ interface Move {
 }
 
 const homeOf = ({ config }: Project): string => path.posix.dirname(nativeLayout(config).changes);
-const isWithin = (folder: string, file: string): boolean => `${file}/`.startsWith(`${folder}/`);
 
 export function showRoot(project: Project): Report {
   const { artifact_root: artifactRoot } = project.config.native;
@@ -146,7 +145,7 @@ async function planMove(project: Project, saved: string, to: string): Promise<Mo
 async function unfitness(project: Project, home: string, to: string): Promise<Finding | null> {
   const { root, config } = project;
   const reserved = [homeOf(project), ...classicLayout(config).owned, RUNTIME, WORKTREES];
-  const folder = /(?:^|\/)\.git\//i.test(home) ? '.git' : reserved.find((each) => isWithin(each, home));
+  const folder = /(?:^|\/)\.git\//i.test(home) ? '.git' : reserved.find((each) => isUnder(home, each));
   if (folder) return message('root-inside', { root: to, folder });
   if (relativeTo(root, realPath(path.join(root, home))) !== home) return message('root-outside', { root: to });
   const [was, will] = [await isIgnored(root, `${homeOf(project)}/changes`), await isIgnored(root, `${home}/changes`)];
@@ -158,7 +157,7 @@ async function isIgnored(root: string, file: string): Promise<boolean> {
 }
 
 function relocated(file: string, { moves }: Move): string {
-  const move = moves.find(({ from }) => isWithin(from, file));
+  const move = moves.find(({ from }) => isUnder(file, from));
   return move ? move.to + file.slice(move.from.length) : file;
 }
 
