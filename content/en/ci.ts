@@ -35,7 +35,7 @@ export const ci = {
   'ci-assurance-low':
     '{name} passed as {assurance}, below the minimum {minimum}. Run "comet reopen {name}" and verify it with a stronger Verifier.',
   'ci-check-failed': 'Rerun of check {id} ({run}): {status}. Log: {log}\n{excerpt}',
-  'ci-remedy-reopen': 'To verify files that were edited after {name} began, run "comet reopen {name}".',
+  'ci-remedy-reopen': 'To verify these files as part of {name}, run "comet reopen {name} --since {commit}".',
   'ci-remedy-new': 'To verify committed files in a new change, run "comet new <name> --since {commit}".',
 
   'ci-change-passed': '{name} has passed, but is not archived yet.',

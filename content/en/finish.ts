@@ -34,7 +34,8 @@ export const finish = {
   'finish-off-branch': '{name} is finished from its branch. Go to its worktree, or run "git switch {branch}".',
   'finish-drifted':
     'No longer what was verified: {paths}. Undo the edits, or run "comet reopen {name}" to have them verified.',
-  'finish-strays': 'Committed on this branch, and never verified: {paths}. Revert them, or run "comet reopen {name}".',
+  'finish-strays':
+    'Committed on this branch, and never verified: {paths}. Revert them, or run "comet reopen {name}{since}".',
   'finish-submodule':
     'Comet does not commit inside a submodule: {paths}. Commit there, then commit the submodule here.',
   'finish-hook-rewrote':

@@ -32,7 +32,7 @@ export const gates = {
   'state-edited': 'This file was edited by something other than Comet, so its progress does not count.',
   'state-foreign': 'This file is not the one last written here, and is older or not committed.',
   'state-unrecoverable':
-    'Repair {path}, or restore it from git. Or delete it and run "comet new {name}", which keeps the documents.',
+    'Repair {path}, or restore it from git. Or delete it and run "comet new {name} --workflow {workflow}", which keeps the documents.',
   'schema-unknown': 'This Comet cannot read the schema "{schema}". Update Comet.',
   'flag-test-deleted': 'Test file deleted: {path}',
   'flag-test-skipped': 'Tests skipped or singled out in {path}',

@@ -31,7 +31,7 @@ export const ci = {
   'ci-assurance-low':
     '{name} 以 {assurance} 通过，低于最低要求 {minimum}。请运行 "comet reopen {name}"，用更强的 Verifier 重新验证。',
   'ci-check-failed': '重新运行检查 {id}（{run}）：{status}。日志：{log}\n{excerpt}',
-  'ci-remedy-reopen': '要验证 {name} 开始之后改动的文件，请运行 "comet reopen {name}"。',
+  'ci-remedy-reopen': '要把这些文件并入 {name} 验证，请运行 "comet reopen {name} --since {commit}"。',
   'ci-remedy-new': '要在新变更中验证已提交的文件，请运行 "comet new <name> --since {commit}"。',
 
   'ci-change-passed': '{name} 已通过，但尚未归档。',

@@ -31,7 +31,7 @@ export const finish = {
   'finish-no-gh': '发起拉取请求需要 gh，或在配置中设置 native.finish.pull_request.command。',
   'finish-off-branch': '{name} 须在它的分支上收尾。请进入它的 worktree，或运行“git switch {branch}”。',
   'finish-drifted': '以下文件已不是验证过的内容：{paths}。请撤销改动，或运行“comet reopen {name}”重新验证。',
-  'finish-strays': '以下文件已提交到此分支，但从未验证：{paths}。请还原它们，或运行“comet reopen {name}”。',
+  'finish-strays': '以下文件已提交到此分支，但从未验证：{paths}。请还原它们，或运行“comet reopen {name}{since}”。',
   'finish-submodule': 'Comet 不在子模块内提交：{paths}。请先在其中提交，再在这里提交该子模块。',
   'finish-hook-rewrote': '提交期间文件被改动，多半是 git 钩子所为。提交已完成，但没有合并或推送。',
   'finish-target-moved':

@@ -30,7 +30,8 @@ export const gates = {
   'state-missing': '状态文件不存在。',
   'state-edited': '此文件被 Comet 之外的方式修改过，其中的进度不予采信。',
   'state-foreign': '此文件不是本机最后写入的版本，且更旧或尚未提交。',
-  'state-unrecoverable': '请修复 {path} 或从 git 恢复；也可删除它后运行“comet new {name}”，文档会保留。',
+  'state-unrecoverable':
+    '请修复 {path} 或从 git 恢复；也可删除它后运行“comet new {name} --workflow {workflow}”，文档会保留。',
   'schema-unknown': '当前 Comet 无法读取格式“{schema}”，请升级 Comet。',
   'flag-test-deleted': '删除了测试文件：{path}',
   'flag-test-skipped': '{path} 中有测试被跳过或单独运行',

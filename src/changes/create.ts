@@ -1,5 +1,5 @@
 import type { Language } from '../../content/index.ts';
-import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
+import { isRefusal, message, refuse } from '../engine/finding.ts';
 import { type ChangeState, initialState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { exists } from '../store/files.ts';
@@ -75,7 +75,7 @@ export async function createChange(
   if (mode === 'current' && Object.values(naming ?? {}).some(Boolean))
     return refusalReport(refuse('usage', message('naming-needs-isolation')));
   if (since !== undefined && mode !== 'current') return refusalReport(refuse('usage', message('since-isolated')));
-  const committed = since === undefined ? {} : await baseSince(project.root, since);
+  const committed = since === undefined ? {} : await (await import('./base-since.ts')).baseSince(project.root, since);
   if (isRefusal(committed)) return refusalReport(committed);
   if (mode !== 'current' && !workspace.change_branch) {
     const { inWorkspace } = await import('./isolate.ts');
@@ -101,12 +101,4 @@ export async function createChange(
   return association
     ? { ...report, details: [association.note], data: { association: association.record ?? null } }
     : report;
-}
-
-async function baseSince(root: string, ref: string): Promise<Partial<ChangeState['workspace']> | Refusal> {
-  const { commitOf, sinceParting } = await import('../store/refs.ts');
-  const [head, other] = [await commitOf(root, 'HEAD'), await commitOf(root, ref)];
-  const edits = head && other && (await sinceParting(root, head, other));
-  if (!edits) return refuse('usage', message('since-unknown', { ref }));
-  return { base: head, base_pins: Object.fromEntries(edits.map(({ path, from }) => [path, from])) };
 }

@@ -81,8 +81,10 @@ export const COMMANDS: Record<string, Command> = {
     },
   ),
   archive: ARCHIVE,
-  reopen: mutation({ operand: '<name>', flags: guarded }, (request, _invocation, session) =>
-    session.inProject(async (context) => (await import('../changes/reopen/reopen.ts')).reopenChange(context, request)),
+  reopen: mutation({ operand: '<name>', flags: { ...guarded, since: '<ref>' } }, (request, { flags }, session) =>
+    session.inProject(async (context) =>
+      (await import('../changes/reopen/reopen.ts')).reopenChange(context, { ...request, since: text(flags.since) }),
+    ),
   ),
   pause: setAside('pause', '[name]'),
   cancel: setAside('cancel', '<name>'),

@@ -55,8 +55,15 @@ export async function followBase(repository: Repository, base: Base, folders: st
   if (documented.some((commit) => !own.has(commit))) {
     const upstream = await mainLines(repository, folders, 'unmerged');
     for (const commit of await lines('rev-list', range, '--not', ...upstream, '--')) own.add(commit);
+  } else {
+    // Under an artifact root that has moved since, the main line cannot be told from the change.
+    const formerly = await lines('rev-list', range, '--', ...folders.map(underAnyRoot));
+    if (formerly.some((commit) => !own.has(commit))) return base;
   }
-  const foreign = commits.filter((commit) => !own.has(commit));
+  const arrived = commits.filter((commit) => !own.has(commit));
+  if (!arrived.length) return base;
+  for (const commit of await madeOnTheChange(repository, range, folders)) own.add(commit);
+  const foreign = arrived.filter((commit) => !own.has(commit));
   if (!foreign.length) return base;
 
   const pins = new Map(Object.entries(base.pins));
@@ -77,6 +84,18 @@ export async function followBase(repository: Repository, base: Base, folders: st
     if (pins.get(path) === from && !ownVersions.has(`${to} ${path}`)) pins.set(path, to);
   }
   return { id: head, pins: Object.fromEntries(pins) };
+}
+
+/** Commits that hold the change's documents and are on no main line, such as a reviewer's on its branch. */
+async function madeOnTheChange(repository: Repository, range: string, folders: string[]): Promise<string[]> {
+  const tips = await tipsOf(repository, MAIN_LINES);
+  const commits = await linesOf(repository, ['rev-list', range, '--not', ...tips, '--']);
+  if (!commits.length) return [];
+  const query = commits.flatMap((commit) => folders.map((folder) => `${commit}:${repository.prefix}${folder}\n`));
+  const types = (await git(repository, ['cat-file', '--batch-check=%(objecttype)'], query.join(''))).split('\n');
+  return commits.filter((_, index) =>
+    types.slice(index * folders.length, (index + 1) * folders.length).includes('tree'),
+  );
 }
 
 /**
@@ -101,21 +120,28 @@ export async function mainLines(
   folders: string[],
   kind: 'merged' | 'unmerged',
 ): Promise<string[]> {
-  const refs = MAIN_LINES.filter((ref) => kind === 'unmerged' || ref.startsWith('remotes/')).map(
-    (ref) => `refs/${ref}`,
-  );
+  const refs = MAIN_LINES.filter((ref) => kind === 'unmerged' || ref.startsWith('remotes/'));
   const tips: string[] = [];
-  for (const tip of new Set(await linesOf(repository, ['for-each-ref', '--format=%(objectname)', ...refs]))) {
+  for (const tip of await tipsOf(repository, refs)) {
     const found = await linesOf(repository, ['ls-tree', tip, '--', ...pathspecs(repository, folders)]);
     if (kind === (found.length ? 'merged' : 'unmerged')) tips.push(tip);
   }
   return tips;
 }
 
+async function tipsOf(repository: Repository, refs: string[]): Promise<Set<string>> {
+  return new Set(
+    await linesOf(repository, ['for-each-ref', '--format=%(objectname)', ...refs.map((ref) => `refs/${ref}`)]),
+  );
+}
+
 /** The latest commit that HEAD shares with any of the tips. */
 export async function forkPoint(repository: Repository, tips: string[]): Promise<string | undefined> {
   return tips.length ? (await linesOf(repository, ['merge-base', 'HEAD', ...tips]))[0] : undefined;
 }
+
+/** A pathspec for a change's folder, wherever the artifact root was. */
+export const underAnyRoot = (folder: string): string => `:(glob)**/${folder.split('/').slice(-3).join('/')}/**`;
 
 const pathspecs = ({ prefix }: Repository, folders: string[]): string[] =>
   folders.map((folder) => `:(literal)${prefix}${folder}`);

@@ -1,7 +1,7 @@
 import { test } from 'vitest';
 import { WORKFLOW_NAMES, walk } from '../teams/walk.ts';
 
-const SEEDS = { native: 8, classic: 2, tweak: 2 };
+const SEEDS = { native: 6, isolated: 4, classic: 2, tweak: 2 };
 const first = Number(process.env.COMET_WALK_SEED ?? 100);
 
 for (const name of WORKFLOW_NAMES) {

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { CANONICAL, EXPORT, targetOf, team } from '../specs/support.ts';
 import * as classic from '../support/classic.ts';
-import { archivedIn, withRemote } from '../support/finish.ts';
+import { archivedIn, builtIn, withRemote } from '../support/finish.ts';
 import { BRIEF, CHANGE, GOOD_SOURCE, project, SPEC } from '../support/project.ts';
 import { carryOn, cloneOf, deliver, withTeammate } from '../support/team.ts';
 
@@ -173,4 +173,82 @@ test('the main checkout points to the worktree of a change that was pushed', () 
   expect(p.run('reopen', 'greeting').findings).toMatchObject([
     { code: 'change-in-worktree', message: expect.stringContaining('.worktrees/greeting') },
   ]);
+});
+
+/** Runs the Comet command that a text quotes. */
+const runQuoted = (p, text) => p.ok(...text.match(/"comet (reopen.+?)"/)[1].split(' '));
+
+describe("somebody else's commit on the change's branch", () => {
+  function suggest(p) {
+    p.git('push', '-q', '-u', 'origin', 'HEAD');
+    const reviewer = cloneOf(p, 'reviewer', '-b', p.git('branch', '--show-current'));
+    reviewer.write({ 'suggested.js': '1;\n' }).commit().git('push', '-q');
+    p.git('pull', '-q');
+  }
+
+  test("is verified by reopening, and the main branch's commits are not", () => {
+    const p = project();
+    withTeammate(p).write({ 'theirs.js': '1;\n' }).commit().git('push', '-q');
+    suggest(deliver(onBranch(p), 'greeting', { [SOURCE]: GOOD_SOURCE }, SPEC).commit());
+    p.git('pull', '-q', '--no-rebase', 'origin', 'main');
+    p.ok('reopen', 'greeting');
+    carryOn(p, 'greeting');
+    expect([lastScope(p), gate(p, 'origin/main')]).toEqual([[SOURCE, 'suggested.js'], []]);
+  });
+
+  test('is not merged unverified, even where Comet took it for upstream', () => {
+    const start = project();
+    withTeammate(start);
+    const { p, finish } = builtIn('branch', start);
+    suggest(p);
+    p.handOff();
+    const { codes, findings } = finish('merge');
+    expect(codes).toEqual(['finish-strays']);
+    runQuoted(p, findings[0].message);
+    p.handOff();
+    expect([finish('merge').codes, gate(p, 'origin/main')]).toEqual([[], []]);
+  });
+});
+
+test("the gate's advice has work verified that was committed before the change began", () => {
+  const p = onBranch(project()).write({ 'early.js': '1;\n' }).commit();
+  deliver(p, 'greeting', { [SOURCE]: GOOD_SOURCE }, SPEC).commit();
+  expect(p.run('reopen', 'greeting', '--since', '--all').exitCode).toBe(64);
+  expect(p.run('reopen', 'greeting', '--since', 'nowhere').codes).toEqual(['since-unknown']);
+  runQuoted(p, p.text('ci', '--base', 'main').stderr);
+  carryOn(p, 'greeting');
+  expect([lastScope(p), gate(p)]).toEqual([['early.js', SOURCE], []]);
+});
+
+test('a merged change may reword its own spec text', () => {
+  const p = team();
+  withTeammate(p);
+  exported(p, 'one', SEMICOLONS);
+  p.commit().git('push', '-q');
+  onBranch(p).ok('reopen', 'one');
+  carryOn(p.edit(targetOf('one'), 'semicolons', 'tabs'), 'one');
+  expect(gate(p, 'origin/main')).toEqual([]);
+});
+
+test('off its branch, a change is not sent on to a handoff that would be refused', () => {
+  const { p } = builtIn('branch');
+  const { commandArgs } = onBranch(p).handOff().continuation;
+  expect(commandArgs).toEqual(['comet', 'state', 'rebind', 'greeting']);
+});
+
+test('the advice for a lost Classic state begins a Classic change again', () => {
+  const p = classic.classicProject().opened();
+  p.write({ [classic.FLAT]: ': [' }).remove('.comet/runtime');
+  const { message } = p.run('next', 'greeting').findings.at(-1);
+  p.remove(classic.FLAT);
+  const { artifacts } = p.ok(...message.match(/"comet (.+?)"/)[1].split(' '));
+  expect(p.read(artifacts.tasksPath)).toBe(classic.DOCUMENTS[classic.TASKS]);
+});
+
+test('a root move in a clone keeps the committed work in the scope', () => {
+  const p = project().built().commit();
+  const clone = withTeammate(p);
+  clone.ok('root', 'move', 'notes', '--confirmed');
+  carryOn(clone, 'greeting');
+  expect(lastScope(clone)).toEqual([SOURCE]);
 });

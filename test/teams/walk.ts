@@ -11,7 +11,17 @@ const NAME = 'greeting';
 const SOURCE = 'src/greet.js';
 const MOST_COMMANDS = 16;
 /** What a user who wants the change done answers, given the choice. */
-const ONWARD = ['confirm', 'restore', 'adopt', 'continue-here', 'accept-partial', 'retry', 'revise-implementation'];
+const ONWARD = [
+  'confirm',
+  'restore',
+  'adopt',
+  'continue-here',
+  'accept-partial',
+  'retry',
+  'revise-implementation',
+  'keep',
+];
+const RETIRING = { 'docs/comet/specs/legacy/spec.md': '# Legacy\n\nIt beeps.\n' };
 
 const CLASSIC = {
   documents: { ...classic.DOCUMENTS, [classic.DELTA]: `## ADDED Requirements\n\n${classic.BY_NAME}` },
@@ -20,14 +30,23 @@ const CLASSIC = {
   state: classic.FLAT,
   begin: (workflow) => classic.classicProject().opened(workflow),
 };
-const WORKFLOWS = {
-  native: {
-    documents: { [`${CHANGE}/brief.md`]: BRIEF, [`${CHANGE}/specs/greeting/spec.md`]: SPEC },
-    requirement: `${CHANGE}/brief.md`,
-    canonical: 'docs/comet/specs/greeting/spec.md',
-    state: `${CHANGE}/comet-state.yaml`,
-    begin: () => project({ config: { native: { archive_confirmation: 'required', max_verify_failures: 2 } } }).shaped(),
+const NATIVE = {
+  documents: { [`${CHANGE}/brief.md`]: BRIEF, [`${CHANGE}/specs/greeting/spec.md`]: SPEC },
+  requirement: `${CHANGE}/brief.md`,
+  canonical: 'docs/comet/specs/greeting/spec.md',
+  state: `${CHANGE}/comet-state.yaml`,
+  begin(name) {
+    const p = project({
+      files: RETIRING,
+      config: { native: { archive_confirmation: 'required', max_verify_failures: 2 } },
+    });
+    p.ok('new', NAME, ...(name === 'isolated' ? ['--isolation', 'branch'] : []));
+    return p.write(NATIVE.documents);
   },
+};
+const WORKFLOWS = {
+  native: NATIVE,
+  isolated: NATIVE,
   classic: CLASSIC,
   tweak: CLASSIC,
 };
@@ -56,10 +75,23 @@ function onward(p, workflow, result, pick) {
   return printed && argsOf(printed);
 }
 
+/** The remedies that are a person's to carry out, which Comet gives in words. */
+function byHand(p, { state }, { findings = [] }) {
+  const advice = findings.find(({ code }) => code === 'state-unrecoverable');
+  if (!advice) return undefined;
+  p.remove(state);
+  return advice.message.match(/"comet (.+?)"/)[1].split(' ');
+}
+
 const nextArgs = (p, workflow, pick) => onward(p, workflow, p.run('status', NAME), pick) ?? ['next', NAME];
 
 const MOVES = {
-  follow: (p, workflow) => p.run(...nextArgs(p, workflow)),
+  follow(p, workflow) {
+    const result = p.run(...nextArgs(p, workflow));
+    // These questions are not in the state, so `status` does not lead to their answers.
+    const isUnrecorded = /^(?:confirm-resume|confirm-rebind|resolve-state)$/.test(result.continuation?.action);
+    return isUnrecorded ? p.run(...onward(p, workflow, result)) : result;
+  },
   'answer at random': (p, workflow, n) => p.run(...nextArgs(p, workflow, n)),
   kill(p, workflow, n) {
     p.text(...nextArgs(p, workflow), { env: killedAt(p, { count: n + 1 }) });
@@ -70,6 +102,18 @@ const MOVES = {
   archive: (p) => p.run('archive', NAME),
   reopen: (p) => p.run('reopen', NAME),
   'set aside': (p, _, n) => p.run(n % 5 ? 'pause' : 'cancel', NAME, '--confirmed'),
+  finish: (p, _, n) => p.run('archive', NAME, '--finish', n % 3 ? 'merge' : 'keep'),
+  'remove a spec': (p, _, n) => p.run('spec', 'remove', NAME, 'legacy', ...(n % 4 ? [] : ['--undo'])),
+  'rebase the specs': (p) => p.run('spec', 'rebase', NAME),
+  repair: (p) => p.run('doctor', '--repair'),
+  'run the merge gate': (p) => p.run('ci', '--base', 'main'),
+  'go on in a clone'(p, _, n) {
+    const [origin, clone] = [`origin-${fs.readdirSync(p.box).length}`, 'clone'].map((name) => path.join(p.box, name));
+    p.commit().git('clone', '-q', '-c', `core.autocrlf=${n % 3 === 0}`, '.', clone);
+    fs.renameSync(p.root, origin);
+    fs.renameSync(clone, p.root);
+    p.git('remote', 'set-url', 'origin', origin);
+  },
   'start another': (p) => p.run('new', 'other'),
   'verifier misbehaves': (p, _, n) =>
     p.verifierWill(
@@ -104,9 +148,9 @@ function expectAWayOut(p, workflow, story) {
   const answers = fs.readFileSync(script);
   fs.cpSync(p.root, saved, { recursive: true });
   const trail = [];
-  for (let result = p.verifierWill({}).run('status', NAME); result.change?.status !== 'done'; ) {
+  for (let result = p.verifierWill({}).run('status', NAME); result.continuation?.disposition !== 'done'; ) {
     trail.push(`${result.exitCode} ${result.continuation?.action} ${result.codes}`);
-    const args = onward(p, workflow, result);
+    const args = byHand(p, workflow, result) ?? onward(p, workflow, result);
     const told = `after ${story.join(', ')}:\n${trail.join('\n')}\n`;
     expect(args && result.exitCode !== 70 && trail.length < MOST_COMMANDS, told).toBe(true);
     result = p.run(...args);

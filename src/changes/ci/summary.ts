@@ -44,10 +44,8 @@ function byRule(exemptions: Exemption[]): (Omit<Exemption, 'path'> & { paths: st
 function remedies({ failures, changes, range }: Judgement): Message[] {
   if (!failures.some(({ id }) => id === 'ci-file-unverified')) return [];
   const name = changes.findLast(({ standing }) => standing === 'archived')?.name;
-  return [
-    ...(name ? [message('ci-remedy-reopen', { name })] : []),
-    message('ci-remedy-new', { commit: range.mergeBase.slice(0, 12) }),
-  ];
+  const commit = range.mergeBase.slice(0, 12);
+  return [...(name ? [message('ci-remedy-reopen', { name, commit })] : []), message('ci-remedy-new', { commit })];
 }
 
 /** With `whole`, no list is abridged. */

@@ -8,7 +8,7 @@ import { isNeutralDocument } from '../../guard/neutral.ts';
 import { exists, readFile, readRuntime, writeRuntime } from '../../store/files.ts';
 import { type FileChange, git } from '../../store/git.ts';
 import { isUnder, RUNTIME } from '../../store/paths.ts';
-import { commitOf, differences, filesOf, sinceParting, uncommittedUnder } from '../../store/refs.ts';
+import { askGit, commitOf, differences, filesOf, sinceParting, uncommittedUnder } from '../../store/refs.ts';
 import type { Isolation } from '../../store/workspace.ts';
 import { verifiedVersions } from '../../workflows/gates/handoff.ts';
 import { listSpecs } from '../../workflows/spec-files.ts';
@@ -90,8 +90,9 @@ export function surveyFiles(context: Context, place: Place, state: ChangeState, 
       .filter((file) => !verified.has(file) && !undone.has(file))
       .filter((file) => !(links.includes(file) && [...verified.keys()].some((own) => isUnder(own, file))));
     const nested = pending.filter((file) => isInNestedRepository(root, file));
+    const since = strays.length ? await sinceFlag(root, state, route) : '';
     const finding = (id: Finding['id'], paths: string[]) =>
-      paths.length ? [message(id, { name, paths: abridge(paths) })] : [];
+      paths.length ? [message(id, { name, since, paths: abridge(paths) })] : [];
     const own = new Set(pending);
     return {
       pending,
@@ -148,21 +149,33 @@ async function driftedFiles(
   return drifted;
 }
 
-/** What has been committed since the change's base, and did not come from the branch that the work is going to. */
-async function commitsToSend(
-  root: string,
-  state: ChangeState,
-  { branch, target, remote }: Route,
-): Promise<FileChange[]> {
+/** The refs of the branch that the work is going to. */
+function destinations(state: ChangeState, { branch, target, remote }: Route): string[] {
+  return [
+    isIsolated(state) ? `refs/heads/${target}` : `refs/remotes/${remote}/${branch}`,
+    `refs/remotes/${remote}/${target}`,
+  ];
+}
+
+/**
+ * What has been committed and did not come from where the work is going. A change answers for all that is on a branch
+ * of its own, whoever put it there, and elsewhere only for what is later than its base.
+ */
+async function commitsToSend(root: string, state: ChangeState, route: Route): Promise<FileChange[]> {
   const base = state.workspace.base && (await commitOf(root, state.workspace.base));
-  const sources = isIsolated(state)
-    ? [`refs/heads/${target}`, `refs/remotes/${remote}/${target}`]
-    : [`refs/remotes/${remote}/${branch}`, `refs/remotes/${remote}/${target}`];
-  let changes = base ? await differences(root, base, 'HEAD') : null;
-  for (const source of sources) {
+  const sinceBase = base ? await differences(root, base, 'HEAD') : null;
+  let changes = isIsolated(state) ? null : sinceBase;
+  for (const source of destinations(state, route)) {
     const own = await sinceParting(root, 'HEAD', source);
     const paths = new Set(own?.map(({ path }) => path));
     if (own) changes = changes?.filter(({ path }) => paths.has(path)) ?? own;
   }
-  return changes ?? [];
+  return changes ?? sinceBase ?? [];
+}
+
+/** The flag with which reopening takes in all that a change's own branch has committed. */
+async function sinceFlag(root: string, state: ChangeState, route: Route): Promise<string> {
+  const tips = await Promise.all(destinations(state, route).map((ref) => commitOf(root, ref)));
+  const fork = isIsolated(state) && (await askGit(root, 'merge-base', 'HEAD', ...tips.flatMap((tip) => tip ?? [])));
+  return fork ? ` --since ${fork.slice(0, 12)}` : '';
 }

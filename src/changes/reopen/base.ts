@@ -17,11 +17,13 @@ import { type Place, retiredPlaces } from '../place.ts';
 /**
  * The state with a base from which the scope is the change's own work and what was done to it since. Two things would
  * otherwise swell it: all that the main line gained after merging the change, and the work of later changes.
+ * `takenIn` are more files for the scope, with the versions that they start from.
  */
 export async function rebased(
   context: Context,
   place: Place,
   state: ChangeState,
+  takenIn: Versions,
 ): Promise<{ state: ChangeState; snapshot: Snapshot; isMerged: boolean }> {
   const snapshot = await gatherer(context, place).snapshot(state);
   const { repository, changes } = snapshot;
@@ -33,7 +35,7 @@ export async function rebased(
   const starts = changes.flatMap(({ path, from }) => (path in own ? [[path, from]] : []));
   const base = merged ? { id: merged, pins: Object.fromEntries(starts) } : snapshot.base;
   const followed = withBase(state, { base });
-  const pins = { ...followed.workspace.base_pins, ...Object.fromEntries(others) };
+  const pins = { ...takenIn, ...followed.workspace.base_pins, ...Object.fromEntries(others) };
   const left_out = repository.head ? await stillTheUsers(context.project, state) : state.workspace.left_out;
   return { state: withWorkspace(followed, { base_pins: pins, left_out }), snapshot, isMerged: Boolean(merged) };
 }

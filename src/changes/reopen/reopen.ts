@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isRefusal, message, refuse } from '../../engine/finding.ts';
-import type { ChangeState } from '../../engine/state.ts';
+import type { ChangeState, Versions } from '../../engine/state.ts';
 import { returnTo, withFields, withWorkspace } from '../../engine/transitions.ts';
 import { implementation } from '../../engine/workflow.ts';
 import { currentBranch } from '../../store/branch.ts';
@@ -11,6 +11,7 @@ import { RUNTIME, SNAPSHOTS } from '../../store/paths.ts';
 import type { Write } from '../../store/transaction.ts';
 import { withStart } from '../../workflows/gates/confirmation.ts';
 import { verifiedVersions } from '../../workflows/gates/handoff.ts';
+import { baseSince } from '../base-since.ts';
 import { commitChange } from '../commit-change.ts';
 import type { Context } from '../context.ts';
 import { gatherer } from '../gather.ts';
@@ -25,11 +26,15 @@ import { unarchiveSpecs } from './specs.ts';
 interface Request {
   name: string | undefined;
   expectedVersion: number | undefined;
+  /** A ref. What the branch has committed since it parted from that is the change's work too. */
+  since: string | undefined;
 }
 
 /** Undoes an archive, so that the change is amended through the same gates and returns to the same folder. */
-export async function reopenChange(context: Context, { name, expectedVersion }: Request): Promise<Report> {
+export async function reopenChange(context: Context, { name, expectedVersion, since }: Request): Promise<Report> {
   const { project } = context;
+  const committed = since === undefined ? null : await baseSince(project.root, since);
+  if (isRefusal(committed)) return refusalReport(committed);
   for (;;) {
     const place = findPlace(project, name);
     if (isRefusal(place)) return refusalReport(place);
@@ -47,7 +52,7 @@ export async function reopenChange(context: Context, { name, expectedVersion }: 
           : other && refuse('conflict', message('another-building', { other })));
     if (objection) return refusalReport(objection);
 
-    const reopened = await unarchive(context, change, active.folder);
+    const reopened = await unarchive(context, change, active.folder, committed?.base_pins);
     if (!reopened) continue;
     if (isRefusal(reopened)) return refusalReport(reopened);
     await writePolicy(project);
@@ -56,16 +61,24 @@ export async function reopenChange(context: Context, { name, expectedVersion }: 
   }
 }
 
-async function unarchive(context: Context, change: Change, folder: string) {
+async function unarchive(context: Context, change: Change, folder: string, takenIn: Versions = {}) {
   const { project } = context;
   const { root } = project;
   const kept = path.join(root, keptObjects(change.folder));
   if (fs.existsSync(kept)) fs.cpSync(kept, runtimeFolder(root, SNAPSHOTS), { recursive: true, force: false });
 
-  const { state, snapshot, isMerged } = await rebased(context, { ...change, folder }, await resumed(root, change));
+  const { state, snapshot, isMerged } = await rebased(
+    context,
+    { ...change, folder },
+    await resumed(root, change),
+    takenIn,
+  );
   const specs = await unarchiveSpecs(project, change, folder, snapshot, isMerged);
   if (isRefusal(specs)) return specs;
-  const replaced = state.spec_changes.flatMap(({ base_hash }) => base_hash ?? []);
+  // Its own earlier text too, which the main line may have by now.
+  const replaced = state.spec_changes.flatMap((spec) =>
+    [spec.base_hash, spec.result_hash].flatMap((hash) => hash ?? []),
+  );
   const aside = `${RUNTIME}/replaced/${change.name}-${Date.now()}`;
   const moved = await commitChange(project, change, {
     state: { ...state, spec_bases: specs.bases, replaced_specs: [...new Set([...state.replaced_specs, ...replaced])] },

@@ -2,6 +2,7 @@ import { digest } from '../../engine/digest.ts';
 import { message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { returnTo, withWorkspace } from '../../engine/transitions.ts';
+import { underAnyRoot } from '../../evidence/base.ts';
 import { currentBranch } from '../../store/branch.ts';
 import { tryGit } from '../../store/git.ts';
 import type { Project } from '../../store/project.ts';
@@ -95,9 +96,7 @@ async function carriedOver({ root }: Project, change: Change): Promise<Change> {
 }
 
 async function commitBeforeFolder(root: string, folder: string): Promise<string | null> {
-  // Under any artifact root, since that may have moved.
-  const anywhere = `:(glob)**/${folder.split('/').slice(-3).join('/')}/**`;
-  const query = ['log', '--no-renames', '--diff-filter=A', '--format=%H %P', 'HEAD', '--', anywhere];
+  const query = ['log', '--no-renames', '--diff-filter=A', '--format=%H %P', 'HEAD', '--', underAnyRoot(folder)];
   const { stdout } = await tryGit({ cwd: root }, query);
   return stdout.trim().split('\n').at(-1)?.split(' ')[1] ?? null;
 }

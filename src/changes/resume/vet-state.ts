@@ -77,7 +77,10 @@ export async function vetState(
     refused: 'gate',
     findings: options.length
       ? findings
-      : [...findings, message('state-unrecoverable', { path: place.statePath, name: place.name })],
+      : [
+          ...findings,
+          message('state-unrecoverable', { path: place.statePath, name: place.name, workflow: place.workflow.id }),
+        ],
     continuation: options.length ? ask(QUESTION, [], options, ['next', place.name]) : undefined,
   };
 }

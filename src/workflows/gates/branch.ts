@@ -8,6 +8,6 @@ export const onItsBranch = defineGate({
   judge({ name, workspace: { change_branch: bound } }, { branch }) {
     if (bound === null || bound === branch) return undefined;
     const finding = message('off-branch', { name, bound, current: branch ?? 'HEAD' });
-    return { kind: 'stop', refused: 'conflict', findings: [finding] };
+    return { kind: 'stop', refused: 'conflict', findings: [finding], remedy: ['state', 'rebind', name] };
   },
 });
