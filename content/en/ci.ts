@@ -31,6 +31,7 @@ export const ci = {
   'ci-spec-unowned': 'No verified change on the branch names this capability. Edit the spec through a change.',
   'ci-spec-dropped':
     'Lacks text of {ref} that {name} was not written against: {lines}. Restore it, or take the spec from {ref} and run "comet reopen {name}".',
+  'ci-spec-conflicted': "Holds git's conflict markers. Settle the conflict.",
   'ci-spec-unapplied': 'Has none of what {name} archived. Restore that text, or run "comet reopen {name}".',
   'ci-assurance-low':
     '{name} passed as {assurance}, below the minimum {minimum}. Run "comet reopen {name}" and verify it with a stronger Verifier.',

@@ -27,6 +27,7 @@ export const ci = {
   'ci-spec-unowned': '分支上没有已验证的变更涉及这项能力。请通过变更来修改规格。',
   'ci-spec-dropped':
     '丢失了 {ref} 上的内容，而 {name} 编写时并未见过它们：{lines}。请恢复，或取用 {ref} 的规格后运行 "comet reopen {name}"。',
+  'ci-spec-conflicted': '含有 git 的冲突标记。请先解决冲突。',
   'ci-spec-unapplied': '不含 {name} 归档的任何内容。请恢复这些内容，或运行 "comet reopen {name}"。',
   'ci-assurance-low':
     '{name} 以 {assurance} 通过，低于最低要求 {minimum}。请运行 "comet reopen {name}"，用更强的 Verifier 重新验证。',

@@ -43,9 +43,19 @@ export async function readVersion(repository: Repository, version: string | null
 }
 
 /** A version that was never committed is known only to the machine that saw it, and not for ever. */
+export async function lostVersions(repository: Repository, versions: (string | null)[]): Promise<Set<string>> {
+  const blobs = versions.flatMap((version) => (version?.startsWith('16') === false ? version : []));
+  if (!blobs.length) return new Set();
+  const ids = blobs.map((version) => `${version.slice(7)}\n`).join('');
+  const answers = (await git(repository, ['cat-file', '--batch-check'], ids)).split('\n');
+  return new Set(blobs.filter((_, index) => answers[index]?.endsWith('missing')));
+}
+
 export async function canRead(repository: Repository, changes: readonly FileChange[]): Promise<boolean> {
-  const ids = changes
-    .flatMap(({ from, to }) => [from, to])
-    .flatMap((version) => (version?.startsWith('16') === false ? `${version.slice(7)}\n` : []));
-  return !(await git(repository, ['cat-file', '--batch-check'], ids.join(''))).includes('missing');
+  return !(
+    await lostVersions(
+      repository,
+      changes.flatMap(({ from, to }) => [from, to]),
+    )
+  ).size;
 }

@@ -5,6 +5,7 @@ import { errorCode, exists } from '../store/files.ts';
 import { type FileChange, type GitContext, git, parseRaw, pathLines, tryGit } from '../store/git.ts';
 import { SNAPSHOTS } from '../store/paths.ts';
 import { type Base, followBase, standInBase, treeOfBase } from './base.ts';
+import { lostVersions } from './diff.ts';
 import {
   alternates,
   findRepository,
@@ -64,11 +65,17 @@ async function readFiles(
   const base = await resolveBase(repository, recorded, folders);
   const stores = [repository.objects];
   const { changes, unseen } = await changesSince(root, repository, await treeOfBase(repository, base), stores);
+  const reaching = { ...repository, env: { ...repository.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates(stores) } };
+  // A pin may name a version that was never pushed. With nothing to compare it with, the whole file counts as new.
+  const pinned = changes.flatMap(({ path, from }) => (from && base.pins[path] === from ? from : []));
+  const lost = await lostVersions(reaching, pinned);
   return {
     base,
     unseen: unseen.sort(),
-    changes: changes.sort((a, b) => (a.path < b.path ? -1 : 1)),
-    repository: { ...repository, env: { ...repository.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates(stores) } },
+    changes: changes
+      .map((change) => (change.from && lost.has(change.from) ? { ...change, from: null } : change))
+      .sort((a, b) => (a.path < b.path ? -1 : 1)),
+    repository: reaching,
   };
 }
 

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { CANONICAL, EXPORT, targetOf, team } from '../specs/support.ts';
 import * as classic from '../support/classic.ts';
+import { follow } from '../support/clone.ts';
 import { archivedIn, builtIn, withRemote } from '../support/finish.ts';
 import { BRIEF, CHANGE, GOOD_SOURCE, project, SPEC } from '../support/project.ts';
 import { carryOn, cloneOf, deliver, withTeammate } from '../support/team.ts';
@@ -251,4 +252,30 @@ test('a root move in a clone keeps the committed work in the scope', () => {
   clone.ok('root', 'move', 'notes', '--confirmed');
   carryOn(clone, 'greeting');
   expect(lastScope(clone)).toEqual([SOURCE]);
+});
+
+test('a file whose starting version was never committed is judged whole in a clone', () => {
+  const p = deliver(project(), 'greeting', { [SOURCE]: GOOD_SOURCE }).commit();
+  deliver(p, 'later', { 'later.js': '1;\n' }).ok('reopen', 'greeting');
+  const clone = withTeammate(p.write({ 'later.js': '2;\n' }).commit());
+  carryOn(clone, 'greeting');
+  expect(lastScope(clone)).toEqual(['later.js', SOURCE]);
+});
+
+test('in a shallow clone, a reopened change can take back a requirement that it added', () => {
+  const p = team();
+  withTeammate(p);
+  exported(onBranch(p), 'one', SEMICOLONS + EXTRA);
+  p.commit().git('push', '-q', 'origin', 'feature');
+  const clone = cloneOf(p, 'shallow', '-b', 'feature', '--depth', '1');
+  clone.ok('reopen', 'one');
+  follow(clone.write({ [targetOf('one')]: SEMICOLONS }), 'one');
+  expect(clone.read(CANONICAL)).toBe(SEMICOLONS);
+});
+
+test('a spec that was committed with conflict markers fails the gate', () => {
+  const p = onBranch(team());
+  exported(p, 'one', EXPORT + EXTRA);
+  const conflicted = `${EXPORT}<<<<<<< HEAD${EXTRA}=======\nTheirs.\n>>>>>>> main\n`;
+  expect(gate(p.write({ [CANONICAL]: conflicted }))).toEqual(['ci-spec-conflicted']);
 });

@@ -8,11 +8,16 @@ import { exists, readFile } from '../../store/files.ts';
 import { isUnder } from '../../store/paths.ts';
 import type { Project } from '../../store/project.ts';
 import type { Write } from '../../store/transaction.ts';
-import { isAbout, linesLacking, specHash, specHashes, specLines } from '../../workflows/spec-files.ts';
+import {
+  hasConflictMarkers,
+  isAbout,
+  linesLacking,
+  specHash,
+  specHashes,
+  specLines,
+} from '../../workflows/spec-files.ts';
 import type { Change } from '../load-change.ts';
 import { retiredPlaces } from '../place.ts';
-
-const CONFLICT_MARKER = /^(?:<{7}|>{7}) /m;
 
 /** How the canonical specs are put back as they were without the change. */
 interface Unarchiving {
@@ -59,7 +64,7 @@ export async function unarchiveSpecs(
     };
 
     const isAsLeft = specHash(now) === result_hash;
-    const isConflicted = CONFLICT_MARKER.test(now ?? '');
+    const isConflicted = hasConflictMarkers(now);
     const canAdopt = workflow.specsAreWhole && now !== null && own !== null && !isConflicted;
     // Once the main line has the change, what comes from upstream was written on top of it.
     const isOnTop = isMerged && canAdopt;
@@ -70,13 +75,15 @@ export async function unarchiveSpecs(
     const added = linesLacking(specLines(own), kept ?? upstream);
     const lost = linesLacking(added, now);
     const isWithoutChange = specHash(now) === base_hash || (lost.length > 0 && lost.length === added.length);
-    if (isAsLeft || (isGitsMerge && !isOnTop)) {
+    // A shallow clone has no version from before the change to go back to.
+    const hasNoPast = canAdopt && start === undefined && kept === null && base_hash !== result_hash;
+    if (isAsLeft ? !hasNoPast : isGitsMerge && !isOnTop) {
       const text = (isAsLeft ? kept : null) ?? upstream;
       plan.aside.push(path);
       if (text !== null)
         plan.writes.push({ path, text: now?.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text });
       withOldBase();
-    } else if (isWithoutChange && !isOnTop && !isBuiltOn(project, archived, result_hash)) withOldBase();
+    } else if (!isAsLeft && isWithoutChange && !isOnTop && !isBuiltOn(project, archived, result_hash)) withOldBase();
     else if (canAdopt) {
       // Somebody wrote on top of the change's text, and their version is what the change now amends.
       plan.aside.push(`${archived}/${source}`, `${archived}/specs/${capability}/delta.yaml`);
