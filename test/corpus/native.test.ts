@@ -89,10 +89,22 @@ const EDITS = {
 // What each change meets, and its steps from the confirmation on.
 const BUILT = ['confirm-shape', 'builder-handoff'];
 const COURSES = {
-  'analyzer-capability-audit-closure': [['resume-branch-differs', 'spec-moved'], BUILT],
+  'analyzer-capability-audit-closure': [
+    [
+      'resume-branch-differs',
+      'spec-moved',
+      'spec-conflict-doubt',
+      'spec-ours',
+      'spec-theirs',
+      'spec-section-absent',
+      'spec-conflicts-more',
+      'spec-took-in',
+    ],
+    [...BUILT, 'finish'],
+  ],
   'deliver-gradle-wrapper-9-6-1': [
     ['resume-branch-differs', 'spec-missing', 'check-failed', 'requirements-changed'],
-    [...BUILT, 'repair', 'reconfirm-shape'],
+    [...BUILT, 'repair', 'reconfirm-shape', 'finish'],
   ],
   'framework-capability-audit': [[], BUILT],
   'sap-nexus-governed-read-context': [[], BUILT],
