@@ -102,7 +102,7 @@ export function names(text: string, file: string): boolean {
 
 /** Whether any of the files is an input of the check. One whose inputs may be mistyped runs, so that it cannot rot unseen. */
 export function isAffected(root: string, check: Check, files: readonly string[]): boolean {
-  if (!check.inputs || !inputRoots(check).some((folder) => exists(root, folder))) return true;
+  if (!check.inputs || !(check.optional || inputRoots(check).some((folder) => exists(root, folder)))) return true;
   const isInput = matcher(check.inputs);
   return files.some((file) => isInput(file));
 }

@@ -130,7 +130,8 @@ async function changesSince(
   const inside: FileChange[] = [];
   for (const folder of nested) {
     const absolute = path.join(repository.cwd, prefix, folder);
-    const skipped = !exists(absolute, '.git') || SCRATCH.some((scratch) => folder.startsWith(`${scratch}/`));
+    const isScratch = SCRATCH.some((scratch) => folder.startsWith(`${scratch}/`));
+    const skipped = isScratch || !exists(absolute, '.git');
     const inner = skipped
       ? null
       : await findRepository(root, absolute).then(
@@ -138,7 +139,7 @@ async function changesSince(
         );
     if (!inner || inner.prefix) {
       nested.delete(folder);
-      if (changes.some((change) => change.path === folder && change.to)) unseen.push(folder);
+      if (!isScratch && changes.some((change) => change.path === folder && change.to)) unseen.push(folder);
       continue;
     }
     stores.push(inner.objects);

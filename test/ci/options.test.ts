@@ -73,7 +73,7 @@ test("a rerun is the base's checks and the confirmed plans, each command once", 
 
   expect(ci(p).reruns).toBeUndefined();
   expect(p.exists('../ran')).toBe(false);
-  expect(ci(p, '--rerun-checks').reruns.map(({ status }) => status)).toEqual(['passed', 'skipped', 'passed']);
+  expect(ci(p, '--rerun-checks').reruns.map(({ status }) => status)).toEqual(['passed', 'unaffected', 'passed']);
   expect(p.read('../ran')).toBe('config\nbrief\n');
   p.write({ '../broken': '' });
   expect(ci(p, '--rerun-checks')).toMatchObject({ exitCode: 65, error: { code: 'ci-check-failed' } });

@@ -95,6 +95,12 @@ describe('a scope that cannot be shown to be complete', () => {
     expect(p.write({ 'src/build/cache.js': '1;\n' }).handOff().change.status).toBe('done');
   });
 
+  test("is not claimed of a host's own worktree inside the project", () => {
+    const p = project().built();
+    p.git('worktree', 'add', '-q', '.claude/worktrees/agent');
+    expect(p.handOff().change.status).toBe('done');
+  });
+
   test('includes a file that git cannot read', () => {
     const p = project({ files: { 'src/pipe': 'text\n' } }).built();
     p.remove('src/pipe');
