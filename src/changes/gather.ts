@@ -79,8 +79,7 @@ export function gatherer(
     consent: (state) => consentOf(root, caller, state.question?.asked_at),
     settings: async () => (await import('./settings.ts')).strictSettings(project),
     async redact() {
-      const { redact } = await import('../evidence/redact.ts');
-      return (text) => redact(root, text);
+      return (await import('../evidence/redact.ts')).redactor(root);
     },
     async requirements(state) {
       // A workflow with no settings of its own reads the same requirements in every phase.
@@ -92,7 +91,16 @@ export function gatherer(
     },
     async tree(state) {
       const { treeOf } = await import('./tree.ts');
-      return treeOf(project, place.workflow, state, await snapshot(state), await readers.requirements(state));
+      const [files, wanted] = [await snapshot(state), await readers.requirements(state)];
+      if (!files.starts && wanted.checks.some(({ inputs }) => inputs)) {
+        const [{ idsInBase }, { inputRoots }] = [
+          await import('../evidence/base.ts'),
+          await import('../evidence/implementation.ts'),
+        ];
+        const roots = wanted.checks.flatMap(inputRoots).filter((folder) => folder && folder !== '.');
+        files.starts = roots.length ? await idsInBase(files.repository, files.base, [...new Set(roots)]) : {};
+      }
+      return treeOf(project, place.workflow, state, files, wanted);
     },
     async scopeGaps(state) {
       const { scopeGaps } = await import('../evidence/scope-gaps.ts');
@@ -111,8 +119,8 @@ export function gatherer(
     },
     branch: async () => (await import('../store/branch.ts')).currentBranch(root),
     async logOf() {
-      const { excerptOf } = await import('../evidence/checks.ts');
-      return (check) => ({ path: files.log(check), excerpt: excerptOf(root, files.log(check)) });
+      const { excerptOf } = await import('../evidence/excerpt.ts');
+      return (check, only) => ({ path: files.log(check), excerpt: excerptOf(root, files.log(check), only) });
     },
     interruptions(state) {
       const mark = readRuntime<WorkMark>(root, files.work);

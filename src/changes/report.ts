@@ -6,11 +6,15 @@ import { VERIFIER_AGENT } from '../guard/events.ts';
 import { readRuntime } from '../store/files.ts';
 import { DURATIONS } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
+import { caveatsOf } from '../workflows/check-notes.ts';
 import { stepOf } from '../workflows/definition.ts';
 import { type Finishing, type FinishRequest, finishCommand, finishOf } from './finish/record.ts';
 import { localFiles, type Place } from './place.ts';
 
 const WORTH_MENTIONING_MS = 10_000;
+const OPTION_ARGUMENTS: Record<string, string[]> = {
+  judge: ['--results', '<id>=pass; <id>=fail: <what is wrong>; <id>=waive'],
+};
 
 export interface Continuation {
   disposition: 'continue' | 'running' | 'await-user' | 'blocked' | 'done';
@@ -60,7 +64,7 @@ export function ask(id: string, details: Message[], options: string[], command: 
     options: options.map((option) => ({
       id: option,
       label: message(`option-${option}` as MessageId),
-      commandArgs: ['comet', ...command, '--choose', option],
+      commandArgs: ['comet', ...command, '--choose', option, ...(OPTION_ARGUMENTS[option] ?? [])],
     })),
   };
 }
@@ -130,7 +134,12 @@ export function reportOn(
     const finishing = finishOf(project.root, state);
     const continuation = afterArchive(name, finishing);
     const risks = verification?.risks.slice(0, 5).map((risk) => message('risk', { risk }));
-    const details = [...(risks ?? []), ...(finishing?.outcome ?? [])];
+    // The summary counts what passed, and would alone make too good an impression.
+    const caveats = [
+      ...state.checks.flatMap(caveatsOf),
+      ...acceptance.flatMap(({ id, by, result }) => (by ? message('judged-by-user', { id, result }) : [])),
+    ];
+    const details = [...(risks ?? []), ...caveats, ...(finishing?.outcome ?? [])];
     return { ...report, summary: message(summary, params), acceptance, details, continuation };
   }
   if (remedy) return { ...report, continuation: { ...proceed('resolve-blocker', remedy), disposition: 'blocked' } };
@@ -198,6 +207,6 @@ function placeholders({ config }: Project, place: Place): Record<string, string>
 function lastDuration({ root }: Project, args: string[]): Message[] {
   if (!args.includes('--summary')) return [];
   const total = readRuntime<Record<string, number>>(root, DURATIONS);
-  const ms = Object.values(total ?? {}).reduce((sum, each) => sum + each, 0);
+  const ms = Object.entries(total ?? {}).reduce((sum, [key, each]) => sum + (key.startsWith('base:') ? 0 : each), 0);
   return ms >= WORTH_MENTIONING_MS ? [message('last-took', { seconds: Math.ceil(ms / 1000) })] : [];
 }

@@ -4,12 +4,15 @@ import { withHandoff, withLoop } from '../engine/transitions.ts';
 import { parseAnswer } from '../evidence/answer.ts';
 import { canRead, diffFiles } from '../evidence/diff.ts';
 import { flagChanges } from '../evidence/flags.ts';
+import { unclaimed } from '../evidence/implementation.ts';
 import { outsideStructure } from '../evidence/outside-structure.ts';
 import { buildPacket, type Packet, renderPacket } from '../evidence/packet.ts';
+import { redact } from '../evidence/redact.ts';
 import { runVerifier } from '../evidence/verifier.ts';
 import { readRuntime, writeRuntime } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
 import type { Write } from '../store/transaction.ts';
+import { artifactsOf, caveatsOf, proofOf } from '../workflows/check-notes.ts';
 import { planOf } from '../workflows/gates/checks.ts';
 import { MOST_REQUESTS, withoutVerifier } from '../workflows/gates/verdict.ts';
 import { commitChange } from './commit-change.ts';
@@ -72,6 +75,11 @@ export async function preparePacket(
     plan: requirements.plan,
   });
   if (requirements.structure) flags.push(...outsideStructure(scope, requirements.structure));
+  const unchecked = unclaimed(
+    requirements.checks,
+    scope.map(({ path }) => path),
+  );
+  if (unchecked.length) flags.push(message('flag-unchecked', { paths: abridge(unchecked) }));
   const dropped = change.state.confirmed?.tasks.filter((task) => !requirements.tasks?.includes(task)) ?? [];
   if (dropped.length) flags.push(message('flag-tasks-dropped', { tasks: abridge(dropped) }));
   const state = withHandoff(change.state, { flags });
@@ -90,6 +98,11 @@ export async function preparePacket(
     diffs,
     diffsSince: since && (await canRead(repository, since)) ? await diffFiles(repository, since) : null,
     requestsLeft: MOST_REQUESTS - handoff.request_rounds,
+    notes: state.checks.flatMap((receipt) => [...caveatsOf(receipt), ...proofOf(receipt)]),
+    deferred: requirements.checks.flatMap(({ id, run, final }) =>
+      final && !state.checks.some((receipt) => receipt.id === id) ? { id, run: redact(root, run) } : [],
+    ),
+    artifactsOf: (receipt) => artifactsOf(receipt).map((file) => `${change.folder}/${file}`),
     outputOf: (check) => logOf(check).excerpt,
   });
   return { state, packet };

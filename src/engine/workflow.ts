@@ -6,6 +6,9 @@ export interface Input {
   now: string;
   choose?: string;
   handoff?: Claims;
+  /** What the user said of an answer, and of single items. */
+  note?: string;
+  results?: { id: string; result: 'passed' | 'failed' | 'waived'; note: string }[];
   /** A verdict as somebody typed it. */
   verdict?: string;
 }
@@ -19,6 +22,8 @@ export interface FileText {
 export interface Option {
   id: string;
   apply(state: ChangeState): ChangeState;
+  /** Why it cannot be taken with the input as it is. The question stays open. */
+  objection?: Finding;
   /** The agent has work to do before the gates are worth asking again. */
   halts?: boolean;
   event?: string;

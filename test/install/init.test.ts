@@ -99,12 +99,12 @@ test.each([
   [{ 'package.json': scripts({ test: 'a' }), 'pnpm-lock.yaml': '' }, ['pnpm test']],
   [{ 'package.json': scripts({ test: 'a' }, { packageManager: 'yarn@4.1.0' }) }, ['yarn test']],
   [{ 'package.json': scripts({ test: 'a' }), 'bun.lock': '' }, ['bun run test']],
-  [{ 'Cargo.toml': '[workspace]\n', Makefile: 'test:\n' }, ['cargo test --workspace']],
-  [{ 'go.mod': '', 'Cargo.toml': '' }, ['cargo test', 'go vet ./...', 'go test ./...']],
+  [{ 'Cargo.toml': '[workspace]\n', Makefile: 'test:\n' }, ['cargo test --no-fail-fast --workspace']],
+  [{ 'go.mod': '', 'Cargo.toml': '' }, ['cargo test --no-fail-fast', 'go vet ./...', 'go test ./...']],
   [{ 'pyproject.toml': '[tool.pytest.ini_options]', 'uv.lock': '' }, ['uv run python -m pytest']],
   [{ 'setup.py': '' }, ['python3 -m unittest discover -s test']],
   [{ 'pom.xml': '', mvnw: '' }, ['./mvnw -B test']],
-  [{ 'build.gradle.kts': '' }, ['gradle test']],
+  [{ 'build.gradle.kts': '' }, ['gradle test --continue']],
   [{ Makefile: 'test := 1\ncheck: all\n' }, ['make check']],
 ])('checks are proposed from %j', (files, commands) => {
   const checks = detectChecks(project({ init: false, git: false, files }).root);

@@ -36,7 +36,7 @@ export function handsOff(next: string): Gate {
       const submitted: ChangeState = {
         ...withBase(judged, tree),
         phase: next,
-        checks: state.checks.filter(({ status }) => status === 'passed'),
+        checks: state.checks.filter(({ status }) => status === 'passed' || status === 'already-failing'),
         builder_handoff: {
           ...redacted(handoff, redact),
           fingerprint: tree.fingerprint,
