@@ -31,11 +31,12 @@ export const ci = {
   'ci-spec-unowned': 'No verified change on the branch names this capability. Edit the spec through a change.',
   'ci-spec-dropped':
     'Lacks text of {ref} that {name} was not written against: {lines}. Restore it, or take the spec from {ref} and run "comet reopen {name}".',
+  'ci-spec-conflicted': "Holds git's conflict markers. Settle the conflict.",
   'ci-spec-unapplied': 'Has none of what {name} archived. Restore that text, or run "comet reopen {name}".',
   'ci-assurance-low':
     '{name} passed as {assurance}, below the minimum {minimum}. Run "comet reopen {name}" and verify it with a stronger Verifier.',
   'ci-check-failed': 'Rerun of check {id} ({run}): {status}. Log: {log}\n{excerpt}',
-  'ci-remedy-reopen': 'To verify files that were edited after {name} began, run "comet reopen {name}".',
+  'ci-remedy-reopen': 'To verify these files as part of {name}, run "comet reopen {name} --since {commit}".',
   'ci-remedy-new': 'To verify committed files in a new change, run "comet new <name> --since {commit}".',
 
   'ci-change-passed': '{name} has passed, but is not archived yet.',

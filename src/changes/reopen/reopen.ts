@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { withDelegation } from '../../delegation/records.ts';
 import { isRefusal, message, refuse } from '../../engine/finding.ts';
-import type { ChangeState } from '../../engine/state.ts';
+import type { ChangeState, Versions } from '../../engine/state.ts';
 import { returnTo, withFields, withWorkspace } from '../../engine/transitions.ts';
 import { implementation } from '../../engine/workflow.ts';
 import { currentBranch } from '../../store/branch.ts';
@@ -12,6 +12,7 @@ import { RUNTIME, SNAPSHOTS } from '../../store/paths.ts';
 import type { Write } from '../../store/transaction.ts';
 import { withStart } from '../../workflows/gates/confirmation.ts';
 import { verifiedVersions } from '../../workflows/gates/handoff.ts';
+import { baseSince } from '../base-since.ts';
 import { commitChange } from '../commit-change.ts';
 import type { Context } from '../context.ts';
 import { gatherer } from '../gather.ts';
@@ -26,11 +27,15 @@ import { unarchiveSpecs } from './specs.ts';
 interface Request {
   name: string | undefined;
   expectedVersion: number | undefined;
+  /** A ref. What the branch has committed since it parted from that is the change's work too. */
+  since: string | undefined;
 }
 
 /** Undoes an archive, so that the change is amended through the same gates and returns to the same folder. */
-export async function reopenChange(context: Context, { name, expectedVersion }: Request): Promise<Report> {
+export async function reopenChange(context: Context, { name, expectedVersion, since }: Request): Promise<Report> {
   const { project } = context;
+  const committed = since === undefined ? null : await baseSince(project.root, since);
+  if (isRefusal(committed)) return refusalReport(committed);
   for (;;) {
     const place = findPlace(project, name);
     if (isRefusal(place)) return refusalReport(place);
@@ -48,24 +53,33 @@ export async function reopenChange(context: Context, { name, expectedVersion }: 
           : other && refuse('conflict', message('another-building', { other })));
     if (objection) return refusalReport(objection);
 
-    const reopened = await unarchive(context, change, active.folder);
+    const reopened = await unarchive(context, change, active.folder, committed?.base_pins);
     if (!reopened) continue;
     if (isRefusal(reopened)) return refusalReport(reopened);
     await writePolicy(project);
-    return { ...reportOn(project, reopened, reopened.state), details: [message('reopened', { folder: place.folder })] };
+    const report = reportOn(project, reopened.change, reopened.change.state, { findings: reopened.notes });
+    return { ...report, details: [message('reopened', { folder: place.folder })] };
   }
 }
 
-async function unarchive(context: Context, change: Change, folder: string) {
+async function unarchive(context: Context, change: Change, folder: string, takenIn: Versions = {}) {
   const { project } = context;
   const { root } = project;
   const kept = path.join(root, keptObjects(change.folder));
   if (fs.existsSync(kept)) fs.cpSync(kept, runtimeFolder(root, SNAPSHOTS), { recursive: true, force: false });
 
-  const { state, snapshot } = await rebased(context, { ...change, folder }, await resumed(root, change));
-  const specs = await unarchiveSpecs(project, change, folder, snapshot);
+  const { state, snapshot, isMerged } = await rebased(
+    context,
+    { ...change, folder },
+    await resumed(root, change),
+    takenIn,
+  );
+  const specs = await unarchiveSpecs(project, change, folder, snapshot, isMerged);
   if (isRefusal(specs)) return specs;
-  const replaced = state.spec_changes.flatMap(({ base_hash }) => base_hash ?? []);
+  // Its own earlier text too, which the main line may have by now.
+  const replaced = state.spec_changes.flatMap((spec) =>
+    [spec.base_hash, spec.result_hash].flatMap((hash) => hash ?? []),
+  );
   const aside = `${RUNTIME}/replaced/${change.name}-${Date.now()}`;
   const moved = await commitChange(project, change, {
     state: { ...state, spec_bases: specs.bases, replaced_specs: [...new Set([...state.replaced_specs, ...replaced])] },
@@ -80,7 +94,8 @@ async function unarchive(context: Context, change: Change, folder: string) {
   if (!moved) return null;
   // What reopening did to the specs and the archive is nobody's tampering.
   const tree = await gatherer(context, moved).fact('tree', moved.state);
-  return commitChange(project, moved, { state: withStart(moved.state, tree), events: ['phase-started'] });
+  const begun = await commitChange(project, moved, { state: withStart(moved.state, tree), events: ['phase-started'] });
+  return begun && { change: begun, notes: specs.notes };
 }
 
 /** Back in the phase where source is written, on whatever branch is checked out now. */
