@@ -1,5 +1,5 @@
 // Prints Comet's latency and reading cost as Markdown, and exits with 1 when a target is missed.
-// Flags: --rounds <n>, --fixture <part of a name>, --targets-only, --part latency|scale|reuse|text.
+// Flags: --rounds <n>, --fixture <part of a name>, --targets-only, --part latency|scale|reuse|tasks|text.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -12,6 +12,7 @@ import { installIn, projectAt } from './project.mjs';
 import { PATHS, reading } from './reading.mjs';
 import { SERIES } from './rows.mjs';
 import { CROWDED_STATUS, crowdedStatus, gates, MOST_SNAPSHOTS, PER_SNAPSHOT, reuse } from './scale.mjs';
+import { SCHEDULING, scheduling } from './tasks.mjs';
 
 const LANGUAGES = ['en', 'zh-CN'];
 
@@ -119,6 +120,19 @@ function reusing(box, env, bare) {
   );
 }
 
+function tasks(box, env, bare) {
+  const projects = ['few tasks', 'many tasks'].map((name) => projectAt(path.join(box, name), env));
+  const { small, large, added } = scheduling(projects, { rounds: Math.ceil(rounds / 4), bare });
+  printTable(
+    ["Handing out four tasks, less git's own time", 'Target', 'To a bare Node start'],
+    [
+      ['The whole `next`, in a graph of 4', '', `${small.toFixed(2)}x`],
+      ['The whole `next`, in a graph of 1,000', '', `${large.toFixed(2)}x`],
+      ['Scheduling the 1,000: the difference', `${SCHEDULING}x`, judged(`${added.toFixed(2)}x`, added, SCHEDULING)],
+    ],
+  );
+}
+
 function text(box, env, way) {
   const read = LANGUAGES.map((language) =>
     reading(projectAt(path.join(box, `${way.name} ${language}`), env), language, way),
@@ -155,6 +169,7 @@ try {
   }
   if (wants('scale')) scale(box, env, bare);
   if (wants('reuse')) reusing(box, env, bare);
+  if (wants('tasks')) tasks(box, env, bare);
   if (wants('text')) for (const way of PATHS) text(box, env, way);
 } finally {
   fs.rmSync(box, { recursive: true, force: true });
