@@ -33,9 +33,10 @@ const unusedDialects = {
   },
 };
 
-/** The bundles that the launcher loads. The main one keeps its names, for the stack that --verbose prints. */
+/** The bundles that the launcher loads. Short names load sooner, so the stack that --verbose prints has a bundle of its own. */
 const LAUNCHED = {
-  main: { entry: 'src/cli/main.ts', minifyIdentifiers: false, plugins: [bundlesApart([SHELL])] },
+  main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL])] },
+  verbose: { entry: 'src/cli/main.ts', minifyIdentifiers: false, plugins: [bundlesApart([SHELL])] },
   shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, bundlesApart([POWERSHELL])] },
   powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },
   ignore: { entry: 'ignore' },

@@ -88,10 +88,10 @@ async function governed(project: Project, place: Place, watch: (files: string[])
     .filter((rule) => rule !== source)
     .map(({ target }) => (target.startsWith('/') ? target.slice(1) : `${folder}/${target}`));
   let objection: MessageId | null = doubt ? 'deny-state-doubted' : source ? null : 'deny-phase';
+  if (state && !objection && (await hasDrifted(project, place, state, watch))) objection = 'deny-drifted';
   // A worktree that a host made for a worker may hold a copy of the change, which was never driven from there.
   if (state && !objection && isCoordinating(state) && exists(project.root, localFiles(place).state))
     objection = 'deny-coordinator';
-  if (state && !objection && (await hasDrifted(project, place, state, watch))) objection = 'deny-drifted';
 
   const { packet, answers, hookSeen } = localFiles(place);
   const isOpen = !objection && !source?.reopens;
