@@ -12,6 +12,7 @@ export const manual = {
     '"{text}" is not a list such as "A2=pass; A3=fail: the button is cut off; A4=waive", with each id once.',
   'pass-rejected': 'The user rejected the pass: {reason}',
   'report-by-user': '{result} (by the user)',
+  'report-waived': 'Nobody judged {id}: the user waived it',
   'report-awaits-user': 'waits for the user to try it',
   'help-flag-results': "The user's judgement of manual items",
   'help-flag-note': "The user's reason for their answer",

@@ -32,6 +32,6 @@ export const report = {
   'assurance-host-attested': "host-attested: the hook captured the answer of Comet's Verifier subagent",
   'assurance-skill-coordinated':
     'skill-coordinated: Comet did not see who gave the verdict, so a pass needs the user to accept it',
-  'assurance-checks-only': 'checks-only: the checks passed, and no Verifier judged the items',
+  'assurance-checks-only': 'checks-only: no Verifier judged the items, so only the checks stand behind it',
   'assurance-user-confirmed-degraded': 'user-confirmed-degraded: no Verifier could be had, and the user accepted that',
 };

@@ -60,7 +60,7 @@ export const steps = {
   'ask-confirm-retry': 'Repair the code and hand off again, or should the same code be judged again?',
   'ask-confirm-verifier-unavailable':
     'No independent Verifier could be had (see "verifier" in .comet/config.yaml). How should the work go on?',
-  'ask-confirm-skill-coordinated-pass': 'Every item passed, but Comet did not see who gave the verdict. Accept it?',
+  'ask-confirm-skill-coordinated-pass': 'No item failed, but Comet did not see who gave the verdict. Accept it?',
   'ask-confirm-archive': 'Archive this change? A "no" can give its reason in --note.',
   'ask-confirm-pause': 'Pause this change? The guard is lifted until it resumes.',
   'ask-confirm-cancel': 'Cancel this change? Its documents and code are kept.',

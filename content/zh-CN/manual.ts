@@ -11,6 +11,7 @@ export const manual = {
   'results-invalid': '“{text}”不是形如“A2=pass; A3=fail: 按钮被截断; A4=waive”且每个 ID 只出现一次的列表。',
   'pass-rejected': '用户否决了通过结论：{reason}',
   'report-by-user': '{result}（由用户判定）',
+  'report-waived': '{id} 无人判定：用户已豁免',
   'report-awaits-user': '等待用户试用',
   'help-flag-results': '用户对人工验收项的判定',
   'help-flag-note': '用户给出该回答的理由',

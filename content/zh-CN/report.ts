@@ -31,6 +31,6 @@ export const report = {
   'assurance-runtime-launched': 'runtime-launched：Comet 启动了 Verifier 并读取其回答',
   'assurance-host-attested': 'host-attested：钩子捕获了 Comet 的 Verifier 子代理的回答',
   'assurance-skill-coordinated': 'skill-coordinated：Comet 无法确认判定出自谁，通过须经用户接受',
-  'assurance-checks-only': 'checks-only：检查通过，验收项未经 Verifier 判定',
+  'assurance-checks-only': 'checks-only：验收项未经 Verifier 判定，只有检查作为依据',
   'assurance-user-confirmed-degraded': 'user-confirmed-degraded：没有可用的 Verifier，用户已接受',
 };

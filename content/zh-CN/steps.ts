@@ -53,7 +53,7 @@ export const steps = {
   'ask-resolve-loop-stop': '接下来如何处理？',
   'ask-confirm-retry': '是修复代码后重新交接，还是对同样的代码重新判定？',
   'ask-confirm-verifier-unavailable': '没有可用的独立 Verifier（见 .comet/config.yaml 的 verifier）。接下来如何处理？',
-  'ask-confirm-skill-coordinated-pass': '所有验收项均通过，但 Comet 无法确认判定出自谁。是否接受？',
+  'ask-confirm-skill-coordinated-pass': '没有验收项失败，但 Comet 无法确认判定出自谁。是否接受？',
   'ask-confirm-archive': '是否归档此变更？若否，可用 --note 写明理由。',
   'ask-confirm-pause': '是否暂停此变更？恢复前将不拦截写入。',
   'ask-confirm-cancel': '是否取消此变更？文档和代码都会保留。',

@@ -21,10 +21,17 @@ const CODE =
 const CACHE =
   /cache[^/]*\/|(?:^|\/)(?:coverage|te?mp|\.nyc_output|node_modules)\/|(?:cache|\.(?:log|pyc|tmp|tsbuildinfo|coverage))$/i;
 
-type Before = Pick<Implementation, 'base' | 'changes' | 'fingerprint' | 'starts'>;
+type Before = Pick<Implementation, 'base' | 'changes' | 'fingerprint' | 'starts' | 'unclaimed'>;
 
-export function noteChecksEnded(root: string, change: Change, { base, changes, fingerprint, starts }: Before): void {
-  writeRuntime(root, localFiles(change).unaccounted, { base, changes, fingerprint, starts } satisfies Before);
+export function noteChecksEnded(root: string, change: Change, before: Before): void {
+  const { base, changes, fingerprint, starts, unclaimed } = before;
+  writeRuntime(root, localFiles(change).unaccounted, {
+    base,
+    changes,
+    fingerprint,
+    starts,
+    unclaimed,
+  } satisfies Before);
 }
 
 /** When a file was last written. One that is gone went no later than the last change to its folder. */

@@ -41,7 +41,7 @@ export async function runChecks(work: Work, from: Change, checks: Check[]): Prom
 
   const paths = before.scope.map(({ path }) => path);
   const plan = planOf(from.state, await work.facts.fact('requirements', from.state));
-  const called = new Set(calledFor(root, plan, paths).map(({ id }) => id));
+  const called = new Set(calledFor(root, plan, paths, project.config.checks).map(({ id }) => id));
   const due = checks.filter(({ id }) => called.has(id));
   await save(checks.flatMap((check) => (due.includes(check) ? [] : unaffected(root, check, before.inputsOf(check)))));
   for (const batch of batchesOf(due)) {

@@ -31,12 +31,21 @@ export async function compareWithBase(work: Work, from: Change, checks: Check[])
   const [snapshot, tree] = [await work.facts.snapshot(from.state), await work.facts.fact('tree', from.state)];
   const { scope } = tree;
   const undone = { ...tree, changes: tree.changes.filter((change) => !scope.includes(change)) };
+  // A receipt may come from another clone. Without its log there is nothing to compare, so the check runs again.
+  const isLogged = ({ id, inputs }: Receipt): boolean =>
+    readOutcomes(root, localFiles(from).log(id))?.inputs === inputs;
+  const kept = from.state.checks.filter((receipt) => isLogged(receipt) || !checks.some(({ id }) => id === receipt.id));
+  if (kept.length < from.state.checks.length)
+    return commitChange(work.context.project, from, {
+      state: { ...from.state, checks: kept },
+      events: ['receipts-stale'],
+    });
   let change: Change | null = from;
   for (const check of checks) {
     const { id } = check;
     const receipt = from.state.checks.find((each) => each.id === id);
     if (!change || !receipt) continue;
-    const start = inputsHash(check, undone) + JSON.stringify(tree.base.pins);
+    const start = inputsHash(check, undone) + JSON.stringify([tree.base.pins, from.state.recompared]);
     const base = await work.timed(`base:${id}`, message('running-on-base', { id }), () =>
       baselineOf(root, check, { snapshot, scope, start }),
     );
@@ -87,7 +96,9 @@ export async function proveTests(work: Work, from: Change): Promise<Change | nul
     const run = await work.timed(`proof:${id}`, message('running-without-source', { id }), () =>
       withProjectCopy(root, snapshot, source, (copy) => runOnce(root, check, `${log}.without-source`, copy)),
     );
-    change = await withReceipt(work, change, id, { proof: proofFrom(run, added) }, 'tests-tried');
+    const redact = await work.facts.fact('redact', from.state);
+    const { result, tests: names } = proofFrom(run, added, receipt.status === 'already-failing');
+    change = await withReceipt(work, change, id, { proof: { result, tests: names.map(redact) } }, 'tests-tried');
   }
   return change;
 }

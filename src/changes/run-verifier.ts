@@ -4,7 +4,6 @@ import { withHandoff, withLoop } from '../engine/transitions.ts';
 import { parseAnswer } from '../evidence/answer.ts';
 import { canRead, diffFiles } from '../evidence/diff.ts';
 import { flagChanges } from '../evidence/flags.ts';
-import { unclaimed } from '../evidence/implementation.ts';
 import { outsideStructure } from '../evidence/outside-structure.ts';
 import { buildPacket, type Packet, renderPacket } from '../evidence/packet.ts';
 import { redact } from '../evidence/redact.ts';
@@ -75,10 +74,7 @@ export async function preparePacket(
     plan: requirements.plan,
   });
   if (requirements.structure) flags.push(...outsideStructure(scope, requirements.structure));
-  const unchecked = unclaimed(
-    requirements.checks,
-    scope.map(({ path }) => path),
-  );
+  const unchecked = tree.unclaimed;
   if (unchecked.length) flags.push(message('flag-unchecked', { paths: abridge(unchecked) }));
   const dropped = change.state.confirmed?.tasks.filter((task) => !requirements.tasks?.includes(task)) ?? [];
   if (dropped.length) flags.push(message('flag-tasks-dropped', { tasks: abridge(dropped) }));

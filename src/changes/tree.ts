@@ -39,12 +39,13 @@ export function treeOf(
   const layouts = WORKFLOWS.map((workflow) => workflow.layout(config));
   const { installed, isOwn } = ownFiles(config, [own]);
   const { workspace } = state;
-  const { counts, ...implementation } = implementationOf(snapshot, workspace, {
+  const boundary = {
     isOwn,
     documentsAreNeutral: config.native.document_writes === 'allow',
     requirements: requirements.wording,
     checks: requirements.checks,
-  });
+  };
+  const { counts, ...implementation } = implementationOf(snapshot, workspace, boundary, config.checks);
 
   // Active changes have gates of their own, and so does a canonical spec that this change replaces.
   const isGuarded = ({ path, from }: FileChange): boolean =>

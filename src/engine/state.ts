@@ -55,6 +55,8 @@ const receipt = v.object({
       differently: v.optional(texts),
       missing: v.optional(count),
       excerpts: v.optional(texts),
+      /** Lines of the log that the base's lacks. */
+      added: v.optional(text),
     }),
   ),
   /** How the change's new tests went without its source. */
@@ -205,13 +207,22 @@ export const stateSchema = v.looseObject({
   checks: v.array(receipt),
   /** The tests that the user accepts as failing already. Null until failures are compared with the base. */
   old_failures: v.nullable(v.array(v.object({ check: text, tests: texts }))),
+  /** How often the base was ordered run anew. */
+  recompared: v.optional(count),
   /** Time limits that the user has raised for this change. */
   limits: v.array(v.object({ id: text, seconds: v.number() })),
   /** The test commands that Comet has seen fail, and the files on which it last tried. */
   reds: v.object({ seen: texts, tried: v.nullable(text) }),
   verification: v.nullable(verification),
   /** The last verdict that no longer holds, for the next Verifier. */
-  earlier: v.nullable(v.object({ fingerprint: text, acceptance: v.array(item) })),
+  earlier: v.nullable(
+    v.object({
+      fingerprint: text,
+      acceptance: v.array(item),
+      /** A pass that only a failed final check set aside. */
+      suspended: v.optional(verification),
+    }),
+  ),
   history: v.array(round),
 });
 

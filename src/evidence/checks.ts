@@ -84,7 +84,9 @@ function withRun(earlier: Outcomes, run: Run): Outcomes {
   const now = run.status === 'failed' ? failuresOf(run) : null;
   const passed = { ...earlier.passed, ...passesOf(run) };
   const hasPassed = (name: string): boolean => run.status === 'passed' || Object.hasOwn(passed, name);
-  const flaky = Object.keys({ ...earlier.failing, ...now }).filter(hasPassed);
+  // Some runners name only the failures. That is enough to report a test as flaky, though not to let it off later.
+  const hasStopped = (name: string): boolean => !!now && !run.results?.listsPasses && !Object.hasOwn(now, name);
+  const flaky = Object.keys({ ...earlier.failing, ...now }).filter((name) => hasPassed(name) || hasStopped(name));
   return {
     inputs: earlier.inputs,
     hasFailed: earlier.hasFailed || run.status === 'failed',

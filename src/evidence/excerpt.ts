@@ -35,9 +35,15 @@ export function excerptOf(root: string, log: string, only?: readonly string[]): 
   const failing = Object.entries(readOutcomes(root, log)?.failing ?? {}).filter(
     ([name]) => only?.includes(name) ?? true,
   );
-  const lines = failing.length ? testLines(failing) : logLines(root, log);
-  return lines.map((line) => line.slice(0, LINE_CHARACTERS)).join('\n');
+  return (failing.length ? testLines(failing).map(cut) : tellingLines(saidIn(lastLines(root, log)))).join('\n');
 }
+
+const cut = (line: string): string => line.slice(0, LINE_CHARACTERS);
+
+/** A log's lines without its noise. */
+export const saidIn = (lines: string[]): string[] => lines.filter((line) => !NOISE.test(line)).map(cut);
+
+export const announcesFailure = (line: string): boolean => FAILURE.test(line) || ERROR.test(line);
 
 function testLines(failing: [string, string][]): string[] {
   const explained = failing.slice(0, TESTS_EXPLAINED).flatMap(([name, message]) => {
@@ -48,24 +54,18 @@ function testLines(failing: [string, string][]): string[] {
   return rest.length ? [...explained, `FAIL (${rest.length}) ${abridge(rest)}`] : explained;
 }
 
-function logLines(root: string, log: string): string[] {
-  const lines = lastLines(root, log).filter((line) => !NOISE.test(line));
+export function tellingLines(lines: string[]): string[] {
   const failure = lines.findIndex((line) => FAILURE.test(line));
   return failure < 0 ? lines.slice(-EXCERPT_LINES) : lines.slice(failure, failure + EXCERPT_LINES);
 }
 
-/** The lines near a log's end that announce a failure. */
-export function failureLines(root: string, log: string): string[] {
-  return lastLines(root, log).flatMap((line) =>
-    !NOISE.test(line) && (FAILURE.test(line) || ERROR.test(line)) ? line.trim().slice(0, LINE_CHARACTERS) : [],
-  );
-}
-
-export function lastLines(root: string, log: string): string[] {
+/** `ranIn` is the project, or the copy of it, whose paths the log holds. */
+export function lastLines(root: string, log: string, { bytes = TAIL_BYTES, ranIn = root } = {}): string[] {
   const file = ifPresent(() => fs.openSync(path.join(root, log), 'r'));
   if (file === null) return [];
-  const tail = Buffer.alloc(TAIL_BYTES);
-  const size = fs.readSync(file, tail, 0, TAIL_BYTES, Math.max(0, fs.fstatSync(file).size - TAIL_BYTES));
+  const tail = Buffer.alloc(bytes);
+  const size = fs.readSync(file, tail, 0, bytes, Math.max(0, fs.fstatSync(file).size - bytes));
   fs.closeSync(file);
-  return redact(root, stripVTControlCharacters(tail.toString('utf8', 0, size))).split(/\r\n|[\r\n]/);
+  const text = stripVTControlCharacters(tail.toString('utf8', 0, size));
+  return redact(root, text.split(ranIn).join(root)).split(/\r\n|[\r\n]/);
 }

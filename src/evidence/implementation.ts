@@ -19,6 +19,8 @@ export interface Implementation {
   scope: FileChange[];
   /** Every file that differs from the base, neutral documents too, since the requirements may come to name one. */
   versions: Versions;
+  /** The files of the scope that are no check's input. */
+  unclaimed: string[];
 }
 
 export interface Boundary {
@@ -68,18 +70,22 @@ export function implementationOf(
   snapshot: Snapshot,
   workspace: ChangeState['workspace'],
   boundary: Boundary,
+  configured: readonly Check[],
 ): Implementation & { counts(file: string): boolean } {
   const { isOwn, isNeutral } = outside(boundary);
   const outputs = new Map(Object.entries(workspace.check_outputs));
   const isOutput = ({ path, to }: FileChange): boolean => outputs.get(path) === '*' || outputs.get(path) === to;
   const all = snapshot.changes.filter((change) => !isOwn(change.path) && !isOutput(change));
   const changes = all.filter(({ path }) => !isNeutral(path));
+  const scope = changes.filter(({ path, to }) => workspace.left_out[path] !== to);
+  const paths = scope.map(({ path }) => path);
   return {
     base: snapshot.base,
     starts: snapshot.starts ?? {},
     fingerprint: digest([snapshot.base.id, changes.map(({ path, to }) => [path, to])]),
     changes,
-    scope: changes.filter(({ path, to }) => workspace.left_out[path] !== to),
+    scope,
+    unclaimed: unclaimed(configured, paths),
     versions: versionsOf(all),
     counts: (file) => !(isOwn(file) || outputs.has(file) || isNeutral(file)),
   };
@@ -107,17 +113,27 @@ export function isAffected(root: string, check: Check, files: readonly string[])
   return files.some((file) => isInput(file));
 }
 
-/** The files that are no check's input. Linters and audits claim none, as they show nothing of behaviour. */
-export function unclaimed(checks: readonly Check[], files: readonly string[]): string[] {
-  const claiming = checks.filter(({ quick, optional }) => !quick && !optional);
+/**
+ * The files that are no check's input. Only the config's checks count, since a change's own commands are narrow without
+ * saying so. Audits claim none, nor do linters beside tests, as they show nothing of behaviour.
+ */
+export function unclaimed(configured: readonly Check[], files: readonly string[]): string[] {
+  const required = configured.filter(({ optional }) => !optional);
+  const thorough = required.filter(({ quick }) => !quick);
+  const claiming = thorough.length ? thorough : required;
   if (!claiming.length || claiming.some(({ inputs }) => !inputs)) return [];
   const isInput = matcher(claiming.flatMap(({ inputs }) => inputs ?? []));
   return files.filter((file) => !isInput(file));
 }
 
 /** Those of the checks that the files call for. A file that none claims may matter to any. */
-export function calledFor(root: string, checks: readonly Check[], files: readonly string[]): Check[] {
-  const isUnknown = unclaimed(checks, files).length > 0;
+export function calledFor(
+  root: string,
+  checks: readonly Check[],
+  files: readonly string[],
+  configured: readonly Check[],
+): Check[] {
+  const isUnknown = unclaimed(configured, files).length > 0;
   return checks.filter((check) => (isUnknown && !check.optional) || isAffected(root, check, files));
 }
 
@@ -126,11 +142,15 @@ export const inputRoots = ({ inputs }: Check): string[] =>
   inputs?.map((glob) => picomatch.scan(glob, { unescape: true }).base) ?? [''];
 
 /** What a check's receipt is good for: this command, on these files. */
-export function inputsHash(check: Check, tree: Pick<Implementation, 'base' | 'changes' | 'starts'>): string {
+export function inputsHash(
+  check: Check,
+  tree: Pick<Implementation, 'base' | 'changes' | 'starts' | 'unclaimed'>,
+): string {
   const isInput = check.inputs ? matcher(check.inputs) : () => true;
-  const files = tree.changes.flatMap(({ path, to }) => (isInput(path) ? [[path, to]] : []));
+  const unknown = new Set(check.optional ? [] : tree.unclaimed);
+  const files = tree.changes.flatMap(({ path, to }) => (isInput(path) || unknown.has(path) ? [[path, to]] : []));
   const start = inputRoots(check).map((folder) => tree.starts[folder] ?? tree.base.id);
-  return digest([check.run, check.cwd ?? '.', check.service?.run, start, files]);
+  return digest([check.run, check.cwd ?? '.', check.service?.run, check.artifacts, start, files]);
 }
 
 export function versionsOf(changes: readonly Pick<FileChange, 'path' | 'to'>[]): Versions {

@@ -48,12 +48,12 @@ export function addedIn(diffs: ReadonlyMap<string, string>, log: readonly string
 }
 
 /** What a run without the change's source shows about its new tests. With none named, it is about the whole check. */
-export function proofFrom(run: Run, tests: NewTest[]): NonNullable<Receipt['proof']> {
+export function proofFrom(run: Run, tests: NewTest[], failsAnyway = false): NonNullable<Receipt['proof']> {
   const named = (some: NewTest[]): string[] => some.map(({ name }) => name);
   if (run.status === 'passed') return { result: 'vacuous', tests: named(tests) };
   if (run.status !== 'failed') return { result: 'unknown', tests: [] };
   // The check failed, and that is all that is known.
-  if (!run.results) return { result: 'proved', tests: [] };
+  if (!run.results) return { result: failsAnyway ? 'unknown' : 'proved', tests: [] };
 
   const passed = passesOf(run);
   const failed = run.results.tests.filter(({ outcome }) => outcome === 'failed');

@@ -13,6 +13,12 @@ export function artifactsOf({ id, artifacts = [] }: Receipt): string[] {
   return artifacts.map((file) => `${artifactFolder(id)}/${file}`);
 }
 
+/** What a reader must know about a change's checks, beyond their statuses. */
+export function caveatsOfAll(checks: Receipt[]): Message[] {
+  const isIdle = checks.length > 0 && checks.every(({ status }) => status === 'unaffected' || status === 'skipped');
+  return isIdle ? [message('none-ran')] : checks.flatMap(caveatsOf);
+}
+
 /** What a reader must know about a check that held, beyond its status. */
 export function caveatsOf({ id, status, failing, flaky, baseline, proof, omitted }: Receipt): Message[] {
   const about = (code: Message['id'], tests: string[] = []): Message =>

@@ -2,9 +2,21 @@ import { type MessageId, say } from '../../content/index.ts';
 import { literal } from '../documents/literal.ts';
 import { abridge, type Message } from '../engine/finding.ts';
 import { type ChangeState, holds, type Receipt } from '../engine/state.ts';
-import { artifactsOf, caveatsOf, proofOf } from './check-notes.ts';
+import { artifactsOf, caveatsOfAll, proofOf } from './check-notes.ts';
 
 const IMAGE = /\.(?:png|jpe?g|gif|webp)$/i;
+
+function resultOf({
+  verification,
+  checks,
+  phase,
+}: ChangeState): 'pass' | 'fail' | 'blocked' | 'pending' | 'unverified' {
+  if (!verification) return checks.every(holds) ? 'pending' : 'fail';
+  if (verification.verdict !== 'pass') return verification.verdict;
+  // The final checks have yet to hold.
+  if (phase === 'verify' && verification.accepted) return 'pending';
+  return verification.assurance === 'user-confirmed-degraded' ? 'unverified' : 'pass';
+}
 
 /** verification.md. It is made from the state alone, so editing it changes nothing. `toChange` leads from it to the change's folder. */
 export function renderReport(state: ChangeState, overview: Message[] = [], toChange = ''): string {
@@ -26,8 +38,12 @@ export function renderReport(state: ChangeState, overview: Message[] = [], toCha
     verification && state.history.at(-1)?.completed_at === verification.completed_at
       ? state.history.slice(0, -1)
       : state.history;
-  const degraded = verification?.assurance === 'user-confirmed-degraded';
-  const result = degraded ? 'unverified' : (verification?.verdict ?? (state.checks.every(holds) ? 'pending' : 'fail'));
+  const result = resultOf(state);
+  const rejection =
+    result === 'fail' && verification && state.history.at(-1)?.unresolved.find(({ id }) => id === 'user');
+  const rejected = rejection ? [text('pass-rejected', rejection)] : [];
+
+  const isOverruled = rejection || state.acceptance.some(({ by, result: its }) => by && its === 'failed');
 
   const statusOf = (status: Receipt['status'], flaky: Receipt['flaky']): string =>
     (status === 'already-failing' || status === 'unaffected' ? text(`report-${status}`) : status) +
@@ -78,7 +94,7 @@ export function renderReport(state: ChangeState, overview: Message[] = [], toCha
           exit_code,
           (duration_ms / 1000).toFixed(1),
         ]),
-        noChecks ? 'no-checks' : 'report-none',
+        noChecks ? (state.phase === 'archive' ? 'no-checks' : 'none-ran') : 'report-none',
       ) +
         (proofs.length ? `\n\n${list(proofs)}` : '') +
         artifacts.map((line) => `\n\n${line}`).join(''),
@@ -89,17 +105,19 @@ export function renderReport(state: ChangeState, overview: Message[] = [], toCha
     ],
     [
       'report-blockers',
-      list(
-        state.acceptance.flatMap(({ id, result: its, reason }) =>
+      list([
+        ...rejected,
+        ...state.acceptance.flatMap(({ id, result: its, reason }) =>
           its === 'blocked' ? `${id}: ${reason ?? text('report-awaits-user')}` : [],
         ),
-      ),
+      ]),
     ],
     [
       'report-risks',
       list([
         ...(verification?.risks ?? []),
-        ...state.checks.flatMap(caveatsOf).map((caveat) => say(state.language, caveat)),
+        ...state.acceptance.flatMap(({ id, result: its }) => (its === 'waived' ? text('report-waived', { id }) : [])),
+        ...caveatsOfAll(state.checks).map((caveat) => say(state.language, caveat)),
         ...(handoff?.known_limits.map((limit) => text('report-limit', { limit })) ?? []),
         ...[...(handoff?.flags ?? []), ...(handoff?.waived ?? [])].map((flag) => say(state.language, flag)),
         ...(handoff?.rewritten_by_checks.map((path) => text('check-rewrote-source', { paths: path })) ?? []),
@@ -117,7 +135,7 @@ export function renderReport(state: ChangeState, overview: Message[] = [], toCha
         earlier.map(({ iteration, outcome, refunded, unresolved, summary, completed_at }) => [
           iteration,
           refunded ? text('report-refunded') : outcome,
-          unresolved.map(({ id, reason }) => `${id}: ${reason}`).join('; '),
+          unresolved.map(({ id, reason }) => (reason ? `${id}: ${reason}` : id)).join('; '),
           summary,
           completed_at,
         ]),
@@ -136,7 +154,7 @@ export function renderReport(state: ChangeState, overview: Message[] = [], toCha
         ]),
       ),
     ],
-    ['report-conclusion', literal(verification?.summary || text(`report-${result}`))],
+    ['report-conclusion', literal((!isOverruled && verification?.summary) || text(`report-${result}`))],
   ];
   return `${[`# ${text('report-title')}`, text('report-generated'), ...sections.map(([title, body]) => `## ${text(title)}\n\n${body}`)].join('\n\n')}\n`;
 }

@@ -2,7 +2,7 @@ import { message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import type { Project } from '../store/project.ts';
 import type { Step } from './definition.ts';
-import { lastRound } from './gates/repair.ts';
+import { doubtsOf, lastRound } from './gates/repair.ts';
 import { unresolvedFindings } from './gates/verdict.ts';
 
 const CHANGE_APPROACH_AFTER = 2;
@@ -22,7 +22,7 @@ export function shapeStep(_state: ChangeState, { config }: Project): Step {
 }
 
 export function buildStep(state: ChangeState): Step {
-  const { loop, name } = state;
+  const { loop } = state;
   const args = ['--summary', '<what you built>'];
   const round = lastRound(state);
   if (!round?.outcome.endsWith('fail')) {
@@ -33,10 +33,7 @@ export function buildStep(state: ChangeState): Step {
       ? unresolvedFindings(round)
       : round.unresolved.map(({ id, reason }) => message('check-to-repair', { id, run: reason }));
   const advice = message(loop.no_progress_count >= CHANGE_APPROACH_AFTER ? 'guide-rethink' : 'guide-repair');
-  const doubts = state.old_failures
-    ? [message('guide-rerun', { name })]
-    : [message('guide-compare', { name }), message('guide-rerun', { name })];
-  const reminder = [advice, ...(round.outcome === 'check-fail' ? doubts : [])];
+  const reminder = [advice, ...doubtsOf(state)];
   return { action: 'repair', guidance: [...failures, ...reminder], reminder, args };
 }
 

@@ -63,6 +63,6 @@ describe('a check that names no tests', () => {
   test('still blocks on an error that is new', () => {
     const p = linted().write({ 'src/new.js': 'var b;\n' });
     p.handOff();
-    expect(p.run('next', '--choose', 'compare').codes).toEqual(['check-failed', 'base-differs']);
+    expect(p.run('next', '--choose', 'compare').codes).toEqual(['check-failed', 'base-differs', 'base-lacks']);
   });
 });

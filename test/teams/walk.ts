@@ -11,7 +11,24 @@ const NAME = 'greeting';
 const SOURCE = 'src/greet.js';
 const MOST_COMMANDS = 16;
 /** What a user who wants the change done answers, given the choice. */
-const ONWARD = ['confirm', 'restore', 'adopt', 'continue-here', 'accept-partial', 'retry', 'revise-implementation'];
+const ONWARD = [
+  'confirm',
+  'restore',
+  'adopt',
+  'continue-here',
+  'accept-partial',
+  'pass',
+  'retry',
+  'revise-implementation',
+];
+
+const TEST = 'node test/greet.test.js';
+const ODD_CHECKS = [
+  { id: 'flaky', run: '[ -e "$TMPDIR/seen" ] || { echo > "$TMPDIR/seen"; exit 1; }' },
+  { id: 'slow', run: 'node -e "setTimeout(() => {}, 300)"', timeout: 0.25 },
+  { id: 'last', run: `${TEST} --all`, final: true },
+  { id: 'elsewhere', run: 'false', inputs: ['README.md'] },
+];
 
 const CLASSIC = {
   documents: { ...classic.DOCUMENTS, [classic.DELTA]: `## ADDED Requirements\n\n${classic.BY_NAME}` },
@@ -77,6 +94,11 @@ const MOVES = {
         n % 5
       ],
     ),
+  'look again': (p, _, n) => p.run('next', NAME, '--choose', n % 2 ? 'rerun' : 'compare'),
+  'check misbehaves': (p, _, n) => p.configure({ checks: [{ id: 'test', run: TEST }, ODD_CHECKS[n % 4]] }),
+  'add a manual item': (p, { requirement }) =>
+    amend(p, requirement, (text) => text.replace(/(?:^- Greeting nobody|^#### Scenario:)(?! \[)/m, '$& [manual]')),
+  'reject the pass': (p) => p.run('next', NAME, '--choose', 'revise-implementation', '--note', 'No.'),
   'break the source': (p) => p.write({ [SOURCE]: 'broken(\n' }),
   'edit the source': (p, _, n) => p.write({ [SOURCE]: `${GOOD_SOURCE}// ${n}\n` }),
   reword: (p, { requirement }, n) => amend(p, requirement, (text) => text.replace(/"Hello, Ada"/, `$& (${n})`)),

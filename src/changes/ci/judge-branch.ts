@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { isWeaker } from '../../engine/assurance.ts';
 import { abridge, type Finding, isRefusal, message, type Refusal } from '../../engine/finding.ts';
-import { outside } from '../../evidence/implementation.ts';
+import { calledFor, outside } from '../../evidence/implementation.ts';
 import type { Check } from '../../store/config.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
 import type { Context } from '../context.ts';
@@ -79,12 +79,12 @@ async function judgeCommit(
 
   // Listed before the checks run, which may leave files of their own.
   const uncommitted = (await uncommittedFiles(root)).filter((file) => !kinds.isOwn(file) && !kinds.isNeutral(file));
-  const changed = files.map((file) => file.path);
+  const changed = files.flatMap(({ path, status }) => (status === 'document' || status === 'set-up' ? [] : path));
   const rerun = request.rerunChecks
     ? await rerunChecks(
         context,
         checks,
-        changed,
+        calledFor(root, checks, changed, configs.tip.checks),
         vouchers.flatMap(({ state }) => state.checks),
       )
     : null;

@@ -2,7 +2,6 @@ import { type Finding, message } from '../../engine/finding.ts';
 import { holds, type Receipt } from '../../engine/state.ts';
 import { runCheck, unaffected } from '../../evidence/checks.ts';
 import { excerptOf } from '../../evidence/excerpt.ts';
-import { calledFor } from '../../evidence/implementation.ts';
 import { redact } from '../../evidence/redact.ts';
 import type { Check } from '../../store/config.ts';
 import { RUNTIME } from '../../store/paths.ts';
@@ -24,9 +23,10 @@ export function checksOf(root: string, configured: Check[], vouchers: Voucher[])
   );
   const distinct = new Map<string, Check>();
   for (const check of [...configured, ...confirmed]) {
-    const key = JSON.stringify([check.run, check.cwd ?? '.']);
-    const known = distinct.get(key);
-    if (!known || (known.optional && !check.optional)) distinct.set(key, check);
+    const key = JSON.stringify([check.run, check.cwd ?? '.', check.service?.run]);
+    const known = distinct.get(key) ?? check;
+    const inputs = known.inputs && check.inputs && [...new Set([...known.inputs, ...check.inputs])];
+    distinct.set(key, { ...(known.optional && !check.optional ? check : known), inputs });
   }
   return [...distinct.values()];
 }
@@ -35,12 +35,11 @@ export function checksOf(root: string, configured: Check[], vouchers: Voucher[])
 export async function rerunChecks(
   { project: { root }, progress }: Context,
   checks: Check[],
-  changed: string[],
+  due: Check[],
   receipts: Receipt[],
 ): Promise<{ reruns: Rerun[]; failures: Finding[] }> {
   const reruns: Rerun[] = [];
   const failures: Finding[] = [];
-  const due = calledFor(root, checks, changed);
   for (const [index, check] of checks.entries()) {
     const { id } = check;
     if (!due.includes(check)) {

@@ -1,7 +1,7 @@
 import { type Language, type MessageId, say } from '../../../content/index.ts';
 import { codeSpan, literal } from '../../documents/literal.ts';
 import { abridge, type Finding, type Message, message } from '../../engine/finding.ts';
-import { caveatsOf } from '../../workflows/check-notes.ts';
+import { caveatsOfAll } from '../../workflows/check-notes.ts';
 import type { Report } from '../report.ts';
 import { type Voucher, vouches } from './branch-changes.ts';
 import type { Exemption } from './exemptions.ts';
@@ -30,7 +30,7 @@ function risksOf({ language, verification, checks, acceptance, builder_handoff: 
     ...limits,
     ...(handoff?.flags ?? []),
     ...(handoff?.waived ?? []),
-    ...checks.flatMap(caveatsOf),
+    ...caveatsOfAll(checks),
     ...acceptance.flatMap(({ id, by, result }) => (by ? message('judged-by-user', { id, result }) : [])),
   ];
   return [...(verification?.risks ?? []), ...warnings.map((warning) => say(language, warning))];

@@ -13,7 +13,9 @@ const MOST_INTERRUPTIONS = 2;
 /** The confirmed plan, and what the user has let the Verifier add to it. */
 export function planOf(state: ChangeState, { checks }: Requirements): Check[] {
   const requested = state.builder_handoff?.requested_checks ?? [];
-  const allowed = requested.flatMap(({ id, run, decision }): Check[] => (decision === 'run' ? [{ id, run }] : []));
+  const allowed = requested.flatMap(({ id, run, decision }): Check[] =>
+    decision === 'run' && !checks.some((check) => check.id === id) ? [{ id, run }] : [],
+  );
   return [...checks, ...allowed].map((check) => {
     const limit = state.limits.find(({ id }) => id === check.id);
     return limit ? { ...check, timeout: Math.max(limit.seconds, check.timeout ?? 0) } : check;
@@ -61,15 +63,21 @@ export const requestedChecksSeen = defineGate({
 /** These say nothing about the code: they leave no receipt, and cost no repair budget. */
 const isHindered = ({ status }: Receipt): boolean => status === 'sandboxed' || status === 'port-taken';
 
+const limitOf = (check: Check | undefined): number => check?.timeout ?? DEFAULT_TIMEOUT_SECONDS;
+
+/** The config's limit was raised after the check timed out. Clocks differ a little, hence the margin. */
+const hasMoreTime = (check: Check, { status, duration_ms }: Receipt): boolean =>
+  status === 'timed-out' && limitOf(check) * 1000 > duration_ms * 1.1 + 100;
+
 /** The checks before the Verifier, or the `final` ones after it. */
 export function checksPass(returns: Returns, final = false): Gate {
   return defineGate({
     needs: ['requirements', 'tree', 'config', 'logOf', 'interruptions'],
     judge(state, { requirements, tree, config, logOf, interruptions }, input) {
       const plan = new Map(planOf(state, requirements).map((check) => [check.id, check]));
-      const current = state.checks.filter(({ id, inputs }) => {
-        const check = plan.get(id);
-        return check && tree.inputsOf(check) === inputs;
+      const current = state.checks.filter((receipt) => {
+        const check = plan.get(receipt.id);
+        return check && tree.inputsOf(check) === receipt.inputs && !hasMoreTime(check, receipt);
       });
       if (current.length < state.checks.length)
         return { kind: 'record', state: { ...state, checks: current }, event: 'receipts-stale' };
@@ -101,15 +109,22 @@ export function checksPass(returns: Returns, final = false): Gate {
       if (faults.length) {
         const unresolved = faults.map(({ id, run }) => ({ id, reason: run }));
         const recorded = withRound(kept, { outcome: 'check-fail', unresolved, summary: '', completed_at: input.now });
-        const repairing = afterFailure(recorded, returns, config);
+        const repairing = suspending(state, afterFailure(recorded, returns, config));
         return { kind: 'record', state: repairing, event: 'checks-failed', refused: 'gate', spends: true, findings };
       }
       if (failed.some(isHindered))
         return { kind: 'record', state: kept, event: 'checks-hindered', refused: 'gate', halts: true, findings };
-      const limits = slow.map(({ id }) => ({ id, seconds: plan.get(id)?.timeout ?? DEFAULT_TIMEOUT_SECONDS }));
+      const limits = slow.map(({ id }) => ({ id, seconds: limitOf(plan.get(id)) }));
       return slow.length ? longerLimitOffered(limits, findings, returns) : oldFailuresAccepted(state, failed, returns);
     },
   });
+}
+
+/** A final check may prove flaky or to have failed before, and nobody should then judge the same files again. */
+function suspending({ verification }: ChangeState, failed: ChangeState): ChangeState {
+  return verification?.verdict === 'pass' && failed.earlier
+    ? { ...failed, earlier: { ...failed.earlier, suspended: verification } }
+    : failed;
 }
 
 /** A round that failed only for checks that have now passed on the same files was no repair. */

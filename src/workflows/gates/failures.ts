@@ -1,6 +1,6 @@
 import { digest } from '../../engine/digest.ts';
 import { abridge, type Finding, type Message, message } from '../../engine/finding.ts';
-import type { ChangeState, Receipt } from '../../engine/state.ts';
+import type { ChangeState, Receipt, Round } from '../../engine/state.ts';
 import { enter, withHandoff } from '../../engine/transitions.ts';
 import type { Check } from '../../store/config.ts';
 import { caveatsOf } from '../check-notes.ts';
@@ -26,8 +26,12 @@ export function failureFinding(receipt: Receipt, check: Check | undefined, logOf
   return [
     message(`check-${status}` as Finding['id'], params),
     ...(baseline ? [message(compared, { id, count: old })] : []),
+    ...addedLines(receipt),
   ];
 }
+
+const addedLines = ({ id, baseline }: Receipt): Message[] =>
+  baseline?.added ? [message('base-lacks', { id, lines: baseline.added })] : [];
 
 /** `next --choose rerun` or `compare`, after a failed check. On the same files, the failure is not charged again. */
 export function looksAgain(verify: string): Gate {
@@ -39,20 +43,34 @@ export function looksAgain(verify: string): Gate {
       if (!claims) return undefined;
       const asked = { ...state, old_failures: state.old_failures ?? (choose === 'compare' ? [] : null) };
       const round = lastRound(state);
-      if (round?.outcome !== 'check-fail' || round.fingerprint !== tree.fingerprint) {
+      const isSame = [round, state.builder_handoff].every((each) => each?.fingerprint === tree.fingerprint);
+      if (round?.outcome !== 'check-fail' || !isSame) {
         const held_handoff = redacted(claims, redact);
         return { kind: 'record', state: { ...asked, held_handoff }, event: `${choose}-asked`, spends: true };
       }
       const looks = state.history.filter(({ refunded, fingerprint }) => refunded && fingerprint === tree.fingerprint);
       if (looks.length >= MOST_LOOKS && (choose === 'rerun' || state.old_failures))
         return { kind: 'stop', refused: 'gate', findings: [message('looks-spent')] };
-      const checks = state.checks.filter(
-        ({ id }) => choose === 'compare' || !round.unresolved.some((each) => each.id === id),
-      );
-      const again = withHandoff(enter(refund({ ...asked, checks }), verify), redacted(claims, redact));
+      const looked = choose === 'compare' ? uncompared(asked) : unchecked(asked, round);
+      const again = withHandoff(enter(refund(looked), verify), redacted(claims, redact));
       return { kind: 'record', state: again, event: `${choose}-asked`, spends: true };
     },
   });
+}
+
+function unchecked(state: ChangeState, { unresolved }: Round): ChangeState {
+  return { ...state, checks: state.checks.filter(({ id }) => !unresolved.some((each) => each.id === id)) };
+}
+
+/** To compare what has been compared is to doubt the base's result, which may be from before a database was started. */
+function uncompared(state: ChangeState): ChangeState {
+  const isDoubted = (receipt: Receipt): boolean => receipt.status === 'failed' && !!receipt.baseline && !isOld(receipt);
+  if (!state.checks.some(isDoubted)) return state;
+  const checks = state.checks.map((receipt) => {
+    const { baseline, ...plain } = receipt;
+    return isDoubted(receipt) ? plain : receipt;
+  });
+  return { ...state, checks, recompared: (state.recompared ?? 0) + 1 };
 }
 
 /** Failures that the base has too are the user's to accept. Named ones stay accepted; a whole one, for these files only. */
@@ -83,8 +101,9 @@ export function oldFailuresAccepted(state: ChangeState, old: Receipt[], returns:
     const [before = '', now = ''] = baseline?.excerpts ?? [];
     const shown = named(receipt).length
       ? message('old-tests', { id, tests: abridge(named(receipt), MOST_NAMED) })
-      : message('old-whole', { id, before, now });
-    return [shown, ...caveatsOf(receipt)];
+      : message('old-whole', { id, before: before || '-', now: now || '-' });
+    const causes = baseline?.differently?.length ? [message('old-causes', { before, now })] : [];
+    return [shown, ...addedLines(receipt), ...caveatsOf(receipt), ...causes];
   });
   return {
     kind: 'ask',

@@ -1,5 +1,5 @@
 import { abridge, message } from '../../engine/finding.ts';
-import type { ChangeState, Handoff, Versions } from '../../engine/state.ts';
+import { type ChangeState, type Handoff, holds, type Versions } from '../../engine/state.ts';
 import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
 import { changedBetween, versionsOf } from '../../evidence/implementation.ts';
 import { defineGate, type Gate, type Tree } from '../facts.ts';
@@ -26,6 +26,14 @@ export const awaitsHandoff = defineGate({
   },
 });
 
+/** A handoff sheds no check that a Verifier asked for. One that did not pass may be a bad one, so the user decides again. */
+function stillRequested({ builder_handoff: last, checks }: ChangeState): Handoff['requested_checks'] {
+  const hasHeld = (id: string): boolean => checks.some((receipt) => receipt.id === id && holds(receipt));
+  return (last?.requested_checks ?? []).map((check) =>
+    check.decision === 'run' && !hasHeld(check.id) ? { ...check, decision: 'open' } : check,
+  );
+}
+
 /** Fixes the scope. From here on, evidence is about exactly these files. */
 export function handsOff(next: string): Gate {
   return defineGate({
@@ -33,6 +41,7 @@ export function handsOff(next: string): Gate {
     judge(state, { tree, redact }, { handoff, now }) {
       if (!handoff) return undefined;
       const judged = state.verification?.fingerprint === tree.fingerprint ? state : withoutVerdict(state);
+      const last = state.builder_handoff;
       const submitted: ChangeState = {
         ...withBase(judged, tree),
         phase: next,
@@ -44,9 +53,10 @@ export function handsOff(next: string): Gate {
           ...(!tree.hasExecutableBit() && { executable_bit: false }),
           created_by_checks: [],
           rewritten_by_checks: [],
-          flags: [],
+          // A verdict on the same files may stand, and then no new packet works these out again.
+          flags: last?.fingerprint === tree.fingerprint ? last.flags : [],
           waived: [],
-          requested_checks: [],
+          requested_checks: stillRequested(state),
           request_rounds: 0,
           submitted_at: now,
         },

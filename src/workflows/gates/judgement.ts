@@ -9,7 +9,8 @@ import { type Returns, retry, reviseImplementation, reviseRequirements, withRoun
 
 // What a person decides: items that are manual or that the Verifier could not judge, and whether a pass stands.
 
-const MANUAL = /[[［【]\s*(?:manual|人工|手动)\s*[\]］】]/i;
+/** Neither a link to a manual nor `modes[manual]` is the mark. */
+const MANUAL = /(?:(?<!\w)\[|[［【])\s*(?:manual|人工|手动)\s*(?:\](?!\([^\s)]*[./#][^\s)]*\))|[］】])/i;
 
 type Judgement = NonNullable<Input['results']>[number];
 
@@ -53,7 +54,8 @@ export function personJudges(returns: Returns): Gate {
   return defineGate({
     needs: ['redact'],
     when: ({ verification }) => verification?.verdict === 'blocked',
-    judge(state, { redact }, { results = [], note = '', now }) {
+    judge(state, { redact }, input) {
+      const { results = [], note = '', now } = input;
       const open = awaitingAPerson(state);
       const given = results.map((each) => ({ ...each, note: redact(each.note || note) }));
       const all = (result: Judgement['result']): Judgement[] =>
@@ -94,7 +96,7 @@ export function personJudges(returns: Returns): Gate {
             judging('waive', all('waived')),
             judging('judge', given),
             ...(isVerifiers ? [retry] : []),
-            reviseImplementation(returns),
+            rejectsPass(returns, input, redact),
             reviseRequirements(returns),
           ],
         },

@@ -1,5 +1,5 @@
 import { digest } from '../../engine/digest.ts';
-import { message } from '../../engine/finding.ts';
+import { type Message, message } from '../../engine/finding.ts';
 import type { ChangeState, Round } from '../../engine/state.ts';
 import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
 import type { Option } from '../../engine/workflow.ts';
@@ -30,6 +30,13 @@ export const isCharged = ({ outcome, refunded }: Round): boolean => outcome.ends
 export function lastRound({ history, loop }: ChangeState): Round | undefined {
   const round = history.findLast(({ outcome, refunded }) => outcome !== 'execution-error' && !refunded);
   return round?.goal_cycle === loop.goal_cycle ? round : undefined;
+}
+
+/** The ways to show that a failed check is not the change's fault. */
+export function doubtsOf(state: ChangeState): Message[] {
+  if (lastRound(state)?.outcome !== 'check-fail') return [];
+  const { name, old_failures } = state;
+  return [...(old_failures ? [] : [message('guide-compare', { name })]), message('guide-rerun', { name })];
 }
 
 /** Takes the last round's failure off the repair budget. */
@@ -99,7 +106,8 @@ export function withinBudget(returns: Returns): Gate {
     });
   return defineGate({
     needs: [],
-    judge({ loop, history }) {
+    judge(state) {
+      const { loop, history } = state;
       if (loop.stop_reason === null || loop.stop_reason === 'no-verifier') return undefined;
       const params = { count: loop.failed_iteration_count, ids: loop.previous_unresolved_ids.join(', ') };
       return {
@@ -107,7 +115,7 @@ export function withinBudget(returns: Returns): Gate {
         question: {
           id: 'resolve-loop-stop',
           subject: digest([loop.stop_reason, history.length]),
-          details: [message(`stopped-${loop.stop_reason}`, params)],
+          details: [message(`stopped-${loop.stop_reason}`, params), ...doubtsOf(state)],
           options: [{ id: 'revise-implementation', apply: resume }, reviseRequirements(returns)],
         },
       };

@@ -3,7 +3,8 @@ import { type Finding, isRefusal, type Message, message } from '../../engine/fin
 import type { Assurance, ChangeState, Item, Round } from '../../engine/state.ts';
 import { withHandoff, withLoop } from '../../engine/transitions.ts';
 import type { Answer } from '../../evidence/answer.ts';
-import { caveatsOf } from '../check-notes.ts';
+import type { Check } from '../../store/config.ts';
+import { caveatsOfAll } from '../check-notes.ts';
 import { defineGate, type Gate, type Outcome, type Requirements } from '../facts.ts';
 import { planOf, unlessInterrupted } from './checks.ts';
 import { rejectsPass } from './judgement.ts';
@@ -63,12 +64,24 @@ export function notJudgedBefore(returns: Returns): Gate {
   });
 }
 
+/** A pass that a final check set aside stands again, while the files and requirements are those that it was about. */
+export const passResumed = defineGate({
+  needs: [],
+  judge(state) {
+    const { suspended, acceptance = [] } = state.earlier ?? {};
+    const resumed = { ...state, verification: suspended ?? null, acceptance, earlier: null };
+    return !state.verification && isJudged(resumed)
+      ? { kind: 'record', state: resumed, event: 'pass-resumed' }
+      : undefined;
+  },
+});
+
 /** With no Verifier to be had, the user may settle for the checks. The items then stay unverified. */
 export function verifierAvailable(returns: Returns): Gate {
   return defineGate({
-    needs: [],
+    needs: ['requirements'],
     when: (state, input) => !isJudged(state) && input.verdict === undefined,
-    judge(state, _facts, { choose, now }) {
+    judge(state, { requirements }, { choose, now }) {
       if (state.loop.stop_reason !== 'no-verifier') {
         if (choose !== 'no-verifier' || !state.loop.dispatched) return undefined;
         return { kind: 'record', state: withoutVerifier(state), event: 'verifier-unavailable', spends: true };
@@ -80,7 +93,7 @@ export function verifierAvailable(returns: Returns): Gate {
         question: {
           id: 'confirm-verifier-unavailable',
           subject: packetId(state),
-          details: evidenceLines(state),
+          details: evidenceLines(state, requirements.checks),
           options: [retry, { id: 'accept-unverified', apply: degrade }, reviseImplementation(returns)],
         },
       };
@@ -89,13 +102,10 @@ export function verifierAvailable(returns: Returns): Gate {
 }
 
 /** What stands behind a result, for a user who is asked to accept it. */
-export function evidenceLines({
-  acceptance,
-  checks,
-  builder_handoff: handoff,
-  history,
-  verification,
-}: ChangeState): Message[] {
+export function evidenceLines(
+  { acceptance, checks, builder_handoff: handoff, history, verification }: ChangeState,
+  plan: readonly Check[] = [],
+): Message[] {
   // A failure stays in sight until a Verifier that Comet can vouch for has passed the change.
   const isCleared = verification?.assurance === 'runtime-launched' || verification?.assurance === 'host-attested';
   const failure = history.findLast(({ outcome }) => outcome === 'fail' || outcome === 'blocked');
@@ -104,9 +114,12 @@ export function evidenceLines({
     ? []
     : (failure?.unresolved ?? []).filter(({ id }) => !isUsers(id)).map((item) => message('item-failed-earlier', item));
   const ran = checks.map(({ id, run, status }) => message('check-ran', { id, run, status }));
+  const due = plan.flatMap(({ id }) =>
+    checks.some((receipt) => receipt.id === id) ? [] : message('check-due', { id }),
+  );
   return [
-    ...(checks.length ? ran : [message('no-checks')]),
-    ...checks.flatMap(caveatsOf),
+    ...(ran.length + due.length ? [...ran, ...due] : [message('no-checks')]),
+    ...caveatsOfAll(checks),
     ...earlier,
     ...(handoff?.flags ?? []),
     ...(handoff?.waived ?? []),
@@ -237,9 +250,9 @@ function requested(state: ChangeState, answer: Answer, requirements: Requirement
 /** Anybody can type a verdict, so one that Comet did not see being given needs the user's word. */
 export function passAccepted(returns: Returns): Gate {
   return defineGate({
-    needs: ['redact'],
+    needs: ['redact', 'requirements'],
     when: ({ verification }) => verification?.accepted === false,
-    judge(judged, { redact }, input) {
+    judge(judged, { redact, requirements }, input) {
       const { verification } = judged;
       if (!verification) return undefined;
       const accept = (state: ChangeState): ChangeState => ({
@@ -251,7 +264,10 @@ export function passAccepted(returns: Returns): Gate {
         question: {
           id: 'confirm-skill-coordinated-pass',
           subject: digest(verification),
-          details: [message('verdict-summary', { summary: verification.summary }), ...evidenceLines(judged)],
+          details: [
+            message('verdict-summary', { summary: verification.summary }),
+            ...evidenceLines(judged, requirements.checks),
+          ],
           options: [{ id: 'confirm', apply: accept }, rejectsPass(returns, input, redact)],
         },
       };

@@ -3,7 +3,7 @@ import { checksPass, requestedChecksSeen } from './checks.ts';
 import { personJudges } from './judgement.ts';
 import type { Returns } from './repair.ts';
 import { scopeComplete } from './scope.ts';
-import { notJudgedBefore, passAccepted, verifierAvailable, verifierPasses } from './verdict.ts';
+import { notJudgedBefore, passAccepted, passResumed, verifierAvailable, verifierPasses } from './verdict.ts';
 
 /** Checks, then a verdict that can be believed. */
 export function verifying(returns: Returns): Gate[] {
@@ -12,6 +12,7 @@ export function verifying(returns: Returns): Gate[] {
     notJudgedBefore(returns),
     requestedChecksSeen,
     checksPass(returns),
+    passResumed,
     verifierAvailable(returns),
     verifierPasses(returns),
     personJudges(returns),
