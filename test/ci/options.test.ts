@@ -65,7 +65,7 @@ test("a rerun is the base's checks and the confirmed plans, each command once", 
     { id: 'audit', run: 'exit 1', optional: true, inputs: ['package.json'] },
   ];
   const command = 'echo brief >> ../ran && test ! -e ../broken';
-  const p = onBranch(project({ config: { checks } }));
+  const p = onBranch(project({ files: { 'package.json': '{}' }, config: { checks } }));
   p.built(`${BRIEF}\n# Verification expectations\n\n- \`${command}\`\n`).handOff();
   p.configure({ checks: [{ id: 'test', run: 'echo unconfirmed >> ../ran' }] });
   p.edit(`docs/comet/archive/${p.archived()[0]}/brief.md`, 'echo brief', 'echo edited');
@@ -73,7 +73,7 @@ test("a rerun is the base's checks and the confirmed plans, each command once", 
 
   expect(ci(p).reruns).toBeUndefined();
   expect(p.exists('../ran')).toBe(false);
-  expect(ci(p, '--rerun-checks').reruns.map(({ status }) => status)).toEqual(['passed', 'skipped', 'passed']);
+  expect(ci(p, '--rerun-checks').reruns.map(({ status }) => status)).toEqual(['passed', 'unaffected', 'passed']);
   expect(p.read('../ran')).toBe('config\nbrief\n');
   p.write({ '../broken': '' });
   expect(ci(p, '--rerun-checks')).toMatchObject({ exitCode: 65, error: { code: 'ci-check-failed' } });

@@ -40,7 +40,7 @@ test('an optional check is skipped when it cannot run or its inputs are untouche
   const optional = (id, run, inputs) => ({ id, run, inputs, optional: true });
   const checks = [
     optional('audit', 'echo getaddrinfo ENOTFOUND; exit 1'),
-    optional('untouched', 'exit 1', ['package.json']),
+    optional('untouched', 'exit 1', ['test']),
     optional('real', 'exit 1', ['src']),
   ];
   const p = classicProject({ config: { checks } }).fixing().done();

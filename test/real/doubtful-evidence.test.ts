@@ -237,6 +237,17 @@ describe('after a final check has failed', () => {
     expect(p.read(artifacts.reportPath)).toMatch(/passed \(by the user\)[\s\S]*directory structure: stray\.js/);
   });
 
+  test('in Classic, an old failure is accepted with the pass standing', () => {
+    const p = classicProject({ config: { checks: [{ ...once, run: 'false' }] } })
+      .fixing('tweak')
+      .done();
+    expect(p.handOff().continuation.action).toBe('resolve-loop-stop');
+    const asked = p.packets().length;
+    expect(compare(p).continuation.action).toBe('confirm-old-failures');
+    expect(p.ok('next', '--choose', 'confirm').continuation.action).toBe('confirm-archive');
+    expect([p.ok('next', '--choose', 'confirm').change.status, p.packets().length]).toEqual(['done', asked]);
+  });
+
   test('an edit has everything judged again', () => {
     const p = failed().write({ [SOURCE]: `${GOOD_SOURCE}\n` });
     expect([p.handOff().continuation.action, p.packets().length]).toEqual(['judge-manual', 2]);
