@@ -65,7 +65,7 @@ test("a rerun is the base's checks and the confirmed plans, each command once", 
     { id: 'audit', run: 'exit 1', optional: true, inputs: ['package.json'] },
   ];
   const command = 'echo brief >> ../ran && test ! -e ../broken';
-  const p = onBranch(project({ config: { checks } }));
+  const p = onBranch(project({ files: { 'package.json': '{}' }, config: { checks } }));
   p.built(`${BRIEF}\n# Verification expectations\n\n- \`${command}\`\n`).handOff();
   p.configure({ checks: [{ id: 'test', run: 'echo unconfirmed >> ../ran' }] });
   p.edit(`docs/comet/archive/${p.archived()[0]}/brief.md`, 'echo brief', 'echo edited');
