@@ -34,11 +34,8 @@ export async function failedChecks(
   general: Check[],
 ): Promise<Finding[]> {
   const scope = await differences(root, from, to);
-  const called = calledFor(
-    root,
-    general,
-    scope.map((change) => change.path),
-  );
+  const paths = scope.map((change) => change.path);
+  const called = calledFor(root, general, paths, general);
   const findings: Finding[] = [];
   for (const check of [...(own ? [own] : []), ...called.filter(({ id }) => id !== own?.id)]) {
     const log = logOf(check);
