@@ -20,7 +20,7 @@ export const delegation = {
   'task-out': 'Task {task}: {path}',
   'guide-tasks-out':
     'Start one fresh subagent for each task that has no worker yet, or whose worker is gone, all at once, with the prompt "Follow <its path>". Write no source yourself. When they have finished, run next. If you cannot start subagents: comet next {name} --choose direct',
-  'guide-tasks-direct': 'Follow that file yourself, then run next.',
+  'guide-tasks-direct': 'Follow each such file yourself, one at a time, and run next after each.',
   'task-to-review': 'To review: {runtime}/tasks/{task}/packet.md',
   'guide-tasks-review':
     'Start the {agent} subagent for each path to review, with that path as its whole prompt. If next then lists one again, pipe its answer to "comet verdict {name} --input -". If you cannot start it: comet next {name} --choose no-verifier',
@@ -42,6 +42,20 @@ export const delegation = {
     'The review of {task} gave no usable answer. Run next to try again, or "comet next {name} --choose no-verifier" to merge without it.',
   'task-returned': 'Task {task} is returned. Tell the coordinator, and stop.',
   'task-given-up': 'Task {task} is open again. Tell the coordinator why, and stop.',
+  'task-returned-direct': 'Task {task} is returned.',
+  'task-given-up-direct': 'Task {task} is open again. Put right what blocked it, or ask the user.',
+  'task-returned-before':
+    'Task {task} was already returned at {commit}, so this commit is not taken. Tell the coordinator.',
+  'task-change-over':
+    '{name} is archived or cancelled, so it takes no more work. Leave your commits where they are, and stop.',
+  'review-unmatched': 'That answer names no packet that awaits review. Pass on the whole answer, with its "packet".',
+  'return-leaves-work': 'The task\'s worktree has commits that this one lacks. Run "git merge {tip}" first.',
+  'tasks-need-git':
+    'Tasks are done in git worktrees, so this needs a repository with a commit. Ask the user to make one, or plan the change without delegating it.',
+  'integration-moved': 'The merged tasks of earlier work under this name are now on the branch {branch}.',
+  'tasks-left-merged': 'Its finished tasks are only on the branch {branch}.',
+  'worktrees-left':
+    'Worktrees of its tasks are left. Look for unmerged work before removing them or a worktree around them: {folders}',
   'task-refused': 'Task {task} is not returned.',
   'task-not-out': 'No task {task} is with a worker now. Tell the coordinator.',
   'task-plan-changed':

@@ -5,6 +5,7 @@ import { type Input, phaseOf } from '../engine/workflow.ts';
 import type { Write } from '../store/transaction.ts';
 import type { Effect, Facts } from '../workflows/facts.ts';
 import { startNoted, withStart } from '../workflows/gates/confirmation.ts';
+import { delegationBegun, withDelegationBegun } from '../workflows/gates/delegation.ts';
 import type { Gatherer } from './gather.ts';
 import type { Place } from './place.ts';
 
@@ -25,7 +26,13 @@ export interface Plan {
 
 /** For a command that ends as a phase begins. Were its start noted only later, what is written meanwhile would go unseen. */
 export async function withPhaseBegun({ workflow }: Place, state: ChangeState, facts: Gatherer): Promise<ChangeState> {
-  if (!phaseOf(workflow, state).exit.includes(startNoted)) return state;
+  const { exit } = phaseOf(workflow, state);
+  if (exit.includes(delegationBegun)) {
+    const requirements = await facts.fact('requirements', state);
+    if (requirements.delegated)
+      return withDelegationBegun(state, { requirements, tree: await facts.fact('tree', state) });
+  }
+  if (!exit.includes(startNoted)) return state;
   return withStart(state, await facts.fact('tree', state), state.workspace.guarded ?? undefined);
 }
 

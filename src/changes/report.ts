@@ -8,6 +8,7 @@ import { DURATIONS } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { caveatsOf } from '../workflows/check-notes.ts';
 import { stepOf } from '../workflows/definition.ts';
+import { leftByTasks } from '../workflows/delegation-step.ts';
 import { type Finishing, type FinishRequest, finishCommand, finishOf } from './finish/record.ts';
 import { localFiles, type Place } from './place.ts';
 
@@ -139,7 +140,7 @@ export function reportOn(
       ...state.checks.flatMap(caveatsOf),
       ...acceptance.flatMap(({ id, by, result }) => (by ? message('judged-by-user', { id, result }) : [])),
     ];
-    const details = [...(risks ?? []), ...caveats, ...(finishing?.outcome ?? [])];
+    const details = [...(risks ?? []), ...caveats, ...leftByTasks(state, project.root), ...(finishing?.outcome ?? [])];
     return { ...report, summary: message(summary, params), acceptance, details, continuation };
   }
   if (remedy) return { ...report, continuation: { ...proceed('resolve-blocker', remedy), disposition: 'blocked' } };

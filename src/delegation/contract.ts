@@ -2,9 +2,9 @@ import { abridge, type Finding, message } from '../engine/finding.ts';
 import { literalGlob, matcher } from '../evidence/implementation.ts';
 import type { Check } from '../store/config.ts';
 import { git, parseRaw } from '../store/git.ts';
-import { askGit, isAncestor } from '../store/refs.ts';
+import { askGit, commitOf, isAncestor } from '../store/refs.ts';
 import type { Task } from './graph.ts';
-import { failedChecks, failsWithout } from './task-checks.ts';
+import { failedChecks, failsWithout, type Work } from './task-checks.ts';
 import { resetTo, uncommitted } from './worktrees.ts';
 
 interface Return {
@@ -30,6 +30,10 @@ export async function breachesOf({ task, root, commit, base, head, general, isOw
   const edits = await uncommitted(root);
   if (edits.length) return [message('return-uncommitted', { paths: abridge(edits) })];
 
+  const tip = (await commitOf(root, 'HEAD')) ?? commit;
+  // The worktree goes once the task is merged, and would take along what the commit lacks.
+  if (tip !== commit && !(await isAncestor(root, tip, commit))) return [message('return-leaves-work', { tip })];
+
   const from = await startOfWork(root, commit, head);
   const prefix = (await askGit(root, 'rev-parse', '--show-prefix')) ?? '';
   const paths = parseRaw(
@@ -43,7 +47,12 @@ export async function breachesOf({ task, root, commit, base, head, general, isOw
   if (outside.length) return [message('return-outside', { paths: abridge(outside, 40), base: from })];
 
   await resetTo(root, commit);
-  const work = { root, from, to: commit };
+  const findings = await checkFindings({ root, from, to: commit }, task, general);
+  if (findings.length && tip !== commit) await resetTo(root, tip);
+  return findings;
+}
+
+async function checkFindings(work: Work, task: Task, general: Check[]): Promise<Finding[]> {
   const failures = await failedChecks(
     work,
     task.check,

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { git, tryGit } from '../store/git.ts';
 import { askGit, commitOf } from '../store/refs.ts';
-import { AS_COMET, resetTo, withCommitOfFiles } from './worktrees.ts';
+import { AS_COMET, keep, resetTo, withCommitOfFiles } from './worktrees.ts';
 
 // Merges are made in a worktree with no branch. The branch follows only what the state has recorded as good.
 
@@ -33,6 +33,15 @@ export async function pointBranch(root: string, branch: string, commit: string):
   await git({ cwd: root }, [...AS_COMET, 'update-ref', '--create-reflog', `refs/heads/${branch}`, commit]);
 }
 
+/** An earlier change of the same name may have its only copy of merged tasks on the branch. Gives its new name. */
+export async function moveBranchAside(root: string, branch: string): Promise<string | null> {
+  const tip = await commitOf(root, `refs/heads/${branch}`);
+  if (!tip) return null;
+  const aside = `${branch}@${tip.slice(0, 7)}`;
+  await git({ cwd: root }, [...AS_COMET, 'branch', '-M', branch, aside]);
+  return aside;
+}
+
 /**
  * Brings the integrated work into the change's own files, uncommitted, merged with whatever has happened to them since
  * `start`. Repeating it after a kill finishes it. Gives the files that are left with conflict markers.
@@ -40,6 +49,8 @@ export async function pointBranch(root: string, branch: string, commit: string):
 export function land(root: string, worktree: string, start: string, head: string): Promise<string[]> {
   return withCommitOfFiles(root, [start], async (now, context) => {
     const { result, conflicts } = await merge(worktree, head, now, 'Merge the working files');
+    // A conflict in a binary or a deleted file leaves no markers, and only one of its versions.
+    if (conflicts.length) await keep(root, now);
     await git(context, ['read-tree', '-m', '-u', now, result]);
     await git({ cwd: worktree }, ['reset', '-q', '--hard', head]);
     return conflicts;

@@ -1,6 +1,7 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { checkoutOf } from '../store/branch.ts';
-import { readRuntime, relativeTo } from '../store/files.ts';
+import { ifPresent, readRuntime, relativeTo } from '../store/files.ts';
 import { RUNTIME, WORKTREES } from '../store/paths.ts';
 
 export const INTEGRATION = 'integration';
@@ -31,9 +32,18 @@ export interface TaskPlace {
   root: string;
 }
 
+/** No name of a change has a dot, so two changes cannot lead to one folder. */
+export const folderOfTask = (change: string, task: string): string => `${WORKTREES}/${change}.${task}`;
+
+/** The worktrees of a change's tasks that are on disk, whether or not its plan still has them. */
+export function foldersOfTasks(root: string, change: string): string[] {
+  return (ifPresent(() => fs.readdirSync(path.join(root, WORKTREES))) ?? [])
+    .map((name) => `${WORKTREES}/${name}`)
+    .filter((folder) => folder.startsWith(folderOfTask(change, '')));
+}
+
 export function placeOfTask(root: string, change: string, task: string): TaskPlace {
-  // No name of a change has a dot, so two changes cannot lead to one folder.
-  const folder = `${WORKTREES}/${change}.${task}`;
+  const folder = folderOfTask(change, task);
   const prefix = relativeTo(checkoutOf(root) ?? root, root) ?? '';
   return { branch: `comet/supervisor/${change}/${task}`, folder, root: path.join(root, folder, prefix) };
 }

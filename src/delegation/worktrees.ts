@@ -3,6 +3,7 @@ import path from 'node:path';
 import { message, type Refusal, refuse } from '../engine/finding.ts';
 import { excerptOf } from '../evidence/excerpt.ts';
 import { findRepository, withIndex } from '../evidence/repository.ts';
+import { stageAll } from '../evidence/snapshot.ts';
 import { SCRATCH } from '../guard/neutral.ts';
 import { confined, exists, readFile, runtimeFolder } from '../store/files.ts';
 import { type GitContext, git, tryGit } from '../store/git.ts';
@@ -28,7 +29,7 @@ export async function withCommitOfFiles<Result>(
   runtimeFolder(root, SNAPSHOTS);
   return withIndex(repository, repository.index, async (_, index) => {
     const context = { cwd: repository.cwd, env: { GIT_INDEX_FILE: index } };
-    await git(context, ['add', '-A', '--', '.', ...SCRATCH.map((folder) => `:(exclude,glob)**/${folder}/**`)]);
+    await stageAll(repository, context, ['--', '.', ...SCRATCH.map((folder) => `:(exclude,glob)**/${folder}/**`)]);
     const tree = (await git(context, ['write-tree'])).trim();
     const lineage = parents.flatMap((parent) => ['-p', parent]);
     const commit = await git(context, [...AS_COMET, 'commit-tree', tree, ...lineage, '-m', 'Working files']);
@@ -41,14 +42,16 @@ export async function uncommitted(root: string): Promise<string[]> {
   return listed.split('\0').flatMap((entry) => entry.slice(3) || []);
 }
 
+export async function keep(root: string, commit: string): Promise<void> {
+  await git({ cwd: root }, [...AS_COMET, 'update-ref', '--create-reflog', KEPT, commit]);
+}
+
 /** Makes a worktree hold exactly a commit, besides ignored files. */
 export async function resetTo(root: string, commit: string): Promise<void> {
   const [head, edits] = await Promise.all([commitOf(root, 'HEAD'), uncommitted(root)]);
   if (head === commit && !edits.length) return;
   if (head && (edits.length || !(await isAncestor(root, head, commit)))) {
-    await withCommitOfFiles(root, [head], (kept) =>
-      git({ cwd: root }, [...AS_COMET, 'update-ref', '--create-reflog', KEPT, kept]),
-    );
+    await withCommitOfFiles(root, [head], (kept) => keep(root, kept));
   }
   await git({ cwd: root }, ['reset', '-q', '--hard', '--no-recurse-submodules', commit]);
   await git({ cwd: root }, ['clean', '-q', '-f', '-d', '--', ':/']);
@@ -82,18 +85,20 @@ export async function openWorktree(
     return null;
   }
   const log = `${RUNTIME}/logs/setup.log`;
+  // A worker's "git clean -x" also brings the set-up back, to a worktree that holds work.
+  const isClean = !(await uncommitted(place.root)).length;
   const { status } = await (await import('../evidence/run-once.ts')).runOnce(
     place.root,
     { id: 'setup', run: setup },
     log,
   );
+  // A lock file that it rewrote would otherwise end up in the worker's commit.
+  if (isClean) await resetTo(place.root, (await commitOf(place.root, 'HEAD')) ?? start);
   if (status !== 'passed')
     return refuse(
       'gate',
       message('setup-failed', { log: path.join(place.root, log), excerpt: excerptOf(place.root, log) }),
     );
-  // A lock file that it rewrote would otherwise end up in the worker's commit.
-  await resetTo(place.root, (await commitOf(place.root, 'HEAD')) ?? start);
   return null;
 }
 

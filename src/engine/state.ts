@@ -132,7 +132,7 @@ const task = v.object({
   note: text,
   review: v.nullable(v.picklist(['awaited', 'passed', 'not-needed', 'missing'])),
   /** Comet added it, for what failed on the integrated files. */
-  repairs: v.optional(v.object({ text, items: texts })),
+  repairs: v.optional(v.object({ text, items: texts, round: count })),
   /** Its worktree has been dealt with, and its work is among the change's own files. */
   closed: v.optional(v.literal(true)),
   landed: v.optional(v.literal(true)),
@@ -145,8 +145,8 @@ const delegation = v.object({
   stage: v.picklist(['working', 'landing', 'landed']),
   /** The scope as Comet last left it. */
   expected: versions,
-  /** The coordinator does the tasks itself, in turn. */
-  direct: v.boolean(),
+  /** The coordinator does the tasks itself, in turn. Null while the user is asked. */
+  direct: v.nullable(v.boolean()),
   /** The coordinator may write source again. */
   released: v.boolean(),
   notes: v.array(storedMessage),

@@ -160,7 +160,7 @@ async function changesSince(
 }
 
 /** Brings a private index up to the working files. Gives the nested repositories, but for new ones that it now links. */
-async function stageAll(
+export async function stageAll(
   repository: Repository,
   context: GitContext,
   within: string[],

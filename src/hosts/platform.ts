@@ -77,6 +77,8 @@ export interface Platform {
   shell?: { marker: string; session?: string };
   /** Its hook tells a subagent's tool calls from the main agent's. */
   namesSubagents?: true;
+  /** Its agent does delegated tasks itself. */
+  lacksSubagents?: true;
   headless?: Headless;
 }
 

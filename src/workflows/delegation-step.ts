@@ -1,12 +1,23 @@
 import path from 'node:path';
-import { PROMPT, placeOfTask, readWorker } from '../delegation/places.ts';
-import { message } from '../engine/finding.ts';
+import { foldersOfTasks, INTEGRATION, PROMPT, placeOfTask, readWorker } from '../delegation/places.ts';
+import { abridge, type Message, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { relativeTo } from '../store/files.ts';
 import type { Project } from '../store/project.ts';
 import type { Step } from './definition.ts';
 
 export const taskPacket = (runtime: string, task: string): string => `${runtime}/tasks/${task}/packet.md`;
+
+/** Git ignores these worktrees, so nothing else would stop them being removed with the folder around them. */
+export function leftByTasks({ name, delegation }: ChangeState, root: string): Message[] {
+  if (!delegation) return [];
+  const folders = foldersOfTasks(root, name);
+  const isUnlanded = delegation.tasks.some(({ status, landed }) => status === 'integrated' && !landed);
+  return [
+    ...(isUnlanded ? [message('tasks-left-merged', { branch: placeOfTask(root, name, INTEGRATION).branch })] : []),
+    ...(folders.length ? [message('worktrees-left', { folders: abridge(folders, 40) })] : []),
+  ];
+}
 
 /** What the coordinator does, given the step that it would have taken alone. */
 export function delegationStep(state: ChangeState, { root }: Project, alone: Step): Step {

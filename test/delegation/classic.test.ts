@@ -64,3 +64,25 @@ test('thorough review judges each task from five sides', () => {
   p.deliver('1.2', SHOUT).out();
   expect(p.packets()[0].acceptance.map(({ id }) => id)).toEqual(['R1', 'R2', 'R3', 'R4', 'R5']);
 });
+
+test('the checkout is closed from the confirmation on, even while build waits for the word to begin', () => {
+  const p = withWorkers(classicProject());
+  p.designing({ [TASKS]: PLAN }).ok('state', 'set', 'greeting', 'build_mode', 'subagent-driven-development');
+  p.ok('state', 'set', 'greeting', 'auto_transition', 'false');
+  p.ok('next');
+  expect(p.ok('next', '--confirmed').continuation.action).toBe('manual-transition');
+  expect(p.refusal('src/greet.js')).toContain('is delegated');
+  expect(p.done().handOff().codes).toEqual(['takeover']);
+});
+
+test('a task that was done while delegation was off is not handed out', () => {
+  const p = delegating();
+  const switchTo = (mode) => {
+    p.ok('state', 'set', 'greeting', 'build_mode', mode);
+    p.ok('next');
+    return p.out('--confirmed');
+  };
+  switchTo('executing-plans');
+  p.write({ 'src/greet.js': GOOD_SOURCE }).edit(TASKS, '[ ] 1.1', '[x] 1.1');
+  expect(switchTo('subagent-driven-development')).toEqual(['1.2']);
+});

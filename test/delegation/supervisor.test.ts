@@ -290,12 +290,15 @@ describe('a worker', () => {
 
 test('in direct mode the tasks run in turn, under the same contract', () => {
   const p = supervising([child('a'), child('b', { depends_on: ['a'] }), child('greet', { depends_on: ['a'] })]);
-  p.run('next', '--choose', 'direct');
+  expect(p.ok('next', '--choose', 'direct').continuation.action).toBe('confirm-direct');
   expect(p.ok('next', '--choose', 'confirm', IN_CLAUDE).continuation.instructions).toContain(
-    'Follow that file yourself',
+    'Follow each such file yourself',
   );
   expect([p.refusal('.worktrees/greeting.a/src/a.js'), p.refusal('src/a.js')]).toEqual([null, expect.any(String)]);
-  expect(p.deliver('a').out()).toEqual(['b']);
+  expect(p.work('a').text('return', 'greeting', 'a').stdout).toMatch(
+    /^Task a is returned\.\nNEXT: comet next greeting/,
+  );
+  expect(p.out()).toEqual(['b']);
 });
 
 describe('verification', () => {

@@ -43,7 +43,11 @@ export function briefWorker(
     message('prompt-task', { task: task.id, name, text: task.text }),
     ...task.review.flatMap(({ id, text }) => (id.startsWith('A') ? message('item', { id, text }) : [])),
     ...(record.note ? [message('prompt-again', { note: record.note })] : []),
-    message('prompt-place', { folder: forward(place.root), documents: documents.join(', '), base: record.base ?? '' }),
+    message('prompt-place', {
+      folder: forward(place.root),
+      documents: documents.join(', '),
+      base: record.note ? place.branch : (record.base ?? ''),
+    }),
     ...(task.writes ? [message('prompt-writes', { paths: task.writes.join(', ') })] : []),
     ...(check ? [message(task.mustFailFirst ? 'prompt-test-first' : 'prompt-check', { run: check.run })] : []),
     message('prompt-return', { command: commandLine(commandArgs) }),

@@ -1,5 +1,6 @@
 import { ready, type Task } from '../../delegation/graph.ts';
-import { placeOfTask } from '../../delegation/places.ts';
+import { moveBranchAside } from '../../delegation/integration.ts';
+import { INTEGRATION, placeOfTask } from '../../delegation/places.ts';
 import { recordOf, withDelegation, withTask } from '../../delegation/records.ts';
 import { isTaken, openWorktree, withCommitOfFiles } from '../../delegation/worktrees.ts';
 import { message, type Refusal, refuse } from '../../engine/finding.ts';
@@ -20,6 +21,10 @@ export async function handOut(pass: Pass): Promise<Refusal | null> {
     const place = placeOfTask(root, name, id);
     if (!recordOf(state, id)?.base && (await isTaken(root, place)))
       return refuse('conflict', message('task-place-taken', { ...place }));
+  }
+  if (chosen.length && !state.delegation?.head && !recordsOf(pass).some(({ landed }) => landed)) {
+    const branch = await moveBranchAside(root, placeOfTask(root, name, INTEGRATION).branch);
+    if (branch) pass.remark(message('integration-moved', { branch }));
   }
   if (chosen.length) {
     const head =

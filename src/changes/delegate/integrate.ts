@@ -9,6 +9,7 @@ import type { ChangeState, TaskRecord } from '../../engine/state.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
 import { readFile, writeRuntime } from '../../store/files.ts';
 import { git } from '../../store/git.ts';
+import { differences } from '../../store/refs.ts';
 import { type Pass, recordsOf, sendBack, whileAt } from './pass.ts';
 
 async function openIntegration({ context: { project }, change }: Pass, head: string): Promise<Refusal | null> {
@@ -106,6 +107,12 @@ export async function bringHome(pass: Pass): Promise<Refusal | null> {
   await closeWorktree(root, { ...place, branch: null }, head);
   pass.facts.forget();
   const { scope } = await pass.facts.fact('tree', pass.change.state);
+  // Only the tasks' files are accounted for. Anything else that changed meanwhile is still to be asked about.
+  const brought = new Set((await differences(root, start, head)).map(({ path }) => path));
+  const expected = {
+    ...Object.fromEntries(Object.entries(state.delegation?.expected ?? {}).filter(([path]) => !brought.has(path))),
+    ...versionsOf(scope.filter(({ path }) => brought.has(path))),
+  };
   const unreviewed = recordsOf(pass).flatMap(({ id, review, landed }) => (review === 'missing' && !landed ? id : []));
   const notes = [
     ...(unreviewed.length ? [message('note-unreviewed', { tasks: abridge(unreviewed, 40) })] : []),
@@ -118,7 +125,7 @@ export async function bringHome(pass: Pass): Promise<Refusal | null> {
       head: null,
       // No task has seen what conflicts with its work, so resolving that falls to the coordinator.
       ...(conflicts.length ? { stage: 'working', released: true } : { stage: 'landed' }),
-      expected: versionsOf(scope),
+      expected,
       notes: [...(now.delegation?.notes ?? []), ...notes],
       tasks: now.delegation?.tasks.map((record) => ({ ...record, landed: true })),
     }),

@@ -5,6 +5,7 @@ import { type Finding, isRefusal, message, type Refusal, refuse } from '../../en
 import type { ChangeState } from '../../engine/state.ts';
 import { redact } from '../../evidence/redact.ts';
 import { acquire } from '../../store/lock.ts';
+import { openProject } from '../../store/project.ts';
 import { commitOf } from '../../store/refs.ts';
 import { redKey } from '../../workflows/gates/test-first.ts';
 import type { Context } from '../context.ts';
@@ -26,6 +27,13 @@ interface Request {
 
 /** A worker's one command. It does not wait for the coordinator, and a refusal changes nothing. */
 export async function returnTask(context: Context, request: Request): Promise<Report | Refusal> {
+  // A task's worktree has only a copy of the change. Its command ends with where the change is.
+  const home = readWorker(context.project.root)?.commandArgs.at(-1);
+  const project = home ? await openProject(home) : context.project;
+  return isRefusal(project) ? project : returnAtHome({ ...context, project }, request);
+}
+
+async function returnAtHome(context: Context, request: Request): Promise<Report | Refusal> {
   const place = findPlace(context.project, request.name);
   if (isRefusal(place)) return place;
   const release = await acquire(
@@ -40,20 +48,31 @@ export async function returnTask(context: Context, request: Request): Promise<Re
     const { task: id, blocked } = request;
     const record = recordOf(state, id);
     const told = (summary: 'task-returned' | 'task-given-up', now: ChangeState): Report => ({
-      summary: message(summary, { task: id }),
+      summary: message(now.delegation?.direct ? `${summary}-direct` : summary, { task: id }),
       language: now.language,
       change: standingOf(change, now),
       data: { task: recordOf(now, id) },
-      continuation: { disposition: 'done', action: 'none', instructions: [], commandArgs: null },
+      continuation: now.delegation?.direct
+        ? proceed('advance-tasks', ['next', name])
+        : { disposition: 'done', action: 'none', instructions: [], commandArgs: null },
     });
-    if (record?.commit && blocked === undefined && request.commit === undefined) return told('task-returned', state);
+    if (state.status === 'done') return refuse('gate', message('task-change-over', { name }));
+    const worktree = record && placeOfTask(root, name, id).root;
+    const isThere = worktree !== undefined && readWorker(worktree) !== null;
+    const revision = request.commit ?? 'HEAD';
+    const seenFrom = request.commit && !/^[0-9a-f]+$/.test(revision) ? request.cwd : isThere ? worktree : null;
+    const commit = seenFrom && !revision.startsWith('-') ? await commitOf(seenFrom, revision) : null;
+    if (record?.commit && blocked === undefined) {
+      return !commit || commit === record.commit
+        ? told('task-returned', state)
+        : refuse('gate', message('task-returned-before', { task: id, commit: record.commit.slice(0, 12) }));
+    }
 
     const requirements = await workflow.readRequirements({ project: context.project, folder: change.folder, state });
     const { tasks, general } = planFor(context.project, state, requirements);
     const task = tasks.find((each) => each.id === id);
-    const worktree = task && placeOfTask(root, name, id).root;
     const head = state.delegation?.head;
-    if (!task || !worktree || record?.status !== 'out' || !record.base || !head || !readWorker(worktree))
+    if (!task || !isThere || record?.status !== 'out' || !record.base || !head)
       return refuse('gate', message('task-not-out', { task: id }));
     // The checks are commands, and only those that the user has confirmed may run.
     if (change.origin !== 'local' || requirements.hash !== state.confirmed?.hash)
@@ -68,10 +87,6 @@ export async function returnTask(context: Context, request: Request): Promise<Re
     if (blocked !== undefined)
       return await settle('task-given-up', (now) => sentBack(now, id, redact(root, blocked).slice(0, 2000)));
 
-    const revision = request.commit ?? 'HEAD';
-    const commit = revision.startsWith('-')
-      ? null
-      : await commitOf(request.commit && !/^[0-9a-f]+$/.test(revision) ? request.cwd : worktree, revision);
     const ended = context.progress(message('running-task-checks', { task: id }), undefined);
     const { isOwn } = ownFiles(config, [workflow]);
     const findings: Finding[] = await (commit

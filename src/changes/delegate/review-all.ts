@@ -7,16 +7,16 @@ import { reviewTask } from './review-task.ts';
 /** Reviews the returned tasks side by side. */
 export async function reviewAll(pass: Pass, { verdict, isUnreviewed }: Request): Promise<Refusal | null> {
   const unusable: Finding[] = [];
-  const waiting = recordsOf(pass)
-    .filter(({ status }) => status === 'returned')
-    .values();
+  const returned = recordsOf(pass).filter(({ status }) => status === 'returned');
+  const waiting = returned.values();
   const lane = async (): Promise<void> => {
     for (const record of waiting) {
       const task = pass.tasks.find(({ id }) => id === record.id);
       if (!task) continue;
-      const review = isUnreviewed
-        ? ({ kind: 'missing' } as const)
-        : await reviewTask(pass, pass.change, task, record, verdict);
+      const tried = await reviewTask(pass, pass.change, task, record, verdict);
+      // A review that can be had is never skipped, least of all one that has failed.
+      const isSkipped = isUnreviewed && (tried.kind === 'awaited' || tried.kind === 'unusable');
+      const review = isSkipped ? ({ kind: 'missing' } as const) : tried;
       if (review.kind === 'failed') await sendBack(pass, record, review.findings);
       else if (review.kind === 'unusable')
         unusable.push(message('review-unusable', { task: task.id, name: pass.change.name }), ...review.findings);
@@ -31,5 +31,8 @@ export async function reviewAll(pass: Pass, { verdict, isUnreviewed }: Request):
     }
   };
   await Promise.all(Array.from({ length: pass.context.project.config.delegation.max_parallel }, lane));
+  const statuses = new Map(recordsOf(pass).map(({ id, status }) => [id, status]));
+  if (verdict !== undefined && !unusable.length && returned.every(({ id }) => statuses.get(id) === 'returned'))
+    unusable.push(message('review-unmatched'));
   return unusable.length ? refuse('gate', ...unusable) : null;
 }

@@ -59,6 +59,7 @@ export async function reviewTask(
     .map(judge);
   const usable = heard.find(({ kind }) => kind !== 'unusable');
   if (usable) return usable;
+  if (typed?.includes(id)) return judge(typed);
 
   const worktree = placeOfTask(root, change.name, task.id).root;
   const packet = await packetOf(work, { ...change, state }, worktree, record, id);

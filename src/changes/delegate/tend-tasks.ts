@@ -1,7 +1,7 @@
 import { isFinished } from '../../delegation/graph.ts';
 import { INTEGRATION, placeOfTask, WORKER } from '../../delegation/places.ts';
 import { withDelegation, withTask } from '../../delegation/records.ts';
-import { message } from '../../engine/finding.ts';
+import { message, type Refusal, refuse } from '../../engine/finding.ts';
 import { exists } from '../../store/files.ts';
 import { commitOf } from '../../store/refs.ts';
 import { gitUnwritable } from '../../store/workspace.ts';
@@ -25,7 +25,7 @@ export async function tendTasks(work: Work, from: Change, request: Request): Pro
     },
   };
   const refusal =
-    (await gitUnwritable(project.root)) ??
+    (await repositoryRefusal(project.root)) ??
     (await takeStock(pass)) ??
     (await reviewAll(pass, request)) ??
     (await integrateAll(pass)) ??
@@ -35,11 +35,17 @@ export async function tendTasks(work: Work, from: Change, request: Request): Pro
   return null;
 }
 
-/** Another clone may lack the commits that the state names, and the plan may have lost a task. */
+async function repositoryRefusal(root: string): Promise<Refusal | null> {
+  return (await commitOf(root, 'HEAD')) ? gitUnwritable(root) : refuse('gate', message('tasks-need-git'));
+}
+
+/** The host may have no subagents, another clone may lack the commits that the state names, and the plan may have lost a task. */
 async function takeStock(pass: Pass): Promise<null> {
   const { root } = pass.context.project;
   const { name, state } = pass.change;
   const { head = null } = state.delegation ?? {};
+  if (pass.context.caller.platform?.lacksSubagents && !state.delegation?.direct)
+    await pass.update('direct-by-host', (now) => withDelegation(now, { direct: true }));
   const isLost = head !== null && !(await commitOf(root, head));
   if (isLost) {
     pass.remark(message('tasks-lost', { branch: placeOfTask(root, name, INTEGRATION).branch }));

@@ -17,4 +17,5 @@ export const windsurf: Platform = {
     },
   ],
   trust: 'trust-windsurf',
+  lacksSubagents: true,
 };

@@ -6,7 +6,7 @@ import type { Definition } from '../definition.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
 import { confirmedInPlace, soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
-import { delegates } from '../gates/delegation.ts';
+import { delegates, delegationBegun } from '../gates/delegation.ts';
 import { looksAgain } from '../gates/failures.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
 import { type Returns, withinBudget } from '../gates/repair.ts';
@@ -86,6 +86,7 @@ export const classic: Definition = {
         onItsBranch,
         soleBuilder,
         confirmedInPlace(...specsHold),
+        delegationBegun,
         isolated,
         looksAgain('verify'),
         withinBudget(returns),

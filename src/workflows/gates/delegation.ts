@@ -1,12 +1,13 @@
 import { say } from '../../../content/index.ts';
 import { isFinished } from '../../delegation/graph.ts';
+import { folderOfTask } from '../../delegation/places.ts';
 import { isCoordinating, newRecord, tasksOf, withDelegation, withTask } from '../../delegation/records.ts';
 import { digest } from '../../engine/digest.ts';
 import { abridge, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { withWorkspace } from '../../engine/transitions.ts';
 import { changedBetween, versionsOf } from '../../evidence/implementation.ts';
-import { defineGate, type Gate, type Requirements } from '../facts.ts';
+import { defineGate, type Facts, type Gate, type Requirements } from '../facts.ts';
 import { verifiedVersions } from './handoff.ts';
 import { lastRound, type Returns, reviseRequirements } from './repair.ts';
 import { settingsApproved } from './requirements.ts';
@@ -16,10 +17,10 @@ function unfinished(state: ChangeState, { delegated }: Requirements): string[] {
   return tasksOf(state, delegated).flatMap(({ id }) => (isFinished(records.get(id)) ? [] : id));
 }
 
-/** Has workers do a change's tasks, where its plan has any. It holds once all their work is among the change's files. */
+/** Has workers do a change's tasks. It holds once all their work is among the change's files. `delegationBegun` comes before it. */
 export function delegates(returns: Returns, ...first: Gate[]): Gate {
   const gates = [
-    begun,
+    directWanted,
     directChosen,
     noTakeover,
     ...first,
@@ -29,37 +30,62 @@ export function delegates(returns: Returns, ...first: Gate[]): Gate {
     tasksTended,
   ];
   return defineGate({
-    needs: ['requirements'],
-    judge: (state, { requirements }) =>
-      isCoordinating(state) || unfinished(state, requirements).length ? { kind: 'defer', gates } : undefined,
+    needs: [],
+    when: isCoordinating,
+    judge: () => ({ kind: 'defer', gates }),
   });
 }
 
-const begun = defineGate({
+/** Closes the checkout to source edits, if the plan has tasks that are left for workers. */
+export function withDelegationBegun(
+  state: ChangeState,
+  { requirements, tree }: Pick<Facts, 'requirements' | 'tree'>,
+): ChangeState {
+  if (isCoordinating(state) || !unfinished(state, requirements).length) return state;
+  const earlier = state.delegation ?? {
+    start: null,
+    head: null,
+    stage: 'working' as const,
+    direct: false,
+    notes: [],
+    tasks: [],
+  };
+  const known = new Set(earlier.tasks.map(({ id }) => id));
+  const done = (requirements.delegated ?? []).flatMap(({ id, done }) =>
+    done && !known.has(id) ? { ...newRecord(id), status: 'done-before' as const } : [],
+  );
+  const tasks = [...earlier.tasks, ...done];
+  return { ...state, delegation: { ...earlier, tasks, released: false, expected: versionsOf(tree.scope) } };
+}
+
+const begins = defineGate({
   needs: ['requirements', 'tree'],
+  judge: (state, facts) => ({ kind: 'record', state: withDelegationBegun(state, facts), event: 'delegation-begun' }),
+});
+
+/** It goes before any gate that may end a command, since source written until then would be taken as given. */
+export const delegationBegun = defineGate({
+  needs: ['requirements'],
   when: (state) => !isCoordinating(state),
-  judge(state, { requirements, tree }) {
-    const done = (requirements.delegated ?? []).flatMap(({ id, done }) =>
-      done ? { ...newRecord(id), status: 'done-before' as const } : [],
-    );
-    const earlier = state.delegation ?? {
-      start: null,
-      head: null,
-      stage: 'working' as const,
-      direct: false,
-      notes: [],
-      tasks: done,
-    };
-    const delegation = { ...earlier, released: false, expected: versionsOf(tree.scope) };
-    return { kind: 'record', state: { ...state, delegation }, event: 'delegation-begun' };
-  },
+  judge: (state, { requirements }) =>
+    unfinished(state, requirements).length ? { kind: 'defer', gates: [begins] } : undefined,
+});
+
+const directWanted = defineGate({
+  needs: [],
+  when: (_state, { choose }) => choose === 'direct',
+  judge: (state) => ({
+    kind: 'record',
+    state: withDelegation(state, { direct: state.delegation?.direct || null }),
+    event: 'direct-asked',
+    spends: true,
+  }),
 });
 
 /** The coordinator doing the tasks itself gives up their fresh eyes, so that is the user's decision. */
 const directChosen = defineGate({
   needs: [],
-  when: ({ question, delegation }, { choose }) =>
-    !delegation?.direct && (choose === 'direct' || question?.id === 'confirm-direct'),
+  when: ({ delegation }) => delegation?.direct === null,
   judge: ({ created_at }) => ({
     kind: 'ask',
     question: {
@@ -68,7 +94,7 @@ const directChosen = defineGate({
       details: [],
       options: [
         { id: 'confirm', apply: (state) => withDelegation(state, { direct: true }) },
-        { id: 'subagents', apply: (state) => state },
+        { id: 'subagents', apply: (state) => withDelegation(state, { direct: false }) },
       ],
     },
   }),
@@ -116,11 +142,21 @@ const repairPlanned = defineGate({
   judge(state) {
     const records = state.delegation?.tasks ?? [];
     const round = lastRound(state);
-    const id = round?.outcome.endsWith('fail') ? `repair-${state.history.indexOf(round) + 1}` : null;
-    const tasks = records.filter((record) => !record.repairs || record.base || record.id === id);
-    if (tasks.length < records.length)
-      return { kind: 'record', state: withDelegation(state, { tasks }), event: 'repair-dropped' };
-    if (!round || !id || records.some((record) => record.id === id)) return undefined;
+    const begun = records.find((record) => record.repairs && !isFinished(record));
+    if (!round?.outcome.endsWith('fail')) {
+      // Nothing is left to repair, as after new requirements, so its worker could never return it.
+      if (!begun || begun.commit) return undefined;
+      return {
+        kind: 'record',
+        state: withDelegation(state, { tasks: records.filter((record) => record !== begun) }),
+        event: 'repair-dropped',
+        findings: begun.base
+          ? [message('task-dropped', { task: begun.id, folder: folderOfTask(state.name, begun.id) })]
+          : [],
+      };
+    }
+    const number = state.history.indexOf(round) + 1;
+    if (records.some(({ repairs }) => repairs?.round === number)) return undefined;
     const failures = round.unresolved.map((each) =>
       say(
         state.language,
@@ -128,7 +164,9 @@ const repairPlanned = defineGate({
       ),
     );
     const text = say(state.language, message('task-repair', { failures: failures.join('\n') }));
-    const repairs = { text, items: round.outcome === 'fail' ? round.unresolved.map((each) => each.id) : [] };
+    const items = round.outcome === 'fail' ? round.unresolved.map((each) => each.id) : [];
+    const repairs = { text, items, round: number };
+    const id = begun?.id ?? `repair-${number}`;
     return { kind: 'record', state: withTask(state, id, { repairs }), event: 'repair-planned', halts: true };
   },
 });

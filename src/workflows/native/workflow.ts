@@ -6,7 +6,7 @@ import type { OwnFacts } from '../facts.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
 import { soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
-import { delegates } from '../gates/delegation.ts';
+import { delegates, delegationBegun } from '../gates/delegation.ts';
 import { looksAgain } from '../gates/failures.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
 import { type Returns, withinBudget } from '../gates/repair.ts';
@@ -49,6 +49,7 @@ export const native: Definition = {
       writes: [...documents, implementation],
       exit: [
         ...stillConfirmed,
+        delegationBegun,
         looksAgain('verify'),
         withinBudget(returns),
         delegates(returns),
