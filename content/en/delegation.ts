@@ -76,6 +76,9 @@ export const delegation = {
   'task-stalled': 'Task {task} has come back {count} times. Last: {note}',
   'task-dropped': '{task} is no longer in the plan. Any work on it stays in {folder}.',
   'task-place-taken': '{folder} or the branch {branch} is left from other work. Ask the user to remove or rename it.',
+  'task-branch-clash': 'The branch {clash} exists, so {branch} cannot be made. Ask the user to rename it.',
+  'landing-in-the-way':
+    'The tasks add files that exist here and that git ignores. Ask the user to move them aside, then run next: {paths}',
   'tasks-open': 'These tasks are not merged yet, so there is nothing to hand off: {tasks}',
   'tasks-lost': 'This clone lacks the branch {branch}, so the tasks that were on it start again.',
   'tasks-integrated': 'Merged the tasks {tasks}.',

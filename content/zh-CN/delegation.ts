@@ -67,6 +67,8 @@ export const delegation = {
   'task-stalled': '任务 {task} 已被退回 {count} 次。最近一次：{note}',
   'task-dropped': '{task} 已不在计划中。它的工作（如有）保留在 {folder}。',
   'task-place-taken': '{folder} 或分支 {branch} 是其他工作留下的。请用户删除或改名。',
+  'task-branch-clash': '分支 {clash} 已存在，无法创建 {branch}。请用户为它改名。',
+  'landing-in-the-way': '任务新增的文件在此处已存在且被 git 忽略。请用户先把它们移走，再运行 next：{paths}',
   'tasks-open': '以下任务尚未合入，还不能交接：{tasks}',
   'tasks-lost': '此克隆没有分支 {branch}，其上的任务将重新开始。',
   'tasks-integrated': '已合入任务 {tasks}。',

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { git, tryGit } from '../store/git.ts';
-import { askGit, commitOf } from '../store/refs.ts';
+import { abridge, message, type Refusal, refuse } from '../engine/finding.ts';
+import { exists } from '../store/files.ts';
+import { type GitContext, git, tryGit } from '../store/git.ts';
+import { askGit, commitOf, differences } from '../store/refs.ts';
 import { AS_COMET, keep, resetTo, withCommitOfFiles } from './worktrees.ts';
 
 // Merges are made in a worktree with no branch. The branch follows only what the state has recorded as good.
@@ -46,13 +48,30 @@ export async function moveBranchAside(root: string, branch: string): Promise<str
  * Brings the integrated work into the change's own files, uncommitted, merged with whatever has happened to them since
  * `start`. Repeating it after a kill finishes it. Gives the files that are left with conflict markers.
  */
-export function land(root: string, worktree: string, start: string, head: string): Promise<string[]> {
+export function land(
+  root: string,
+  worktree: string,
+  start: string,
+  head: string,
+): Promise<{ conflicts: string[] } | Refusal> {
   return withCommitOfFiles(root, [start], async (now, context) => {
     const { result, conflicts } = await merge(worktree, head, now, 'Merge the working files');
+    const ignored = await ignoredInTheWay(root, context, now, result);
     // A conflict in a binary or a deleted file leaves no markers, and only one of its versions.
     if (conflicts.length) await keep(root, now);
-    await git(context, ['read-tree', '-m', '-u', now, result]);
+    if (!ignored.length) await git(context, ['read-tree', '-m', '-u', now, result]);
     await git({ cwd: worktree }, ['reset', '-q', '--hard', head]);
-    return conflicts;
+    return ignored.length
+      ? refuse('conflict', message('landing-in-the-way', { paths: abridge(ignored, 40) }))
+      : { conflicts };
   });
+}
+
+/** Git overwrites an ignored file without a word, and it has no other copy. */
+async function ignoredInTheWay(root: string, { env }: GitContext, now: string, result: string): Promise<string[]> {
+  const added = (await differences(root, now, result)).filter((change) => !change.from && exists(root, change.path));
+  if (!added.length) return [];
+  const input = added.map((change) => `${change.path}\0`).join('');
+  const { stdout } = await tryGit({ cwd: root, env }, ['check-ignore', '-z', '--stdin'], input);
+  return stdout.split('\0').filter(Boolean);
 }

@@ -51,7 +51,9 @@ export async function failedChecks(
         start: from,
       });
       const compared = compare(root, receipt, log, base);
-      if (compared.result === 'old' || (compared.result === 'old-whole' && !isOwn)) continue;
+      // Without tests' names, a step towards passing cannot be told from a new failure.
+      const isUntold = base.status === 'failed' && !(receipt.failing && base.failing);
+      if (compared.result === 'old' || (isUntold && !isOwn && receipt.exit_code === base.exit_code)) continue;
       fresh = compared.fresh.length ? compared.fresh : undefined;
     }
     const params = { id: check.id, run: receipt.run, status: receipt.status, excerpt: excerptOf(root, log, fresh) };

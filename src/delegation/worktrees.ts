@@ -62,6 +62,12 @@ export async function isTaken(root: string, { branch, folder }: TaskPlace): Prom
   return exists(root, folder) || (await commitOf(root, `refs/heads/${branch}`)) !== null;
 }
 
+/** Refs are paths, so a branch stands in the way of all below it. */
+export async function branchAbove(root: string, branch: string): Promise<string | undefined> {
+  const listed = await git({ cwd: root }, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);
+  return listed.split('\n').find((each) => branch.startsWith(`${each}/`));
+}
+
 /**
  * Makes a worktree, or finishes making it, on its branch or with no branch at `start`. Its dependencies come from the
  * set-up command, or else are borrowed from the project.

@@ -56,6 +56,18 @@ describe('no work is lost', () => {
     expect(p.git('show', 'refs/comet/kept:src/logo.png')).toBe('\0mine');
   });
 
+  test("by a task's new file where the user has an ignored one", () => {
+    const p = supervising([{ name: 'greet', summary: 'Greet.' }], { files: { '.gitignore': 'local.json\n' } });
+    p.write({ 'local.json': 'mine' }).deliver('greet', {
+      'src/greet.js': GOOD_SOURCE,
+      '.gitignore': '',
+      'local.json': 'task',
+    });
+    expect([p.run('next').codes, p.read('local.json')]).toEqual([['landing-in-the-way'], 'mine']);
+    p.remove('local.json');
+    expect([p.ok('next').change.status, p.read('local.json')]).toEqual(['done', 'task']);
+  });
+
   test('by cancelling, and using the name again', () => {
     const p = supervising([child('a'), GREET]).deliver('a');
     p.out();
@@ -139,6 +151,11 @@ describe('a repair that is out', () => {
   });
 });
 
+test('a task may go part of the way to passing a check that names no tests, and the whole change may not', () => {
+  const p = supervising([GREET]).deliver('greet', { 'src/greet.js': "module.exports = (name) => 'Hello, ' + name;\n" });
+  expect(p.run('next').codes).toEqual(['check-failed']);
+});
+
 test('a worker can return from its worktree without naming the project', () => {
   const p = supervising([GREET]);
   p.work('greet').ok('return', 'greeting', 'greet');
@@ -167,6 +184,14 @@ describe('the project may', () => {
     p.git('init', '-q');
     expect(p.run('next').codes).toEqual(['tasks-need-git']);
     expect(p.commit().out()).toEqual(['greet']);
+  });
+
+  test("have a branch in the way of the tasks' branches", () => {
+    const p = planned(project());
+    p.git('branch', 'comet');
+    expect(p.run('next', '--choose', 'confirm').codes).toEqual(['task-branch-clash']);
+    p.git('branch', '-m', 'comet', 'mine');
+    expect(p.out()).toEqual(['greet']);
   });
 
   test('be dirty, hold an empty repository, convert line endings and have any name', () => {

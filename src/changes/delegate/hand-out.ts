@@ -2,7 +2,7 @@ import { ready, type Task } from '../../delegation/graph.ts';
 import { moveBranchAside } from '../../delegation/integration.ts';
 import { INTEGRATION, placeOfTask } from '../../delegation/places.ts';
 import { recordOf, withDelegation, withTask } from '../../delegation/records.ts';
-import { isTaken, openWorktree, withCommitOfFiles } from '../../delegation/worktrees.ts';
+import { branchAbove, isTaken, openWorktree, withCommitOfFiles } from '../../delegation/worktrees.ts';
 import { message, type Refusal, refuse } from '../../engine/finding.ts';
 import { commitOf } from '../../store/refs.ts';
 import { briefWorker } from './brief-worker.ts';
@@ -23,8 +23,11 @@ export async function handOut(pass: Pass): Promise<Refusal | null> {
       return refuse('conflict', message('task-place-taken', { ...place }));
   }
   if (chosen.length && !state.delegation?.head && !recordsOf(pass).some(({ landed }) => landed)) {
-    const branch = await moveBranchAside(root, placeOfTask(root, name, INTEGRATION).branch);
-    if (branch) pass.remark(message('integration-moved', { branch }));
+    const { branch } = placeOfTask(root, name, INTEGRATION);
+    const clash = await branchAbove(root, branch);
+    if (clash) return refuse('conflict', message('task-branch-clash', { clash, branch }));
+    const aside = await moveBranchAside(root, branch);
+    if (aside) pass.remark(message('integration-moved', { branch: aside }));
   }
   if (chosen.length) {
     const head =

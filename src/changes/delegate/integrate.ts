@@ -4,7 +4,7 @@ import { INTEGRATION, placeOfTask, WORKER, type Worker } from '../../delegation/
 import { recordOf, withDelegation, withTask } from '../../delegation/records.ts';
 import { failedChecks } from '../../delegation/task-checks.ts';
 import { closeWorktree, openWorktree } from '../../delegation/worktrees.ts';
-import { abridge, message, type Refusal } from '../../engine/finding.ts';
+import { abridge, isRefusal, message, type Refusal } from '../../engine/finding.ts';
 import type { ChangeState, TaskRecord } from '../../engine/state.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
 import { readFile, writeRuntime } from '../../store/files.ts';
@@ -103,7 +103,9 @@ export async function bringHome(pass: Pass): Promise<Refusal | null> {
   await pass.update('landing', (now) =>
     now.delegation?.stage === 'landing' ? null : withDelegation(now, { stage: 'landing' }),
   );
-  const conflicts = await land(root, place.root, start, head);
+  const landed = await land(root, place.root, start, head);
+  if (isRefusal(landed)) return landed;
+  const { conflicts } = landed;
   await closeWorktree(root, { ...place, branch: null }, head);
   pass.facts.forget();
   const { scope } = await pass.facts.fact('tree', pass.change.state);
