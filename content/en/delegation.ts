@@ -24,7 +24,7 @@ export const delegation = {
   'task-to-review': 'To review: {runtime}/tasks/{task}/packet.md',
   'guide-tasks-review':
     'Start the {agent} subagent for each path to review, with that path as its whole prompt. If next then lists one again, pipe its answer to "comet verdict {name} --input -". If you cannot start it: comet next {name} --choose no-verifier',
-  'guide-tasks-next': 'Write no source yourself: next hands out the tasks that are left, a repair too.',
+  'guide-tasks-next': 'Source is written only in tasks: next hands out those that are left, a repair too.',
   'guide-tasks-done': 'Every task is merged. Hand off, or for more work add a task to the plan and run next.',
   'prompt-task': 'Do task {task} of the change {name}, and nothing else. {text}',
   'prompt-again': 'An earlier attempt is in the worktree. It came back:\n{note}',

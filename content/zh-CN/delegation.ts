@@ -23,7 +23,7 @@ export const delegation = {
   'task-to-review': '待评审：{runtime}/tasks/{task}/packet.md',
   'guide-tasks-review':
     '为每个待评审路径启动 {agent} 子代理，提示词只写该路径。若 next 再次列出它，把其回答通过管道传给 "comet verdict {name} --input -"。若无法启动：comet next {name} --choose no-verifier',
-  'guide-tasks-next': '你自己不写源码：next 会分派剩余任务，包括修复。',
+  'guide-tasks-next': '源码只在任务中编写：next 会分派剩余任务，包括修复。',
   'guide-tasks-done': '所有任务均已合入。请交接；若还有工作，在计划中添加任务后运行 next。',
   'prompt-task': '完成变更 {name} 的任务 {task}，不做别的。{text}',
   'prompt-again': 'worktree 中有之前的尝试。它被退回的原因：\n{note}',

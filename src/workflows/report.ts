@@ -54,13 +54,10 @@ export function renderReport(state: ChangeState, overview: Message[] = [], toCha
     return `${IMAGE.test(file) ? '!' : ''}[${literal(file)}](${target})`;
   });
 
-  const rows = state.delegation?.tasks.map(({ id, status, commit, review, failures }) => [
-    id,
-    status,
-    commit?.slice(0, 12) ?? '',
-    review,
-    failures,
-  ]);
+  // A repair that was never handed out was planned for a failure that proved old or flaky.
+  const rows = state.delegation?.tasks
+    .filter(({ repairs, base }) => base || !repairs)
+    .map(({ id, status, commit, review, failures }) => [id, status, commit?.slice(0, 12) ?? '', review, failures]);
   const tasks: [MessageId, string][] = rows ? [['report-tasks', table('report-tasks-columns', rows)]] : [];
 
   const sections: [MessageId, string][] = [

@@ -102,12 +102,24 @@ test.each(active.filter(({ flat }) => !flat.archived))(
     }
     expect(p.refusal('src/greet.js')).not.toBeNull();
     const { instructions } = p.ok('next', '--confirmed').continuation;
-    expect(p.refusal('src/greet.js')).toBeNull();
+    const isDelegated =
+      flat.build_mode === 'subagent-driven-development' && p.read(artifacts.tasksPath).includes('- [ ]');
+    expect(p.refusal('src/greet.js') !== null).toBe(isDelegated);
     expect(/First write|先写 /.test(instructions)).toBe(!p.exists(artifacts.planPath));
 
     if (!p.exists(artifacts.planPath)) p.write({ [artifacts.planPath]: 'Edit src/greet.js.\n' });
-    p.write({ 'src/greet.js': '', [artifacts.tasksPath]: p.read(artifacts.tasksPath).replaceAll('- [ ]', '- [x]') });
-    let asked = p.ok('next', '--summary', 'Done.');
+    if (!isDelegated)
+      p.write({ 'src/greet.js': '', [artifacts.tasksPath]: p.read(artifacts.tasksPath).replaceAll('- [ ]', '- [x]') });
+    let asked = p.ok('next', ...(isDelegated ? [] : ['--summary', 'Done.']));
+    for (; asked.tasks; asked = p.ok('next')) {
+      for (const { id, worktree, commandArgs } of asked.tasks) {
+        p.at(worktree)
+          .write({ [`src/${id}.js`]: '' })
+          .commit()
+          .ok(...commandArgs.slice(1));
+      }
+    }
+    expect(p.read(artifacts.tasksPath)).not.toContain('- [ ]');
     // The copy has none of the repository's history.
     if (/^[0-9a-f]{40}$/.test(flat.base_ref)) {
       expect(asked.continuation.action).toBe('confirm-partial-scope');

@@ -386,3 +386,11 @@ test.each([true, false])('another clone goes on (integration branch pushed: %s)'
   expect(clone.deliver('greet').ok('next').change.status).toBe('done');
   expect(clone.exists('src/a.js')).toBe(true);
 });
+
+test('a failure that proves flaky leaves no repair task in the report', () => {
+  const checks = [{ id: 'last', final: true, run: '[ -e "$TMPDIR/seen" ] || { echo > "$TMPDIR/seen"; exit 1; }' }];
+  const p = supervising([GREET], { config: { checks } }).deliver('greet');
+  expect(p.run('next').codes).toEqual(['check-failed']);
+  const { change, artifacts } = p.ok('next', '--choose', 'rerun');
+  expect([change.status, p.read(artifacts.reportPath).includes('repair-')]).toEqual(['done', false]);
+});

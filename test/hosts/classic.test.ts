@@ -80,30 +80,42 @@ test('a scripted model takes the kanban board from /comet to the archive, test-f
 
   const there = p.at(p.file(`.worktrees/${KANBAN}`));
   const next = `comet next ${KANBAN} --project-root ${there.root}`;
-  const tasks = there.file(`${folder}/tasks.md`);
-  const workers = STEPS.map(({ test, code }, n) =>
-    model.plays(
-      [write(there.file(test.path), test.text), shell(next), write(there.file(code.path), code.text)],
+  const workers = STEPS.map(({ test, code }, n) => {
+    const id = `1.${n + 1}`;
+    const own = there.at(there.file(`.worktrees/${KANBAN}.${id}`));
+    return model.plays(
+      [
+        write(own.file(test.path), test.text),
+        write(own.file(code.path), code.text),
+        shell(`cd ${own.root} && git add -A && git commit -q -m "Task ${id}"`),
+        shell(`comet return ${KANBAN} ${id} --project-root ${there.root}`),
+      ],
       ({ text }) => text.includes(`WORKER-${n}`) && !text.includes('Yes, in a worktree.'),
-    ),
-  );
+    );
+  });
   const verifier = verifierPasses(session, [...'123456789'].map((n) => `A${n}`).concat('R1', 'D1'));
+  const reviewer = model.plays(
+    STEPS.map(() => (request) => claude.verdict(passing(request, ['R1']))),
+    ({ text }) => text.includes(VERIFIER) && text.includes('review of the one task'),
+  );
   const build = await userSays(
     'Yes, in a worktree.',
     [
       shell('comet next --choose confirm-worktree'),
       shell(next),
       ({ text }) => write(there.file(printedPath(text.slice(text.lastIndexOf('First write')), 'plans')), PLAN),
+      shell(next),
       ...STEPS.flatMap(({ text }, n) => [
         delegate('general-purpose', `WORKER-${n}: ${text}, test first.`),
-        ...rewrite(tasks, taskList(n + 1)),
+        shell(next),
       ]),
-      shell(`${next} --summary "A board."`),
     ],
     RESUME,
   );
-  for (const [n, { results }] of workers.entries())
-    expect(results[1]).toMatch(new RegExp(`Seen failing.*${STEPS[n].test.path}`));
+  for (const { results } of workers) expect(results.at(-1)).toContain('is returned');
+  expect(reviewer.requests).toHaveLength(STEPS.length);
+  expect(there.read(`${folder}/tasks.md`)).toBe(taskList(STEPS.length));
+  expect(JSON.parse(there.read(`${folder}/.comet/run-state.json`)).comet.state.reds.seen).toHaveLength(STEPS.length);
   expect(build.results.at(-1)).toMatch(/is in archive[\s\S]*ASK USER:/);
   expect(verifier.requests[0].text).toContain('+exports.empty');
   expect(verifier.requests[0].text).not.toContain('WORKER-');
