@@ -1,5 +1,6 @@
 import { ready, type Task } from '../../delegation/graph.ts';
-import { placeOfTask } from '../../delegation/places.ts';
+import { pointBranch } from '../../delegation/integration.ts';
+import { INTEGRATION, placeOfTask } from '../../delegation/places.ts';
 import { recordOf, withDelegation, withTask } from '../../delegation/records.ts';
 import { isTaken, openWorktree, withCommitOfFiles } from '../../delegation/worktrees.ts';
 import { message, type Refusal, refuse } from '../../engine/finding.ts';
@@ -31,6 +32,7 @@ export async function handOut(pass: Pass): Promise<Refusal | null> {
         withDelegation(now, { head, start: now.delegation?.start ?? head }),
       ),
     );
+    if (!state.delegation?.head) await pointBranch(root, placeOfTask(root, name, INTEGRATION).branch, head);
   }
   for (const record of recordsOf(pass).filter(({ status }) => status === 'out')) {
     const task = pass.tasks.find(({ id }) => id === record.id);
