@@ -1,5 +1,5 @@
 import { ready, type Task } from '../../delegation/graph.ts';
-import { moveBranchAside } from '../../delegation/integration.ts';
+import { moveBranchAside, pointBranch } from '../../delegation/integration.ts';
 import { INTEGRATION, placeOfTask } from '../../delegation/places.ts';
 import { recordOf, withDelegation, withTask } from '../../delegation/records.ts';
 import { branchAbove, isTaken, openWorktree, withCommitOfFiles } from '../../delegation/worktrees.ts';
@@ -39,6 +39,7 @@ export async function handOut(pass: Pass): Promise<Refusal | null> {
         withDelegation(now, { head, start: now.delegation?.start ?? head }),
       ),
     );
+    if (!state.delegation?.head) await pointBranch(root, placeOfTask(root, name, INTEGRATION).branch, head);
   }
   for (const record of recordsOf(pass).filter(({ status }) => status === 'out')) {
     const task = pass.tasks.find(({ id }) => id === record.id);
