@@ -112,4 +112,6 @@ export const delegation = {
   'help-return': "Hand back a delegated task's commit",
   'help-flag-commit': "The commit, if it is not what the task's worktree has checked out",
   'help-flag-blocked': 'Give the task up, saying why',
+  'review-ready':
+    'Before running next, the coordinator starts the {agent} subagent with this path as its whole prompt: {packet}',
 };

@@ -98,4 +98,5 @@ export const delegation = {
   'help-return': '交回所分派任务的提交',
   'help-flag-commit': '提交（若不是任务 worktree 当前检出的那个）',
   'help-flag-blocked': '放弃任务并说明原因',
+  'review-ready': '协调者运行 next 之前，应启动 {agent} 子代理，提示词只写此路径：{packet}',
 };

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { type Finding, message } from '../engine/finding.ts';
 import { VERIFIER_VARIABLE } from '../guard/events.ts';
 import type { Caller } from '../hosts/caller.ts';
-import type { Headless } from '../hosts/platform.ts';
+import type { Headless, Platform } from '../hosts/platform.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
 import type { Config } from '../store/config.ts';
 import { runProgram } from '../store/run-program.ts';
@@ -18,6 +18,16 @@ export type VerifierRun =
   /** The calling agent must start Comet's subagent itself. */
   | { kind: 'subagent' }
   | { kind: 'unavailable' };
+
+const platformFor = ({ runner }: Config['verifier'], caller: Caller): Platform | undefined =>
+  runner === 'auto' ? caller.platform : PLATFORMS.find(({ id }) => id === runner);
+
+/** Whether it is known beforehand that the calling agent must start the Verifier itself. */
+export function needsSubagent(config: Config['verifier'], caller: Caller): boolean {
+  const platform = platformFor(config, caller);
+  if (!platform) return config.runner === 'subagent';
+  return !platform.headless || (config.runner === 'auto' && platform.headless.nests?.(process.env) === false);
+}
 
 /** Gets a fresh agent to judge the packet. `auto` means the agent that is calling, never one that is merely installed. */
 export async function runVerifier(
@@ -45,12 +55,9 @@ export async function runVerifier(
   };
 
   if (config.runner === 'command') return launch({ argv: config.command, input: JSON.stringify(packet) });
-  if (config.runner === 'subagent') return { kind: 'subagent' };
-  const platform = config.runner === 'auto' ? caller.platform : PLATFORMS.find(({ id }) => id === config.runner);
-  if (!platform) return { kind: 'unavailable' };
-  const { headless } = platform;
-  const isAuto = config.runner === 'auto';
-  if (!headless || (isAuto && headless.nests?.(process.env) === false)) return { kind: 'subagent' };
+  if (needsSubagent(config, caller)) return { kind: 'subagent' };
+  const headless = platformFor(config, caller)?.headless;
+  if (!headless) return { kind: 'unavailable' };
 
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'comet-'));
   const keep = (name: string, text: string): string => {
@@ -67,7 +74,7 @@ export async function runVerifier(
       keep,
     };
     const run = await launch(headless.launch(request), headless.answer);
-    return run.kind === 'died' && isAuto ? { kind: 'subagent' } : run;
+    return run.kind === 'died' && config.runner === 'auto' ? { kind: 'subagent' } : run;
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }

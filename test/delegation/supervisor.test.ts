@@ -324,6 +324,18 @@ describe('verification', () => {
     expect(p.deliver(id, { 'src/greet.js': `${GOOD_SOURCE}\n` }).ok('next').change.status).toBe('done');
   });
 
+  test('a Verifier subagent can be started from what the return printed, so the task still takes two commands', () => {
+    const p = supervising([child('a'), child('greet', { depends_on: ['a'] })], {
+      config: { verifier: { runner: 'subagent' } },
+    });
+    p.work('a');
+    const [file] = p.text('return', 'greeting', 'a').stdout.match(/\.comet\S+packet\.md/);
+    const acceptance = [{ id: 'T1', result: 'passed', reason: 'scripted' }];
+    const last_assistant_message = JSON.stringify({ packet: p.read(file).match(/"packet": "(\w+)"/)[1], acceptance });
+    p.hook({ hook_event_name: 'SubagentStop', agent_id: '1', agent_type: 'comet-verifier', last_assistant_message });
+    expect([p.out(), p.records().a.review]).toEqual([['greet'], 'passed']);
+  });
+
   test("with Verifier subagents, each child's answer is captured for its own packet", () => {
     const p = supervising([child('a'), GREET], { config: { verifier: { runner: 'subagent' } } });
     const { reviews, continuation } = p.deliver('a').deliver('greet').ok('next');

@@ -4,9 +4,11 @@ import { recordOf, sentBack, withTask } from '../../delegation/records.ts';
 import { type Finding, isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { redact } from '../../evidence/redact.ts';
+import { VERIFIER_AGENT } from '../../guard/events.ts';
 import { acquire } from '../../store/lock.ts';
 import { openProject } from '../../store/project.ts';
 import { commitOf } from '../../store/refs.ts';
+import { taskPacket } from '../../workflows/delegation-step.ts';
 import { redKey } from '../../workflows/gates/test-first.ts';
 import type { Context } from '../context.ts';
 import { loadChange } from '../load-change.ts';
@@ -15,6 +17,7 @@ import { proceed, type Report, standingOf } from '../report.ts';
 import { ownFiles } from '../tree.ts';
 import { amend, planFor } from './amend.ts';
 import { returnArgs } from './brief-worker.ts';
+import { prepareReview } from './review-task.ts';
 
 interface Request {
   name: string;
@@ -51,6 +54,10 @@ async function returnAtHome(context: Context, request: Request): Promise<Report 
       summary: message(now.delegation?.direct ? `${summary}-direct` : summary, { task: id }),
       language: now.language,
       change: standingOf(change, now),
+      details:
+        recordOf(now, id)?.review === 'awaited'
+          ? [message('review-ready', { agent: VERIFIER_AGENT, packet: taskPacket(place.runtime, id) })]
+          : [],
       data: { task: recordOf(now, id) },
       continuation: now.delegation?.direct
         ? proceed('advance-tasks', ['next', name])
@@ -104,8 +111,9 @@ async function returnAtHome(context: Context, request: Request): Promise<Report 
       };
     }
     const reds = task.mustFailFirst && task.check ? [redKey(task.check)] : [];
+    const review = (await prepareReview(context, change, task, { ...record, commit })) ? 'awaited' : null;
     return await settle('task-returned', (now) => ({
-      ...withTask(now, id, { status: 'returned', commit }),
+      ...withTask(now, id, { status: 'returned', commit, review }),
       reds: { ...now.reds, seen: [...new Set([...now.reds.seen, ...reds])] },
     }));
   } finally {

@@ -12,11 +12,12 @@ import { diffFiles } from '../../evidence/diff.ts';
 import { flagChanges } from '../../evidence/flags.ts';
 import { buildPacket, type Packet, renderPacket } from '../../evidence/packet.ts';
 import { openRepository } from '../../evidence/repository.ts';
-import { runVerifier } from '../../evidence/verifier.ts';
+import { needsSubagent, runVerifier } from '../../evidence/verifier.ts';
 import { runtimeFolder } from '../../store/files.ts';
 import { differences } from '../../store/refs.ts';
 import { taskPacket } from '../../workflows/delegation-step.ts';
-import { capturedAnswers } from '../gather.ts';
+import type { Context } from '../context.ts';
+import { capturedAnswers, gatherer } from '../gather.ts';
 import type { Change } from '../load-change.ts';
 import { localFiles, TASK_PACKETS } from '../place.ts';
 import type { Work } from '../work.ts';
@@ -29,7 +30,7 @@ export type Review =
  * `typed` is an answer that Comet could not capture, which is enough here because that verification follows.
  */
 export async function reviewTask(
-  work: Work,
+  work: Pick<Work, 'context' | 'facts' | 'timed'>,
   change: Change,
   task: Task,
   record: TaskRecord,
@@ -78,7 +79,7 @@ export async function reviewTask(
 }
 
 async function packetOf(
-  { facts }: Work,
+  { facts }: Pick<Work, 'facts'>,
   { state }: Change,
   worktree: string,
   { id: task, commit }: TaskRecord,
@@ -110,4 +111,20 @@ async function packetOf(
     root: worktree,
     instructions: `${packet.instructions}\n${say(state.language, message('review-one-task', { task, folder: worktree }))}`,
   };
+}
+
+/** Where a subagent must judge, the packet is made on return, which spares the coordinator a command to ask for it. */
+export async function prepareReview(
+  context: Context,
+  change: Change,
+  task: Task,
+  record: TaskRecord,
+): Promise<boolean> {
+  if (!needsSubagent(context.project.config.verifier, context.caller)) return false;
+  const work: Parameters<typeof reviewTask>[0] = {
+    context,
+    facts: gatherer(context, change),
+    timed: (_key, _label, run) => run(),
+  };
+  return (await reviewTask(work, change, task, record, undefined)).kind === 'awaited';
 }
