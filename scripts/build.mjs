@@ -20,6 +20,7 @@ const HOOKS = fs
 // Parts that many calls do without.
 const SHELL = { filter: /\/read-command\.ts$/, bundle: 'shell', name: 'readCommand' };
 const POWERSHELL = { filter: /\/run-powershell\.ts$/, bundle: 'powershell', name: 'runPowerShell' };
+const MARKDOWN = { filter: /^markdown-it$/, bundle: 'markdown', name: 'default' };
 const IGNORE = { filter: /^ignore$/, bundle: 'ignore', name: 'default' };
 
 /** Drops the dialects that a bundle does not use, with the tables that they would build. */
@@ -33,13 +34,27 @@ const unusedDialects = {
   },
 };
 
+/** Leaves out every use case but `status`, whose start-up is most of its time. No other command loads that bundle. */
+const statusOnly = {
+  name: 'status-only',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\.\/(?:changes|install|demo)\// }, ({ path: file, kind, importer }) =>
+      kind === 'dynamic-import' && path.basename(path.dirname(importer)) === 'cli' && file !== '../changes/status.ts'
+        ? { path: file, external: true }
+        : undefined,
+    );
+  },
+};
+
 /** The bundles that the launcher loads. Short names load sooner, so the stack that --verbose prints has a bundle of its own. */
 const LAUNCHED = {
-  main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL])] },
-  verbose: { entry: 'src/cli/main.ts', minifyIdentifiers: false, plugins: [bundlesApart([SHELL])] },
+  main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE])] },
+  verbose: { entry: 'src/cli/main.ts', minifyIdentifiers: false, plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE])] },
+  status: { entry: 'src/cli/main.ts', plugins: [statusOnly, bundlesApart([SHELL, MARKDOWN, IGNORE])] },
   shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, bundlesApart([POWERSHELL])] },
   powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },
   ignore: { entry: 'ignore' },
+  markdown: { entry: 'markdown-it' },
   'save-caches': { entry: 'src/cli/save-caches.ts' },
   ...Object.fromEntries(
     HOOKS.map((id) => [

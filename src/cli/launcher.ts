@@ -54,8 +54,8 @@ function load<Exports>(bundle: string, command?: string): Exports {
 function start(args: string[]): Promise<number> {
   const word = args[0] ?? '';
   const platform = word === 'hook' ? args[1] : undefined;
-  const main = (): typeof Main =>
-    load(args.includes('--verbose') ? 'verbose' : 'main', /^[a-z-]{1,20}$/.test(word) ? word : 'other');
+  const bundle = args.includes('--verbose') ? 'verbose' : word === 'status' ? word : 'main';
+  const main = (): typeof Main => load(bundle, /^[a-z-]{1,20}$/.test(word) ? word : 'other');
   if (platform && COMET_HOOKS.includes(platform)) return load<typeof Hook>(`hook-${platform}`).runHook(main);
   if (platform !== 'in-process') return main().run(platform?.startsWith('-') === false ? [word, platform] : args);
   // How a host's plugin file finds this copy of Comet, whatever shim put it on PATH.

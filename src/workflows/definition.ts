@@ -95,7 +95,7 @@ export interface Definition extends Workflow<Facts, Effect> {
   requirementSources(site: Site): string[];
 
   /** What to write in the change's documents when a delegated task has been merged. */
-  taskDone?(site: Site, task: string): Write[];
+  taskDone?(site: Site, task: string): Promise<Write[]>;
 
   // The rest load parsers that `status` can do without.
   /** Writes nothing, unless told to `remember` its work for later calls. */

@@ -35,7 +35,7 @@ export async function amend(
   place: Place,
   event: string,
   update: (state: ChangeState) => ChangeState | null,
-  writes: (state: ChangeState) => (Write & { was: string | null })[] = () => [],
+  writes: (state: ChangeState) => Promise<(Write & { was: string | null })[]> = async () => [],
 ): Promise<Change | null> {
   // Without the lock, each of many workers would prepare its commit again for every one that got in first.
   const release = await acquire(project.root, `${place.workflow.id}-${place.name}.tasks`);
@@ -45,7 +45,7 @@ export async function amend(
       if (isRefusal(change) || change.origin !== 'local') return null;
       const state = update(change.state);
       if (!state) return null;
-      const files = writes(state);
+      const files = await writes(state);
       const expects = new Map(files.map(({ path, was }) => [path, was]));
       const committed = await commitChange(project, change, {
         state,

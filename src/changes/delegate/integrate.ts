@@ -62,8 +62,8 @@ export async function integrateAll(pass: Pass): Promise<Refusal | null> {
       await sendBack(pass, record, [cause, ...failures]);
       continue;
     }
-    const ticked = (state: ChangeState) =>
-      (workflow.taskDone?.({ project, folder, state }, id) ?? []).map((write) => ({
+    const ticked = async (state: ChangeState) =>
+      ((await workflow.taskDone?.({ project, folder, state }, id)) ?? []).map((write) => ({
         ...write,
         was: readFile(root, write.path),
       }));

@@ -1,7 +1,8 @@
 import { readContent } from '../../../content/index.ts';
 import { parseDesignDoc, withFrontMatterValues } from '../../documents/design-doc.ts';
-import { parseTasks } from '../../documents/tasks.ts';
+import { parseTasks, tick } from '../../documents/tasks.ts';
 import { type Finding, isRefusal, message } from '../../engine/finding.ts';
+import type { FileText } from '../../engine/workflow.ts';
 import { readDocument } from '../../store/documents.ts';
 import { exists, readFile } from '../../store/files.ts';
 import type { ReadFact, Revision, Site } from '../definition.ts';
@@ -130,4 +131,9 @@ export async function revisions(
       : { path, before, after: withFrontMatterValues(before, values as Record<string, string>) };
   });
   return [...(await fact('merge')).specs, ...marked];
+}
+
+export function taskDone({ project, folder, state }: Site, task: string): FileText[] {
+  const { tasksPath: path } = classicArtifacts(folder, state);
+  return [{ path, text: tick(readFile(project.root, path) ?? '', task) }];
 }

@@ -1,6 +1,4 @@
-import { tick } from '../../documents/tasks.ts';
 import { implementation, reopens } from '../../engine/workflow.ts';
-import { readFile } from '../../store/files.ts';
 import { ARTIFACTS } from '../check-notes.ts';
 import type { Definition } from '../definition.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
@@ -133,10 +131,7 @@ export const classic: Definition = {
     const { proposalPath, designPath, tasksPath, designDocPath, specsDir } = classicArtifacts(folder, state);
     return [proposalPath, designPath, tasksPath, designDocPath, ...specSources(project.root, specsDir)];
   },
-  taskDone({ project, folder, state }, task) {
-    const { tasksPath: path } = classicArtifacts(folder, state);
-    return [{ path, text: tick(readFile(project.root, path) ?? '', task) }];
-  },
+  taskDone: async (...args) => (await import('./own-facts.ts')).taskDone(...args),
   readRequirements: async (...args) => (await import('./requirements.ts')).readRequirements(...args),
   readOwnFact: async (...args) => (await import('./own-facts.ts')).readOwnFact(...args),
   revisions: async (...args) => (await import('./own-facts.ts')).revisions(...args),
