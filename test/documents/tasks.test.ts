@@ -21,7 +21,9 @@ test.each([
 });
 
 test('a task knows its line', () => {
-  expect(parseTasks('# Tasks\n```\nx\n```\n- [ ] a')).toEqual([{ text: 'a', line: 5, done: false, test: undefined }]);
+  expect(parseTasks('# Tasks\n```\nx\n```\n- [ ] a')).toEqual([
+    { id: 'task-ca9781', text: 'a', whole: 'a', line: 5, done: false, test: undefined },
+  ]);
 });
 
 test.each([

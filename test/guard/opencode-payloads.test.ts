@@ -47,7 +47,7 @@ test('the command answers the same payloads, and refuses a Verifier that continu
   const p = project({ config: { verifier: { runner: 'subagent' } } }).built();
   p.handOff();
   const { input } = captured('tool.execute.before-task');
-  const { prompt } = JSON.parse(p.read('.comet/runtime/policy.json')).change.dispatch;
+  const [prompt] = JSON.parse(p.read('.comet/runtime/policy.json')).change.dispatch.prompts;
   const reply = (more) => {
     const output = { args: { subagent_type: 'comet-verifier', prompt, ...more } };
     return p.text('hook', 'opencode', { input: JSON.stringify({ input, output }) });
