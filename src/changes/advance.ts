@@ -83,7 +83,9 @@ async function drive(context: Context, found: Place, request: Request): Promise<
       if (isRefusal(place)) return refusalReport(place);
       const loaded = await loadChange(project, place);
       if (isRefusal(loaded) || (!place.retired && loaded.origin !== 'local')) {
-        const vetted = await (await import('./resume/vet-state.ts')).vetState(context, place, loaded, unspent.choose);
+        const vetted = await (await import('./resume/vet-state.ts')).vetState(context, place, loaded, unspent.choose, {
+          facts,
+        });
         if ('summary' in vetted) return vetted;
         if (vetted.chosen) unspent = {};
         change = vetted.change;

@@ -125,7 +125,10 @@ describe('snapshots', () => {
   function walks(p, ...args) {
     const trace = `${p.box}/trace-${Math.random()}`;
     const result = p.run(...args, { env: { GIT_TRACE: trace } });
-    return { ...result, walks: fs.readFileSync(trace, 'utf8').match(/built-in: git (?:add|status) /g).length };
+    return {
+      ...result,
+      walks: fs.readFileSync(trace, 'utf8').match(/built-in: git (?:add -A --ignore-errors|status) /g).length,
+    };
   }
   const checking = (script) => ({ config: { checks: [{ id: 'test', run: `node -e "${script}"` }] } });
   const writing = (file) => checking(`fs.writeFileSync('${file}', '1')`);
@@ -138,6 +141,26 @@ describe('snapshots', () => {
   ])('a handoff that %s takes two', (_, options, answer, status) => {
     const p = project(options).built().verifierWill(answer);
     expect(walks(p, 'next', '--summary', 'Done.')).toMatchObject({ walks: 2, change: { status } });
+  });
+
+  test('so do a handoff in a fresh clone, reopening, and archiving with a finish', () => {
+    const p = project({ config: { native: { archive_confirmation: 'required' } } });
+    withTeammate(p);
+    expect(p.built().handOff().continuation.action).toBe('confirm-archive');
+    p.commit().git('push', '-q');
+    const clone = cloneOf(p, 'clone');
+    clone.ok('next', '--choose', 'revise-implementation');
+    clone.remove('.comet/runtime');
+    expect(walks(clone, 'next', '--summary', 'Done.')).toMatchObject({
+      walks: 2,
+      continuation: { action: 'confirm-archive' },
+    });
+    expect(walks(clone, 'archive', 'greeting', '--confirmed', '--finish', 'push')).toMatchObject({
+      walks: 2,
+      exitCode: 0,
+    });
+    expect(clone.git('status', '--porcelain', '-b')).toBe('## main...origin/main');
+    expect(walks(clone, 'reopen', 'greeting')).toMatchObject({ walks: 2, exitCode: 0 });
   });
 
   test("a data file that appears while the Verifier is judging is not taken for a check's", () => {

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { textHash } from '../../engine/digest.ts';
 import { abridge, type Finding, message } from '../../engine/finding.ts';
-import type { ChangeState } from '../../engine/state.ts';
+import type { ChangeState, Versions } from '../../engine/state.ts';
 import { withWorkspace } from '../../engine/transitions.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
 import { isNeutralDocument } from '../../guard/neutral.ts';
-import { exists, readFile, readRuntime, writeRuntime } from '../../store/files.ts';
+import { exists, readFile, readRuntime, signature, writeRuntime } from '../../store/files.ts';
 import { type FileChange, git } from '../../store/git.ts';
 import { isUnder, RUNTIME } from '../../store/paths.ts';
 import { askGit, commitOf, differences, filesOf, sinceParting, uncommittedUnder } from '../../store/refs.ts';
@@ -24,6 +24,8 @@ const GITLINK = '160000 ';
 export interface OwnFiles {
   /** The change's own files that are not committed. */
   pending: string[];
+  /** How each uncommitted file stands. */
+  working: Versions;
   /** Uncommitted work that is not the change's. */
   others: string[];
   /** The verified scope, each file with its version. */
@@ -96,6 +98,7 @@ export function surveyFiles(context: Context, place: Place, state: ChangeState, 
     const own = new Set(pending);
     return {
       pending,
+      working,
       others: Object.keys(uncommitted.versions).filter((file) => !own.has(file)),
       verified,
       findings: [
@@ -105,6 +108,22 @@ export function surveyFiles(context: Context, place: Place, state: ChangeState, 
       ],
     };
   });
+}
+
+/** Call it before committing. The result says whether the commit holds just the surveyed files, and no hook has touched them. */
+export async function watchCommit(
+  root: string,
+  { pending, working, verified }: OwnFiles,
+): Promise<() => Promise<boolean>> {
+  const signatures = (): string => [...pending, ...verified.keys()].map((file) => signature(root, file)).join();
+  const [head, before] = [await commitOf(root, 'HEAD'), signatures()];
+  return async () => {
+    if (!head || signatures() !== before) return false;
+    const committed = versionsOf(await differences(root, head, 'HEAD'));
+    return (
+      Object.keys(committed).length === pending.length && pending.every((file) => committed[file] === working[file])
+    );
+  };
 }
 
 /** The folders and files that the workflow and its archiving write for this change. */

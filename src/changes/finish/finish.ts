@@ -13,7 +13,7 @@ import { believedState, type Change } from '../load-change.ts';
 import { findPlace, type Place, placeOf } from '../place.ts';
 import { askFinish, type Remarks, type Report, reportOn } from '../report.ts';
 import { commitFiles, titleOf } from './commit.ts';
-import { type OwnFiles, surveyFiles } from './files.ts';
+import { type OwnFiles, surveyFiles, watchCommit } from './files.ts';
 import { alteredByMerge, hasLanded, merge, mergeObstacles } from './merge.ts';
 import { openPullRequest } from './pull-request.ts';
 import {
@@ -187,9 +187,12 @@ async function carryOut(
   const title = titleOf(state);
   if (files.pending.length) {
     const active = placeOf(project, change.workflow, change.name).folder;
+    const isAsSurveyed = await watchCommit(root, files);
     const failed = await commitFiles(root, files.pending, active, commitMessage ?? title);
     if (failed) return failed;
-    const after = await surveyFiles(context, change, state, record);
+    const after = (await isAsSurveyed())
+      ? { pending: [], findings: [] }
+      : await surveyFiles(context, change, state, record);
     const missed = after.pending.filter((file) => files.verified.has(file));
     if (after.findings.length) return refuse('gate', message('finish-hook-rewrote'), ...after.findings);
     if (missed.length)

@@ -20,6 +20,12 @@ import { isWrittenHere } from './doubt-state.ts';
 const QUESTION = 'confirm-resume';
 const [GO_ON, STOP] = ['continue-here', 'stop'];
 
+export interface Circumstances {
+  rebinds?: boolean;
+  /** The command's own, so that one snapshot serves both. */
+  facts?: Gatherer;
+}
+
 /**
  * Takes up a believable state that was written elsewhere: without a word when this checkout is as it records,
  * and otherwise only when the user says so. The change is null when it must be read again.
@@ -29,12 +35,11 @@ export async function pickUp(
   loaded: Change,
   local: LocalCopy | null,
   choose: string | undefined,
-  rebinds: boolean,
+  { rebinds = false, facts = gatherer(context, loaded) }: Circumstances,
 ): Promise<{ change: Change | null; chosen: boolean } | Report> {
   const { project } = context;
   if (isWrittenHere(loaded, local)) return { change: loaded, chosen: false };
   const change = loaded.origin === 'imported' ? await carriedOver(project, loaded) : loaded;
-  const facts = gatherer(context, change);
   // Rebinding puts the question of the branch itself.
   const excused = rebinds && change.state.workspace.change_branch && 'resume-branch-differs';
   const differences = (await differencesHere(project, change, facts)).filter(({ id }) => id !== excused);
@@ -52,6 +57,7 @@ export async function pickUp(
   if (approval) {
     const resumed = { ...(await settledHere(project, change, facts)), approvals: [...state.approvals, approval] };
     const committed = await commitChange(project, change, { state: resumed, events: ['resumed-here'] });
+    facts.forget();
     await writePolicy(project);
     return { change: committed, chosen: true };
   }

@@ -11,7 +11,7 @@ import { type Change, type LocalCopy, loadChange, readCompanion, readLocalCopy }
 import { findPlace, type Place } from '../place.ts';
 import { ask, type Report, refusalReport, reportOn } from '../report.ts';
 import { doubtsAbout } from './doubt-state.ts';
-import { pickUp } from './pick-up.ts';
+import { type Circumstances, pickUp } from './pick-up.ts';
 
 const QUESTION = 'resolve-state';
 
@@ -25,7 +25,7 @@ export async function vettedChange(
   if (isRefusal(place)) return refusalReport(place);
   const loaded = await loadChange(context.project, place);
   if (!isRefusal(loaded) && (place.retired || loaded.origin === 'local')) return loaded;
-  const vetted = await vetState(context, place, loaded, undefined, rebinds);
+  const vetted = await vetState(context, place, loaded, undefined, { rebinds });
   // The command has not done what it was asked to, which a script must be able to tell.
   return 'summary' in vetted ? { ...vetted, refused: vetted.refused ?? 'conflict' } : vetted.change;
 }
@@ -36,13 +36,13 @@ export async function vetState(
   place: Place,
   loaded: Change | Refusal,
   choose: string | undefined,
-  rebinds = false,
+  circumstances: Circumstances = {},
 ): Promise<{ change: Change | null; chosen: boolean } | Report> {
   const { project } = context;
   const local = readLocalCopy(project, place);
   const change = isRefusal(loaded) ? null : loaded;
   const findings = await doubtsAbout(project, loaded, local);
-  if (change && !findings.length) return pickUp(context, change, local, choose, rebinds);
+  if (change && !findings.length) return pickUp(context, change, local, choose, circumstances);
 
   const text = readFile(project.root, place.statePath);
   const companion = readCompanion(project, place);
