@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ageLocks, killedAt } from '../store/kills.ts';
 import * as classic from '../support/classic.ts';
 import { CHANGE, GOOD_SOURCE, project, SPEC } from '../support/project.ts';
 import { carryOn, cloneOf, deliver, withTeammate } from '../support/team.ts';
@@ -66,6 +67,15 @@ test('it is safe to repeat, and refuses what has no pass of ours', () => {
   expect(p.run('reopen', 'greeting')).toMatchObject({ exitCode: 65, codes: ['reopen-not-ours'] });
   expect(p.run('reopen', 'nothing').exitCode).toBe(64);
   expect(p.contents()).toEqual(before);
+});
+
+test('next finishes a reopening that was killed, and the archive is guarded again', () => {
+  const p = archived().commit();
+  p.text('reopen', 'greeting', { env: killedAt(p, { before: '^rmSync .*journal' }) });
+  ageLocks(p);
+  p.ok('next', 'greeting');
+  p.write({ 'docs/comet/specs/other/spec.md': '# Other\n' });
+  expect(p.handOff().continuation.action).toBe('confirm-settings');
 });
 
 test('an uncommitted spec that the change replaced comes back whole', () => {

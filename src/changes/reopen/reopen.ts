@@ -10,7 +10,7 @@ import { exists, runtimeFolder } from '../../store/files.ts';
 import type { FileChange } from '../../store/git.ts';
 import { RUNTIME, SNAPSHOTS } from '../../store/paths.ts';
 import type { Write } from '../../store/transaction.ts';
-import { withStart } from '../../workflows/gates/confirmation.ts';
+import { isHalfReopened, withStart } from '../../workflows/gates/confirmation.ts';
 import { verifiedVersions } from '../../workflows/gates/handoff.ts';
 import { baseSince } from '../base-since.ts';
 import { commitChange } from '../commit-change.ts';
@@ -39,8 +39,12 @@ export async function reopenChange(context: Context, { name, expectedVersion, si
   for (;;) {
     const place = findPlace(project, name);
     if (isRefusal(place)) return refusalReport(place);
-    if (!place.retired) return changeStatus(project, place.name, false);
     const change = await loadChange(project, place);
+    if (!place.retired) {
+      if (!isRefusal(change) && change.origin === 'local' && isHalfReopened(change.state))
+        await noteStart(context, change);
+      return changeStatus(project, place.name, false);
+    }
     if (isRefusal(change)) return refusalReport(change);
     const active = placeOf(project, place.workflow, place.name);
     const [other] = await gatherer(context, active).fact('building', change.state);
@@ -91,11 +95,14 @@ async function unarchive(context: Context, change: Change, folder: string, taken
     expects: specs.expects,
     writes: [...specs.writes, judgedScope(change, snapshot.changes)],
   });
-  if (!moved) return null;
-  // What reopening did to the specs and the archive is nobody's tampering.
-  const tree = await gatherer(context, moved).fact('tree', moved.state);
-  const begun = await commitChange(project, moved, { state: withStart(moved.state, tree), events: ['phase-started'] });
+  const begun = moved && (await noteStart(context, moved));
   return begun && { change: begun, notes: specs.notes };
+}
+
+/** What reopening did to the specs and the archive is nobody's tampering. */
+async function noteStart(context: Context, change: Change): Promise<Change | null> {
+  const tree = await gatherer(context, change).fact('tree', change.state);
+  return commitChange(context.project, change, { state: withStart(change.state, tree), events: ['phase-started'] });
 }
 
 /** Back in the phase where source is written, on whatever branch is checked out now. */

@@ -3,7 +3,7 @@ import { ARTIFACTS } from '../check-notes.ts';
 import type { Definition } from '../definition.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
-import { confirmedInPlace, soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
+import { confirmedInPlace, reopeningNoted, soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
 import { delegates, delegationBegun } from '../gates/delegation.ts';
 import { looksAgain } from '../gates/failures.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
@@ -82,6 +82,7 @@ export const classic: Definition = {
       writes: [...living, { target: `/${PLANS}/**` }, ...whileRevising, implementation],
       exit: [
         onItsBranch,
+        reopeningNoted,
         soleBuilder,
         confirmedInPlace(...specsHold),
         delegationBegun,

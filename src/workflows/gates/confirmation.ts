@@ -37,6 +37,12 @@ export const startNoted = defineGate({
   }),
 });
 
+/** Reopening moves the files in one transaction and notes them in a second, and may be killed in between. */
+export const isHalfReopened = ({ reopened_from, workspace }: ChangeState): boolean =>
+  reopened_from !== null && workspace.guarded === null;
+
+export const reopeningNoted: Gate = { ...startNoted, when: isHalfReopened };
+
 /** Two changes that build in one worktree could not tell their files apart. */
 export const soleBuilder = defineGate({
   needs: ['building'],

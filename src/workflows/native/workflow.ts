@@ -5,7 +5,7 @@ import type { Definition } from '../definition.ts';
 import type { OwnFacts } from '../facts.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
-import { soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
+import { reopeningNoted, soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
 import { delegates, delegationBegun } from '../gates/delegation.ts';
 import { looksAgain } from '../gates/failures.ts';
 import { awaitsHandoff, handsOff, treeUnchanged } from '../gates/handoff.ts';
@@ -24,7 +24,7 @@ const documents = [
   { target: 'specs/*/spec.md' },
   { target: `specs/*/${DELTA}` },
 ];
-const stillConfirmed = [onItsBranch, requirementsUnchanged('shape'), soleBuilder, specsMergeable];
+const stillConfirmed = [onItsBranch, reopeningNoted, requirementsUnchanged('shape'), soleBuilder, specsMergeable];
 const stillHandedOff = [...stillConfirmed, treeUnchanged('build'), settingsApproved];
 
 export const native: Definition = {
