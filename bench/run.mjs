@@ -127,8 +127,8 @@ function tasks(box, env, bare) {
     ["Handing out four tasks, less git's own time", 'Target', 'To a bare Node start'],
     [
       ['The whole `next`, in a graph of 4', '', `${small.toFixed(2)}x`],
-      ['The whole `next`, in a graph of 1,000', '', `${large.toFixed(2)}x`],
-      ['Scheduling the 1,000: the difference', `${SCHEDULING}x`, judged(`${added.toFixed(2)}x`, added, SCHEDULING)],
+      ['The whole `next`, in a graph of 1,000', `${SCHEDULING}x`, judged(`${large.toFixed(2)}x`, large, SCHEDULING)],
+      ['The difference', '', `${added.toFixed(2)}x`],
     ],
   );
 }
