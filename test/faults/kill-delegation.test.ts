@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { CHILDREN, child, childrenOf, supervising, WIDE_BRIEF, withWorkers } from '../delegation/team.ts';
-import { ageLocks, killedAt } from '../store/kills.ts';
+import { ageLocks, killedAt, rewindable } from '../store/kills.ts';
 import { project } from '../support/project.ts';
 
 const PLAN = [child('a', { check: 'node src/a.js' }), child('b'), child('greet', { depends_on: ['a', 'b'] })];
@@ -90,13 +90,7 @@ test.for([
   const [, arrange, command, again, statuses] = row;
   const p = arrange();
   const git = withKillingGit(p);
-  const [start, record] = [p.file('../start'), p.file('../record')];
-  fs.cpSync(p.root, start, { recursive: true });
-  fs.mkdirSync(record);
-  const reset = () => {
-    p.remove('.');
-    fs.cpSync(start, p.root, { recursive: true });
-  };
+  const { record, reset } = rewindable(p);
 
   reset();
   p.ok(...command, { env: { ...git.env(), ...killedAt(p, { record }) } });

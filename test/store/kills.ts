@@ -37,11 +37,8 @@ function visible(p) {
 const events = (p) =>
   p.exists('.comet/runtime/events.jsonl') ? p.read('.comet/runtime/events.jsonl').match(/"event":"[^"]+"/g) : null;
 
-/**
- * Kills a command before each of its writes in turn. The next command must find a state that the whole run passes
- * through, and repeating the killed one must end as the whole run does. `only` narrows the list of writes.
- */
-export async function sweep(p, args, { input = '', only = (points) => points } = {}) {
+/** Keeps a copy of the project, which `reset` puts back, and makes the folder that a whole run records its writes in. */
+export function rewindable(p) {
   const [start, record] = ['start', 'record'].map((name) => path.join(p.box, name));
   fs.cpSync(p.root, start, { recursive: true });
   fs.mkdirSync(record);
@@ -49,6 +46,15 @@ export async function sweep(p, args, { input = '', only = (points) => points } =
     p.remove('.');
     fs.cpSync(start, p.root, { recursive: true });
   };
+  return { record, reset };
+}
+
+/**
+ * Kills a command before each of its writes in turn. The next command must find a state that the whole run passes
+ * through, and repeating the killed one must end as the whole run does. `only` narrows the list of writes.
+ */
+export async function sweep(p, args, { input = '', only = (points) => points } = {}) {
+  const { record, reset } = rewindable(p);
 
   reset();
   const states = [visible(p)];
