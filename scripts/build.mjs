@@ -13,6 +13,7 @@ const dist = path.join(root, 'dist');
 const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
 const packages = new Set();
 
+const SHEBANG = { js: '#!/usr/bin/env node' };
 const HOOKS = fs
   .readdirSync(path.join(root, 'src/hosts'))
   .filter((name) => fs.existsSync(path.join(root, 'src/hosts', name, 'dialect.ts')));
@@ -129,9 +130,10 @@ for (const [name, { entry, plugins = [], ...options }] of Object.entries(LAUNCHE
 }
 emit('in-process.cjs', await bundle('src/cli/in-process.ts', { plugins: [noExitHooks] }));
 const launcher = await bundle('src/cli/launcher.ts', {
-  banner: { js: '#!/usr/bin/env node' },
+  banner: SHEBANG,
   minifyIdentifiers: true,
   define: { COMET_BUILD: JSON.stringify(hash.digest('hex').slice(0, 16)), COMET_HOOKS: JSON.stringify(HOOKS) },
 });
 emit('comet.cjs', launcher, 0o755);
+emit('fcomet.cjs', await bundle('src/cli/fcomet.ts', { banner: SHEBANG }), 0o755);
 emit('THIRD-PARTY.md', `# Bundled libraries\n\n${[...packages].sort().map(licence).join('\n')}`);

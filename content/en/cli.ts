@@ -45,6 +45,7 @@ export const cli = {
   'help-flag-platform': 'The agents to install for',
   'help-flag-language': 'The language of skills, messages and documents',
   'help-flag-root': 'The folder that holds changes and specs (default: docs)',
+  'help-flag-target': 'The project to install in (default: here)',
   'help-flag-scope': 'Where to install',
   'help-flag-dry-run': 'Show what would happen and write nothing',
   'help-flag-isolation': 'Where the work happens',

@@ -9,7 +9,7 @@ native:
   archive_confirmation: automatic # automatic | required
   max_verify_failures: 5
 
-<classic>verifier:
+<classic><flow>verifier:
   runner: auto # auto (the agent that calls Comet) | claude | subagent | command
 
 hook:

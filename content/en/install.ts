@@ -11,6 +11,15 @@ export const install = {
   'describe-comet-build': 'Resume a Classic change in build.',
   'describe-comet-verify': 'Resume a Classic change in verify.',
   'describe-comet-archive': 'Resume a Classic change to archive it.',
+  'describe-flow-comet':
+    "Start or resume a change in Comet's Flow workflow: flow-kit's stages over .specs/. Use for /flow-comet.",
+  'launcher-only': 'This script runs only {commands}.',
+  'launcher-use': 'Use "{command}" instead.',
+  'launcher-next':
+    'Use "comet next" instead: it checks the gate, keeps the records and asks the user what is theirs to decide.',
+  'launcher-config': 'Settings are under "flow" in .comet/config.yaml, and are the user\'s to edit.',
+  'launcher-help': 'For anything else, see "comet --help".',
+  'target-twice': 'Name the project once: as {path}, or with --target.',
   'skill-start':
     'For new work, pick a short kebab-case name and run `comet new <name>{workflow}`. To resume, run `comet status`.',
   'skill-resume':
@@ -28,7 +37,7 @@ export const install = {
   'init-planned': 'Setting up {platforms} would write these files.',
   'init-file': '  {path}',
   'init-no-checks': 'No checks were found. Add your test command under "checks" in .comet/config.yaml.',
-  'init-next': 'Start {platforms} here and type: /comet <what you want built>',
+  'init-next': 'Start {platforms} here and type: /{skill} <what you want built>',
   'not-a-block-list':
     'Comet cannot add its entry to this file. Make it a valid YAML list with "- " before each entry, and run init again.',
   'not-on-path':

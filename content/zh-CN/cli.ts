@@ -43,6 +43,7 @@ export const cli = {
   'help-flag-platform': '要安装的代理平台',
   'help-flag-language': '技能、消息和文档的语言',
   'help-flag-root': '存放变更和规格的目录（默认 docs）',
+  'help-flag-target': '要安装到的项目（默认：当前目录）',
   'help-flag-scope': '安装范围',
   'help-flag-dry-run': '只预览，不写入',
   'help-flag-isolation': '工作所在位置',

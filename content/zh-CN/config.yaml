@@ -9,7 +9,7 @@ native:
   archive_confirmation: automatic # automatic | required
   max_verify_failures: 5
 
-<classic>verifier:
+<classic><flow>verifier:
   runner: auto # auto（调用 Comet 的代理） | claude | subagent | command
 
 hook:

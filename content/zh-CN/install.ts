@@ -9,6 +9,13 @@ export const install = {
   'describe-comet-build': '继续 build 阶段的 Classic 变更。',
   'describe-comet-verify': '继续 verify 阶段的 Classic 变更。',
   'describe-comet-archive': '继续并归档 Classic 变更。',
+  'describe-flow-comet': '用 Comet 的 Flow 工作流开始或继续变更：基于 .specs/ 的 flow-kit 各阶段。用于 /flow-comet。',
+  'launcher-only': '此脚本只运行 {commands}。',
+  'launcher-use': '请改用“{command}”。',
+  'launcher-next': '请改用“comet next”：它会检查关卡、保存记录，并就该由用户决定的事询问用户。',
+  'launcher-config': '设置位于 .comet/config.yaml 的 flow 下，由用户编辑。',
+  'launcher-help': '其他操作请查看“comet --help”。',
+  'target-twice': '项目只需指定一次：写成 {path}，或使用 --target。',
   'skill-start':
     '新工作：取一个简短的小写加连字符的英文名，运行 `comet new <name>{workflow}`。继续已有工作：运行 `comet status`。',
   'skill-resume': '运行 `comet status` 继续当前选中的变更。即使用户点名了别的阶段，也从它显示的阶段做起。',
@@ -23,7 +30,7 @@ export const install = {
   'init-planned': '为 {platforms} 安装将写入以下文件。',
   'init-file': '  {path}',
   'init-no-checks': '没有发现可用的检查。请在 .comet/config.yaml 的 checks 下添加测试命令。',
-  'init-next': '在此启动 {platforms} 并输入：/comet <你要做的事>',
+  'init-next': '在此启动 {platforms} 并输入：/{skill} <你要做的事>',
   'not-a-block-list':
     'Comet 无法在此文件中添加条目。请把它改为有效的 YAML 列表（每个条目以“- ”开头），再重新运行 init。',
   'not-on-path': 'PATH 中没有 comet-harness。代理调用“comet”，钩子调用“comet-harness”，请全局安装后重新运行 init。',

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { languageOf } from '../../content/index.ts';
 import { isRefusal, message, refuse } from '../engine/finding.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
@@ -6,7 +5,8 @@ import { ARCHIVE } from './archive-command.ts';
 import type { Command } from './arguments.ts';
 import { CI_COMMANDS } from './ci-commands.ts';
 import { CLASSIC_COMMANDS } from './classic-commands.ts';
-import { confirmable, gateInput, guarded, handing, mutation, readInput, text } from './flags.ts';
+import { confirmable, gateInput, guarded, handing, LANGUAGES, mutation, readInput, text } from './flags.ts';
+import { INSTALL_COMMANDS } from './install-commands.ts';
 import { NEW } from './new-command.ts';
 import { RESUME_COMMANDS } from './resume-commands.ts';
 import { RETURN } from './return-command.ts';
@@ -15,40 +15,13 @@ import { SPEC_COMMANDS } from './spec-commands.ts';
 
 // Each use case is imported when it is called, so that a command pays only for what it uses.
 
-const LANGUAGES = ['en', 'zh-CN'];
-
 const setAside = (action: 'pause' | 'cancel', operand: string): Command =>
   confirmable(operand, (request, _invocation, session) =>
     session.inProject(async (context) => (await import('../changes/set-aside.ts')).setAside(context, action, request)),
   );
 
 export const COMMANDS: Record<string, Command> = {
-  init: {
-    operand: '[path]',
-    flags: {
-      yes: true,
-      workflow: ['native', 'classic', 'both'],
-      platform: '<id,…>',
-      language: LANGUAGES,
-      root: '<dir>',
-      scope: ['project'],
-      'dry-run': true,
-    },
-    async run({ operand = '.', flags }, { folder }) {
-      const { initProject } = await import('../install/init.ts');
-      const target = path.resolve(folder, operand);
-      return initProject(target, {
-        platforms: text(flags.platform)
-          ?.split(',')
-          .map((id) => id.trim()),
-        workflows: flags.workflow === 'both' ? ['native', 'classic'] : text(flags.workflow)?.split(','),
-        language: languageOf(text(flags.language)),
-        fallbackLanguage: projectLanguage(target),
-        artifactRoot: text(flags.root),
-        dryRun: flags['dry-run'] === true,
-      });
-    },
-  },
+  ...INSTALL_COMMANDS,
   new: NEW,
   next: mutation({ operand: '[name]', flags: handing }, async ({ choose, ...request }, { flags }, session) => {
     const input = await gateInput(choose, flags);

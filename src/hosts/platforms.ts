@@ -1,4 +1,4 @@
-import { LAUNCHERS } from '../guard/launchers.ts';
+import { CLASSIC_LAUNCHERS } from '../guard/launchers.ts';
 import { claude } from './claude/platform.ts';
 import { codex } from './codex/platform.ts';
 import { copilot } from './copilot/platform.ts';
@@ -9,7 +9,7 @@ import { kiro } from './kiro/platform.ts';
 import { opencode } from './opencode/platform.ts';
 import type { Platform } from './platform.ts';
 import { qwen } from './qwen/platform.ts';
-import { launcherFile, SKILLS, skillFile } from './skills.ts';
+import { FLOW_FILES, launcherFile, SKILLS, skillFile } from './skills.ts';
 import { windsurf } from './windsurf/platform.ts';
 
 export const PLATFORMS: readonly Platform[] = [
@@ -32,19 +32,20 @@ export function ignoreFileBeside(settings: string): string {
 
 /** The files that make the guard and the Verifier work in any host. No change may touch them. */
 export function installedFiles(): string[] {
-  return installed(Object.keys(SKILLS), Object.keys(LAUNCHERS));
+  return installed(Object.keys(SKILLS), Object.keys(CLASSIC_LAUNCHERS), Object.values(FLOW_FILES));
 }
 
 /** The same files as fewer globs, for the hook, whose time grows with the pattern. */
 export function installedGlobs(): string[] {
-  const anyOf = (table: object): string[] => [`{${Object.keys(table).join(',')}}`];
-  return installed(anyOf(SKILLS), anyOf(LAUNCHERS));
+  const anyOf = (names: string[]): string[] => [`{${names.join(',')}}`];
+  return installed(anyOf(Object.keys(SKILLS)), anyOf(Object.keys(CLASSIC_LAUNCHERS)), anyOf(Object.values(FLOW_FILES)));
 }
 
-function installed(skillNames: string[], launcherNames: string[]): string[] {
+function installed(skillNames: string[], launcherNames: string[], flowFiles: string[]): string[] {
   const files = PLATFORMS.flatMap(({ skills, rule, verifierAgent, hookSettings, files = {}, ignores = {} }) => [
     ...skillNames.map((name) => skillFile(skills, name)),
     ...launcherNames.map((name) => launcherFile(skills, name)),
+    ...flowFiles.map((file) => `${skills}/${file}`),
     ...('file' in rule ? [rule.file] : []),
     ...(verifierAgent ? [verifierAgent.path] : []),
     ...hookSettings.flatMap(({ path, local }) => (local ? [path, ignoreFileBeside(path)] : path)),

@@ -57,11 +57,11 @@ export async function initProject(folder: string, options: InitOptions): Promise
   const added = (options.workflows ?? (present.length ? [] : ['native'])).filter((id) => !present.includes(id));
   const workflows = [...present, ...added];
   const layout = before.value.classic.artifact_layout ?? layoutInUse(root);
-  const wanted = options.language ?? options.fallbackLanguage;
+  const language = languageIn(before.value) ?? options.language ?? options.fallbackLanguage;
   // A config that was never committed leaves a clone with changes, and no word on where they are.
   const inUse = existing === null ? rootsInUse(root) : [];
   const configText = planConfig(existing, {
-    language: wanted,
+    language,
     artifactRoot: inUse.includes(artifactRoot.output) ? artifactRoot.output : (inUse[0] ?? artifactRoot.output),
     layout,
     workflows: { present, added },
@@ -70,7 +70,6 @@ export async function initProject(folder: string, options: InitOptions): Promise
   const config = parseConfig(configText);
   if (isRefusal(config)) return config;
 
-  const language = config.value.native.language ?? config.value.classic.language ?? wanted;
   config.value.classic.artifact_layout = layout;
   const starters = workflows.includes('classic') ? openSpecStarters(root, config.value) : [];
   const platforms = PLATFORMS.filter(({ id }) => ids.includes(id));
@@ -87,6 +86,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
   const { checks } = config.value;
   const files = [...plan.writes, ...plan.outside].map(({ path }) => path);
   const names = platforms.map(({ name }) => name).join(', ');
+  const skill = (options.workflows ?? workflows)[0] === 'flow' ? 'flow-comet' : 'comet';
   return {
     summary: message(options.dryRun ? 'init-planned' : files.length ? 'init-done' : 'init-current', {
       platforms: names,
@@ -104,10 +104,14 @@ export async function initProject(folder: string, options: InitOptions): Promise
         : [message('init-no-checks')]),
       ...(options.dryRun
         ? []
-        : [...platforms.map(({ trust }) => message(trust)), message('init-next', { platforms: names })]),
+        : [...platforms.map(({ trust }) => message(trust)), message('init-next', { platforms: names, skill })]),
     ],
     data: { files, checks, workflows, platforms: platforms.map(({ id }) => id) },
   };
+}
+
+function languageIn({ native, classic }: Config): Language | undefined {
+  return native.language ?? classic.language ?? undefined;
 }
 
 /** What OpenSpec's own commands need in order to take the folder for a project. */

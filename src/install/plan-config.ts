@@ -14,11 +14,12 @@ interface Choices {
   checks: Check[];
 }
 
-/** The config's text: a new one, or the user's own with the workflows in its list, and checks at its end when it has none. */
+/** The config's text: a new one, or the user's own with the workflows in its list, and at its end the blocks that it lacks. */
 export function planConfig(saved: string | null, choices: Choices): string {
   const { language, artifactRoot, layout, workflows, checks } = choices;
   const list = dump({ checks }, { flowLevel: checks.some(({ id }) => id.includes(':')) ? 3 : 2, lineWidth: -1 });
   const checksBlock = `${say(language, { id: 'config-checks' })}\n${list}`;
+  const flowBlock = workflows.added.includes('flow') ? readContent(language, 'config-flow.yaml') : '';
   if (saved === null) {
     const values: Record<string, string | undefined> = {
       root: dump(artifactRoot).trim(),
@@ -27,14 +28,21 @@ export function planConfig(saved: string | null, choices: Choices): string {
       classic: workflows.added.includes('classic')
         ? `${readContent(language, 'config-classic.yaml').replace('<layout>', layout)}\n`
         : '',
+      flow: flowBlock && `${flowBlock}\n`,
     };
     const template = readContent(language, 'config.yaml');
     return `${template.replace(/<(\w+)>/g, (placeholder, key: string) => values[key] ?? placeholder)}\n${checksBlock}`;
   }
-  const existing = withListEntries(saved, 'workflows', workflows.present, workflows.added);
+  let text = withListEntries(saved, 'workflows', workflows.present, workflows.added);
+  if (flowBlock) text = withBlock(text, 'flow', flowBlock);
+  return checks.length ? withBlock(text, 'checks', checksBlock) : text;
+}
+
+/** The config with a block at its end, unless it has that key already. */
+function withBlock(existing: string, key: string, block: string): string {
   const parsed = parseYaml('', existing);
-  if (isRefusal(parsed) || 'checks' in (parsed.data as object) || !checks.length) return existing;
-  const added = `${existing.endsWith('\n') ? '' : '\n'}\n${checksBlock}`;
+  if (isRefusal(parsed) || key in (parsed.data as object)) return existing;
+  const added = `${existing.endsWith('\n') ? '' : '\n'}\n${block}`;
   const extended = existing + (existing.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added);
   // Nothing can follow a config that is written as one {…}.
   return isRefusal(parseYaml('', extended)) ? existing : extended;

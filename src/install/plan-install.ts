@@ -6,10 +6,12 @@ import { type Finding, isRefusal, type Refusal, refuse } from '../engine/finding
 import { VERIFIER_AGENT } from '../guard/events.ts';
 import { type Platform, type UserPlugin, withFrontMatter } from '../hosts/platform.ts';
 import { ignoreFileBeside } from '../hosts/platforms.ts';
+import { FLOW_FILES } from '../hosts/skills.ts';
 import { readDocument } from '../store/documents.ts';
 import { CONFIG, OWNED, RUNTIME, SELECTION } from '../store/paths.ts';
 import type { Write } from '../store/transaction.ts';
 import { type HookCommand, PROGRAM } from './hook-command.ts';
+import { launcherFiles } from './launcher-files.ts';
 import { isUnedited, readOwned } from './owned.ts';
 import { planUserPlugin } from './plan-user-plugin.ts';
 import { registerHook } from './register-hook.ts';
@@ -54,10 +56,10 @@ export function planInstall(
     else if (text !== saved) planned.set(file, text);
     if (!isRefusal(saved)) plan.expects.set(file, saved);
   };
-  const own = ({ path: file, text }: Write): void =>
+  const own = ({ path: file, text }: Write, keepsEdits = true): void =>
     revise(file, (current) => {
       const isSame = current !== null && textHash(current) === textHash(text);
-      if (current !== null && !isSame && !isUnedited(owned, file, current)) {
+      if (current !== null && !isSame && !(keepsEdits ? isUnedited(owned, file, current) : file in owned.files)) {
         plan.findings.push({ id: 'file-kept', path: file });
         return current;
       }
@@ -76,6 +78,9 @@ export function planInstall(
     platforms.flatMap((platform) => platformFiles(platform, language, workflows)).map((file) => [file.path, file]),
   );
   for (const file of files.values()) own(file);
+  // The stamp states a fact, so an edit to it is not worth keeping.
+  for (const folder of new Set(workflows.includes('flow') ? platforms.map(({ skills }) => skills) : []))
+    own({ path: `${folder}/${FLOW_FILES.stamp}`, text: `${COMET_VERSION}\n` }, false);
   for (const { id, rule, hookSettings, ignores = {} } of platforms) {
     for (const [file, lines] of Object.entries(ignores)) share(file, withLines(lines));
     if ('blockIn' in rule) share(rule.blockIn, (current) => withRuleBlock(current, readContent(language, 'rule.md')));
@@ -119,6 +124,7 @@ function platformFiles(
   };
   return [
     ...skillFiles(skills, language, workflows),
+    ...launcherFiles(skills, language, workflows),
     ...('file' in rule
       ? [{ path: rule.file, text: withFrontMatter(rule.frontMatter ?? {}, readContent(language, 'rule.md')) }]
       : []),

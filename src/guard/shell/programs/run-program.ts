@@ -1,4 +1,4 @@
-import { LAUNCHERS } from '../../launchers.ts';
+import { CLASSIC_LAUNCHERS, FLOW_LAUNCHER } from '../../launchers.ts';
 import type { Program, Shell } from '../shell.ts';
 import { programName } from '../spelling.ts';
 import { UNKNOWN, unknownText } from '../text.ts';
@@ -24,10 +24,9 @@ const comet: Program = (args, shell) => {
 
 /** Comet's executable and its launchers, by file name. */
 const COMET_SCRIPTS: Record<string, Program> = Object.fromEntries(
-  Object.entries({ ...LAUNCHERS, 'comet.cjs': [] }).map(([name, words]): [string, Program] => [
-    name,
-    (args, shell) => comet([...words, ...args], shell),
-  ]),
+  Object.entries({ ...CLASSIC_LAUNCHERS, [FLOW_LAUNCHER]: [], 'comet.cjs': [] }).map(
+    ([name, words]): [string, Program] => [name, (args, shell) => comet([...words, ...args], shell)],
+  ),
 );
 
 const node: Program = (args, shell) => {

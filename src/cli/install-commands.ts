@@ -1,0 +1,56 @@
+import path from 'node:path';
+import { languageOf } from '../../content/index.ts';
+import { message, refuse } from '../engine/finding.ts';
+import type { Command, Invocation } from './arguments.ts';
+import { LANGUAGES, text } from './flags.ts';
+import { projectLanguage } from './session.ts';
+
+/** Each word of `--workflow`, with the workflows that it installs. */
+const WORKFLOWS: Record<string, string[]> = {
+  native: ['native'],
+  classic: ['classic'],
+  flow: ['flow'],
+  both: ['native', 'classic'],
+  all: ['native', 'classic', 'flow'],
+};
+
+const list = (value: Invocation['flags'][string]): string[] | undefined =>
+  text(value)
+    ?.split(',')
+    .map((word) => word.trim());
+
+export const INSTALL_COMMANDS: Record<string, Command> = {
+  init: {
+    operand: '[path]',
+    flags: {
+      yes: true,
+      workflow: `${Object.keys(WORKFLOWS).join('|')},…`,
+      platform: '<id,…>',
+      language: LANGUAGES,
+      root: '<dir>',
+      target: '<dir>',
+      scope: ['project'],
+      'dry-run': true,
+    },
+    async run({ operand, flags }, { folder }) {
+      if (operand !== undefined && flags.target) return refuse('usage', message('target-twice', { path: operand }));
+      const words = list(flags.workflow);
+      const value = words?.find((word) => !Object.hasOwn(WORKFLOWS, word));
+      if (value !== undefined)
+        return refuse(
+          'usage',
+          message('flag-value', { flag: '--workflow', value, known: Object.keys(WORKFLOWS).join(', ') }),
+        );
+      const { initProject } = await import('../install/init.ts');
+      const target = path.resolve(folder, operand ?? text(flags.target) ?? '.');
+      return initProject(target, {
+        platforms: list(flags.platform),
+        workflows: words && [...new Set(words.flatMap((word) => WORKFLOWS[word] ?? []))],
+        language: languageOf(text(flags.language)),
+        fallbackLanguage: projectLanguage(target),
+        artifactRoot: text(flags.root),
+        dryRun: flags['dry-run'] === true,
+      });
+    },
+  },
+};
