@@ -27,6 +27,7 @@ export const cli = {
   'input-missing': 'There is no such file. Give its path, or "-" for standard input.',
   help: "Comet makes a coding agent's work resumable, guarded and independently verified.",
   'help-init': 'Install the config, skills, rule and hook in a project',
+  'help-bridge-check': 'Check that DeepSeek Harness will load the guard',
   'help-new': 'Start a change and print its first step',
   'help-next': 'Go as far as the facts allow and print the next step',
   'help-status': 'Show where changes stand, without altering them',

@@ -38,6 +38,25 @@ export const install = {
   'init-file': '  {path}',
   'init-no-checks': 'No checks were found. Add your test command under "checks" in .comet/config.yaml.',
   'init-next': 'Start {platforms} here and type: /{skill} <what you want built>',
+  'bridge-first-install': 'dsh bridge: first install of {to}.',
+  'bridge-upgrade': 'dsh bridge: upgrade from {from} to {to}.',
+  'bridge-downgrade': 'dsh bridge: downgrade from {from} to {to}. Every project on this machine shares it.',
+  'bridge-same': 'dsh bridge: same version, {to}.',
+  'bridge-is-healthy': 'dsh bridge: healthy.',
+  'bridge-is-not-applicable':
+    'dsh bridge: not applicable. To use dsh in this project, run "comet init --platform dsh".',
+  'bridge-is-file-missing': 'dsh bridge: file missing.',
+  'bridge-is-not-mounted': 'dsh bridge: not mounted.',
+  'bridge-is-version-skew': 'dsh bridge: version skew.',
+  'bridge-is-duplicate-registration': 'dsh bridge: duplicate registration.',
+  'bridge-file-missing': 'The loader is not there. Run "comet init --platform dsh".',
+  'bridge-not-mounted':
+    'No block of Comet\'s inserts the loader, so dsh runs unguarded. Run "comet init --platform dsh".',
+  'bridge-version-skew': 'The loader is at {loader} and this project at {project}. Run "comet init --platform dsh".',
+  'bridge-duplicate-registration':
+    "An entry outside Comet's block has the id comet-harness too. Remove that entry and restart dsh.",
+  'bridge-list-unread':
+    'Comet cannot read this as a YAML list, so a second entry could go unseen. Check that dsh starts.',
   'not-a-block-list':
     'Comet cannot add its entry to this file. Make it a valid YAML list with "- " before each entry, and run init again.',
   'not-on-path':

@@ -1,4 +1,5 @@
 // Written, and rewritten, by "comet init". Loads the guard from the comet-harness on PATH, if there is one.
+// BRIDGE_VERSION: <version>
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 

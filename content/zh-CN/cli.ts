@@ -25,6 +25,7 @@ export const cli = {
   'input-missing': '文件不存在。请给出路径，或用“-”表示标准输入。',
   help: 'Comet 让编码代理的工作可恢复、受守卫、经独立验证。',
   'help-init': '在项目中安装配置、技能、规则和钩子',
+  'help-bridge-check': '检查 DeepSeek Harness 能否加载守卫',
   'help-new': '新建变更并给出第一步',
   'help-next': '按现有事实尽量推进，并给出下一步',
   'help-status': '查看变更状态，不做改动',

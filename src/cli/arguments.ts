@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import type { Report } from '../changes/report.ts';
 import { type Finding, message, type Refusal, refuse } from '../engine/finding.ts';
+import type { Output } from './render.ts';
 import type { Session } from './session.ts';
 
 /** A switch, a value with its placeholder, or a value out of a list. */
@@ -17,7 +17,7 @@ export interface Command {
   /** As help shows it: `<name>` is required, `[name]` is not, and `…` allows any number more. */
   operand?: string;
   flags: Record<string, Flag>;
-  run(invocation: Invocation, session: Session): Promise<Report | Refusal>;
+  run(invocation: Invocation, session: Session): Promise<Output | Refusal>;
 }
 
 export const GLOBAL_FLAGS: Record<string, Flag> = {

@@ -1,6 +1,9 @@
 import path from 'node:path';
 import { languageOf } from '../../content/index.ts';
-import { message, refuse } from '../engine/finding.ts';
+import { proceed, withProjectRoot } from '../changes/report.ts';
+import { isRefusal, message, refuse } from '../engine/finding.ts';
+import { realPath } from '../store/files.ts';
+import { findRoot } from '../store/find-root.ts';
 import type { Command, Invocation } from './arguments.ts';
 import { LANGUAGES, text } from './flags.ts';
 import { projectLanguage } from './session.ts';
@@ -51,6 +54,25 @@ export const INSTALL_COMMANDS: Record<string, Command> = {
         artifactRoot: text(flags.root),
         dryRun: flags['dry-run'] === true,
       });
+    },
+  },
+  'bridge-check': {
+    flags: {},
+    async run(_invocation, { folder }) {
+      const here = realPath(path.resolve(folder));
+      const root = findRoot(here) ?? here;
+      const health = (await import('../install/check-bridge.ts')).checkBridge(root);
+      if (isRefusal(health)) return health;
+      const { state, faults, warnings, remedy, versions } = health;
+      const report = {
+        summary: message(`bridge-is-${state}`),
+        unwell: faults.length > 0,
+        findings: [...faults, ...warnings],
+        data: { state, versions },
+        continuation: remedy && proceed('repair-bridge', remedy),
+      };
+      // init installs where it is run, so from elsewhere the remedy must name the project.
+      return root === realPath(process.cwd()) ? report : withProjectRoot(report, root);
     },
   },
 };

@@ -1,5 +1,4 @@
 import { type Language, languageOf } from '../../content/index.ts';
-import type { Report } from '../changes/report.ts';
 import { message } from '../engine/finding.ts';
 import type { Changes } from '../guard/services.ts';
 import { errorCode } from '../store/files.ts';
@@ -32,7 +31,7 @@ export async function run(args: string[]): Promise<number> {
   try {
     const session = sessionFor(folder, flags.json === true);
     const result = parsed.refusal ?? (await COMMANDS[name ?? '']?.run(parsed, session));
-    const report: Report = { summary: message('refused'), ...result };
+    const report: Output = { summary: message('refused'), ...result };
     return print(report, name ?? args[0] ?? '', flags, report.language ?? projectLanguage(folder));
   } catch (error) {
     return fail(error, name, flags);
@@ -62,6 +61,6 @@ export function fail(error: unknown, command = 'hook', flags: Record<string, unk
 function print(output: Output, command: string, flags: Record<string, unknown>, language: Language): number {
   const code = exitCodeOf(output);
   if (flags.json) write(1, `${renderJson(command, output, language)}\n`);
-  else write(code && !output.change ? 2 : 1, `${renderText(output, language)}\n`);
+  else write(code && !output.change && !output.unwell ? 2 : 1, `${renderText(output, language)}\n`);
   return code;
 }

@@ -3,14 +3,18 @@ import type { Report } from '../changes/report.ts';
 import { commandLine } from '../documents/command-line.ts';
 import type { Finding, Message } from '../engine/finding.ts';
 
-export type Output = Report & { crashed?: true };
+export interface Output extends Report {
+  crashed?: true;
+  /** A health check has found a fault. */
+  unwell?: boolean;
+}
 
 const EXIT_CODES = { usage: 64, gate: 65, conflict: 73 };
 // biome-ignore lint/suspicious/noControlCharactersInRegex: text from files must not drive the terminal
 const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
 
-export function exitCodeOf({ crashed, refused }: Output): number {
-  return crashed ? 70 : refused ? EXIT_CODES[refused] : 0;
+export function exitCodeOf({ crashed, refused, unwell }: Output): number {
+  return crashed ? 70 : refused ? EXIT_CODES[refused] : unwell ? 1 : 0;
 }
 
 function located(language: Language, finding: Finding): string {

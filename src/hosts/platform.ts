@@ -53,6 +53,8 @@ export interface UserPlugin {
   /** A YAML list of the user's, and the entry there that makes the host load the plugin. */
   list: string;
   entry(url: string): object;
+  /** Whether an entry of that list is about the plugin, whoever wrote it. */
+  isAbout(entry: unknown): boolean;
 }
 
 /** One coding agent. Paths are relative to the project. */

@@ -84,6 +84,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
   if (!options.dryRun && plan.writes.length && !(await transact(root, plan))) return initProject(folder, options);
 
   const { checks } = config.value;
+  const { bridge } = plan;
   const files = [...plan.writes, ...plan.outside].map(({ path }) => path);
   const names = platforms.map(({ name }) => name).join(', ');
   const skill = (options.workflows ?? workflows)[0] === 'flow' ? 'flow-comet' : 'comet';
@@ -99,6 +100,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
     ],
     details: [
       ...files.map((path) => message('init-file', { path })),
+      ...(bridge ? [message(`bridge-${bridge.change}`, { from: bridge.from ?? '?', to: bridge.to })] : []),
       ...(checks.length
         ? checks.map(({ id, run }) => message('check-planned', { id, run }))
         : [message('init-no-checks')]),
@@ -106,7 +108,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
         ? []
         : [...platforms.map(({ trust }) => message(trust)), message('init-next', { platforms: names, skill })]),
     ],
-    data: { files, checks, workflows, platforms: platforms.map(({ id }) => id) },
+    data: { files, checks, workflows, platforms: platforms.map(({ id }) => id), bridge },
   };
 }
 

@@ -13,7 +13,7 @@ import type { Write } from '../store/transaction.ts';
 import { type HookCommand, PROGRAM } from './hook-command.ts';
 import { launcherFiles } from './launcher-files.ts';
 import { isUnedited, readOwned } from './owned.ts';
-import { planUserPlugin } from './plan-user-plugin.ts';
+import { type BridgeMove, planUserPlugin } from './plan-user-plugin.ts';
 import { registerHook } from './register-hook.ts';
 import { withRuleBlock } from './rule-block.ts';
 import { skillFiles } from './skill-files.ts';
@@ -23,6 +23,7 @@ export interface InstallPlan {
   writes: Write[];
   /** The same for files in a host's own folder, which a project's transaction may not touch. */
   outside: Write[];
+  bridge?: BridgeMove;
   /** Every file that was read, as it was. */
   expects: Map<string, string | null>;
   findings: Finding[];
@@ -93,9 +94,12 @@ export function planInstall(
       if (settings.local) share(ignoreFileBeside(settings.path), withLines([path.basename(settings.path)]));
     }
   }
-  for (const writes of userPlugins.map(planUserPlugin)) {
-    if (isRefusal(writes)) problems.push(...writes.findings);
-    else plan.outside.push(...writes);
+  for (const plugin of userPlugins.map(planUserPlugin)) {
+    if (isRefusal(plugin)) problems.push(...plugin.findings);
+    else {
+      plan.outside.push(...plugin.writes);
+      plan.bridge = plugin.move;
+    }
   }
   owned.platforms = [...new Set([...owned.platforms, ...platforms.map(({ id }) => id)])];
   const record = `${JSON.stringify(owned, null, 2)}\n`;

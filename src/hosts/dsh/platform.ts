@@ -8,7 +8,15 @@ const LEFT_OUT = [
   ...['agent-instructions', 'tool-skill'],
 ];
 
-export const dsh: Platform = {
+const PLUGIN_ID = 'comet-harness';
+
+/** An entry either patches a plugin by its id, or inserts a list of them. */
+function isAbout(entry: unknown): boolean {
+  const { id, insert } = (entry ?? {}) as { id?: unknown; insert?: unknown };
+  return id === PLUGIN_ID || (Array.isArray(insert) && insert.some((each) => each?.id === PLUGIN_ID));
+}
+
+export const dsh = {
   id: 'dsh',
   name: 'DeepSeek Harness',
   traces: ['.dsh'],
@@ -20,7 +28,8 @@ export const dsh: Platform = {
     path: 'plugins/comet-harness.mjs',
     content: 'dsh.mjs',
     list: 'cordis.patch.yml',
-    entry: (url) => ({ insert: [{ id: 'comet-harness', name: url }] }),
+    entry: (url) => ({ insert: [{ id: PLUGIN_ID, name: url }] }),
+    isAbout,
   },
   trust: 'trust-dsh',
   shell: { marker: 'DSH_SHELL', session: 'DSH_SESSION_ID' },
@@ -41,4 +50,4 @@ export const dsh: Platform = {
     // Its shell has no API key, and its sandbox forbids the folder where it keeps sessions.
     nests: () => false,
   },
-};
+} satisfies Platform;
