@@ -8,6 +8,7 @@ import { demo } from './demo.ts';
 import { design } from './design.ts';
 import { documents } from './documents.ts';
 import { finish } from './finish.ts';
+import { flow } from './flow.ts';
 import { gates } from './gates.ts';
 import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
@@ -15,6 +16,7 @@ import { install } from './install.ts';
 import { isolation } from './isolation.ts';
 import { manual } from './manual.ts';
 import { openspec } from './openspec.ts';
+import { protocol } from './protocol.ts';
 import { reopen } from './reopen.ts';
 import { report } from './report.ts';
 import { resume } from './resume.ts';
@@ -46,4 +48,6 @@ export const en = [
   checks,
   manual,
   delegation,
+  flow,
+  protocol,
 ] as const;

@@ -89,7 +89,7 @@ export async function archiveChange(
 }
 
 /** The record of a finished change, with what it did to each canonical spec. */
-function asArchived(state: ChangeState, specs: string, revisions: Revision[]): ChangeState {
+function asArchived(state: ChangeState, specs: string | null, revisions: Revision[]): ChangeState {
   const spec_changes = state.spec_changes.map((change) => {
     const { before = null, after = null } =
       revisions.find(({ path }) => path === `${specs}/${change.capability}/spec.md`) ?? {};

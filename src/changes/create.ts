@@ -6,6 +6,7 @@ import { exists } from '../store/files.ts';
 import type { Naming } from '../store/workspace.ts';
 import type { Subject } from '../workflows/definition.ts';
 import { withStart } from '../workflows/gates/confirmation.ts';
+import { protocolNamed } from '../workflows/protocol/find.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { specHashes } from '../workflows/spec-files.ts';
 import { commitChange } from './commit-change.ts';
@@ -33,7 +34,10 @@ export async function createChange(
   const { project } = context;
   const invalid = nameRefusal(name);
   if (invalid) return refusalReport(invalid);
-  const workflow = WORKFLOWS.find(({ id, presets }) => id === workflowId || presets.includes(workflowId));
+  const workflow =
+    WORKFLOWS.find(({ id, presets }) => id === workflowId || presets.includes(workflowId)) ??
+    (await protocolNamed(project, workflowId));
+  if (isRefusal(workflow)) return refusalReport(workflow);
   if (!workflow) {
     return refusalReport(
       refuse(
@@ -53,7 +57,8 @@ export async function createChange(
 
   const place = placeOf(project, workflow, name);
   const layout = workflow.layout(project.config);
-  if (place.folder === layout.archive) return refusalReport(refuse('usage', message('name-reserved', { name })));
+  if ([layout.archive, layout.cancelled].includes(place.folder))
+    return refusalReport(refuse('usage', message('name-reserved', { name })));
   const start = {
     name,
     language: wishes.language ?? project.languageOf(workflow.id),
@@ -62,7 +67,7 @@ export async function createChange(
   };
   const begun = await workflow.begin(
     { project, folder: place.folder, state: initialState(start) },
-    workflowId === workflow.id ? undefined : workflowId,
+    workflow.presets.includes(workflowId) ? workflowId : undefined,
   );
   const site = { project, folder: place.folder, state: begun.state };
   const association =

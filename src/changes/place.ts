@@ -28,18 +28,19 @@ export interface Place {
   retired: boolean;
 }
 
-export function placeOf(project: Project, workflow: Definition, name: string, retiredTo?: string): Place {
-  const folder = retiredTo ?? `${workflow.layout(project.config).changes}/${name}`;
+export function placeOf(project: Project, usual: Definition, name: string, retiredTo?: string): Place {
+  const folder = retiredTo ?? `${usual.layout(project.config).changes}/${name}`;
+  const workflow = usual.variantAt?.(project, folder) ?? usual;
   const runtime = `${RUNTIME}/${workflow.id}/changes/${name}`;
-  const [usual, ...others] = workflow.stateFiles;
+  const [first, ...others] = workflow.stateFiles;
   const other = others.find(
-    (file) => exists(project.root, `${folder}/${file}`) && !exists(project.root, `${folder}/${usual}`),
+    (file) => exists(project.root, `${folder}/${file}`) && !exists(project.root, `${folder}/${first}`),
   );
   return {
     workflow,
     name,
     folder,
-    statePath: `${folder}/${other ?? usual}`,
+    statePath: `${folder}/${other ?? first}`,
     companionPath: workflow.companionFile && `${folder}/${workflow.companionFile}`,
     runtime,
     retired: retiredTo !== undefined,

@@ -203,7 +203,7 @@ function afterArchive(name: string, finishing: Finishing | null): Continuation {
 
 function placeholders({ config }: Project, place: Place): Record<string, string> {
   return {
-    canonicalDir: place.workflow.layout(config).specs,
+    canonicalDir: place.workflow.layout(config).specs ?? '',
     agent: VERIFIER_AGENT,
     packet: localFiles(place).packet,
     runtime: place.runtime,

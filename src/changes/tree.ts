@@ -52,7 +52,7 @@ export function treeOf(
   const isGuarded = ({ path, from }: FileChange): boolean =>
     installed.has(path) ||
     layouts.some(
-      ({ specs, archive }) => path.startsWith(`${specs}/`) || (from !== null && path.startsWith(`${archive}/`)),
+      ({ specs, archive }) => (specs && isUnder(path, specs)) || (from !== null && path.startsWith(`${archive}/`)),
     );
   const guarded = versionsOf(snapshot.changes.filter(isGuarded));
   const replaced = new Set(

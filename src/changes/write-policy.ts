@@ -203,7 +203,7 @@ function ownRules({ config }: Project, text: (id: MessageId) => string): Rule[] 
   });
   return [
     deny(
-      layouts.map(({ specs }) => literalGlob(specs)),
+      layouts.flatMap(({ specs }) => (specs ? literalGlob(specs) : [])),
       'deny-canonical',
     ),
     deny(layouts.flatMap(({ owned }) => owned).map(literalGlob), 'deny-other-change'),

@@ -8,6 +8,7 @@ import { CLASSIC_COMMANDS } from './classic-commands.ts';
 import { confirmable, gateInput, guarded, handing, LANGUAGES, mutation, readInput, text } from './flags.ts';
 import { INSTALL_COMMANDS } from './install-commands.ts';
 import { NEW } from './new-command.ts';
+import { PROTOCOL_COMMANDS } from './protocol-commands.ts';
 import { RESUME_COMMANDS } from './resume-commands.ts';
 import { RETURN } from './return-command.ts';
 import { projectLanguage } from './session.ts';
@@ -67,6 +68,7 @@ export const COMMANDS: Record<string, Command> = {
   ...SPEC_COMMANDS,
   ...RESUME_COMMANDS,
   ...CLASSIC_COMMANDS,
+  ...PROTOCOL_COMMANDS,
   demo: {
     flags: { language: LANGUAGES },
     run: async ({ flags }, { folder }) =>

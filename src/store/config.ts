@@ -53,6 +53,14 @@ const configSchema = mapping({
     }),
     {},
   ),
+  flow: v.nullish(
+    mapping({
+      language: v.nullish(language),
+      branch_prefix: v.nullish(v.string(), 'change/'),
+      context: v.nullish(projectPath),
+    }),
+    {},
+  ),
   hook: v.nullish(mapping({ allow_paths: v.nullish(listOf(projectPath), []) }), {}),
   checks: v.nullish(checkSettings, []),
   verifier: v.nullish(verifier, {}),

@@ -50,10 +50,11 @@ export function layoutInUse(root: string): 'docs' | 'legacy' {
 
 async function projectOf(root: string, config: Config, configSignature: string): Promise<Project> {
   config.classic.artifact_layout ??= layoutInUse(root);
-  const configured = ({ classic, native, language }: Config, workflow: string): Language | undefined =>
-    (workflow === 'classic' ? classic : native).language ??
+  const configured = ({ classic, native, flow, language }: Config, workflow: string): Language | undefined =>
+    (workflow === 'classic' ? classic : workflow === 'native' ? native : flow).language ??
     native.language ??
     classic.language ??
+    flow.language ??
     languageOf(String(language));
   const home = process.env.HOME ?? process.env.USERPROFILE ?? root;
   const global = configured(config, config.default_workflow) || !exists(home, CONFIG) ? null : await readConfig(home);

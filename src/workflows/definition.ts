@@ -19,7 +19,8 @@ export interface Layout {
   changes: string;
   archive: string;
   cancelled: string;
-  specs: string;
+  /** Null in a workflow that keeps no canonical specs. */
+  specs: string | null;
 }
 
 /** One change, where it lies. */
@@ -84,6 +85,8 @@ export interface Definition extends Workflow<Facts, Effect> {
   isManual?(state: ChangeState, project: Project): boolean;
 
   layout(config: Config): Layout;
+  /** The definition that the change in this folder follows instead, with the same layout and state file. */
+  variantAt?(project: Project, folder: string): Definition | null;
   /** The names that the state file can have inside a change's folder. New changes get the first. */
   stateFiles: [string, ...string[]];
   companionFile?: string;

@@ -8,7 +8,11 @@ export const isAbout = (key: string, capability: string): boolean =>
   key === capability || key.startsWith(`${capability}#`);
 
 /** What lies under a specs folder: its folders, its capabilities (which may nest), and any file that is no spec. */
-export function listSpecs(root: string, top: string): { folders: string[]; capabilities: string[]; strays: string[] } {
+export function listSpecs(
+  root: string,
+  top: string | null,
+): { folders: string[]; capabilities: string[]; strays: string[] } {
+  if (top === null) return { folders: [], capabilities: [], strays: [] };
   const listed = { folders: [top], capabilities: [] as string[], strays: [] as string[] };
   for (const folder of listed.folders) {
     for (const entry of listFolder(root, folder).filter(({ name }) => !LITTER.test(name))) {
@@ -24,19 +28,19 @@ export function listSpecs(root: string, top: string): { folders: string[]; capab
 }
 
 /** The specs and their folders: all whose signatures tell whether a spec was added, edited or removed. */
-export function specSources(root: string, top: string): string[] {
+export function specSources(root: string, top: string | null): string[] {
   const { folders, capabilities } = listSpecs(root, top);
   return [...folders, ...capabilities.map((capability) => `${top}/${capability}/spec.md`)];
 }
 
 /** The text of each spec, by capability. */
-export function specTexts(root: string, top: string): Record<string, string> {
+export function specTexts(root: string, top: string | null): Record<string, string> {
   const { capabilities } = listSpecs(root, top);
   return Object.fromEntries(capabilities.map((name) => [name, readFile(root, `${top}/${name}/spec.md`) ?? '']));
 }
 
 /** The hash of each spec, by capability. */
-export function specHashes(root: string, top: string): Record<string, string> {
+export function specHashes(root: string, top: string | null): Record<string, string> {
   return Object.fromEntries(Object.entries(specTexts(root, top)).map(([name, text]) => [name, textHash(text)]));
 }
 

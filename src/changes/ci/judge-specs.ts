@@ -19,7 +19,7 @@ export async function judgeSpecs(
   vouchers: Voucher[],
 ): Promise<SpecFault[]> {
   const faults: SpecFault[] = [];
-  for (const workflow of WORKFLOWS) {
+  for (const workflow of WORKFLOWS.filter(({ layout }) => layout(configs.head).specs)) {
     const [was, now] = [`${workflow.layout(configs.mergeBase).specs}/`, `${workflow.layout(configs.head).specs}/`];
     const own = vouchers.filter((voucher) => voucher.workflow === workflow);
     const edited = diff.flatMap(({ path }) =>

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { errorCode, exists, listFolder } from '../../store/files.ts';
 import { CONFIG, WORKTREES } from '../../store/paths.ts';
-import { STATE_FILE } from '../../workflows/native/files.ts';
+import { STATE_FILE } from '../../workflows/file-names.ts';
 
 const DEEPEST = 3;
 const NEVER_A_ROOT = /^(?:\.git|node_modules|(?:__)?(?:tests?|fixtures?|testdata|examples?)(?:__)?)$/;

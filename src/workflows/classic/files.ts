@@ -12,7 +12,7 @@ export function openSpecHome(config: Config): string {
   return config.classic.artifact_layout === 'legacy' ? 'openspec' : 'docs/openspec';
 }
 
-export function classicLayout(config: Config): Layout {
+export function classicLayout(config: Config): Layout & { specs: string } {
   const home = openSpecHome(config);
   const [changes, specs, cancelled] = [`${home}/changes`, `${home}/specs`, `${home}/cancelled`];
   return {

@@ -5,8 +5,6 @@ import type { Layout } from '../definition.ts';
 
 export const CHILDREN = 'children.yaml';
 export const BRIEF = 'brief.md';
-export const STATE_FILE = 'comet-state.yaml';
-export const REPORT = 'verification.md';
 export const DELTA = 'delta.yaml';
 export const ASSOCIATION = 'capability-association.yaml';
 export const ASSOCIATION_SCHEMA = 'comet.capability-association.v1';
@@ -16,7 +14,7 @@ export const deltaPath = (folder: string, capability: string): string => `${fold
 /** The canonical specs as they were at `new`, when nobody knew yet which of them the change would touch. */
 export const startingSpecsPath = (name: string): string => `${RUNTIME}/native/changes/${name}/starting-specs.json`;
 
-export function nativeLayout(config: Config): Layout {
+export function nativeLayout(config: Config): Layout & { specs: string } {
   const home = path.posix.join(config.native.artifact_root, 'comet');
   const folders = {
     changes: `${home}/changes`,

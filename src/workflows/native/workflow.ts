@@ -3,6 +3,7 @@ import { implementation, reopens } from '../../engine/workflow.ts';
 import { ARTIFACTS } from '../check-notes.ts';
 import type { Definition } from '../definition.ts';
 import type { OwnFacts } from '../facts.ts';
+import { REPORT, STATE_FILE } from '../file-names.ts';
 import { archiveAllowed, archives, evidenceComplete } from '../gates/archive.ts';
 import { onItsBranch } from '../gates/branch.ts';
 import { reopeningNoted, soleBuilder, startNoted, userConfirms } from '../gates/confirmation.ts';
@@ -14,7 +15,7 @@ import { documentsComplete, requirementsUnchanged, settingsApproved } from '../g
 import { verifying } from '../gates/verifying.ts';
 import { specSources, specTexts } from '../spec-files.ts';
 import { archiveStep, buildStep, shapeStep, verifyStep } from '../steps.ts';
-import { ASSOCIATION, BRIEF, CHILDREN, DELTA, nativeLayout, REPORT, STATE_FILE, startingSpecsPath } from './files.ts';
+import { ASSOCIATION, BRIEF, CHILDREN, DELTA, nativeLayout, startingSpecsPath } from './files.ts';
 import { deltasWritten, mergesNoted, specsMergeable } from './gates.ts';
 
 const returns: Returns = { shape: 'shape', build: 'build', budget: ({ native }) => native.max_verify_failures };

@@ -1,0 +1,3 @@
+import type { Command } from './arguments.ts';
+
+export const PROTOCOL_COMMANDS: Record<string, Command> = {};
