@@ -35,7 +35,14 @@ export interface Report {
   /** Lines for a reader. `data` holds the same for a program. */
   details?: Message[];
   data?: Record<string, unknown>;
-  change?: { name: string; workflow: string; phase: string; status: string; stateVersion: number; paused?: true };
+  change?: {
+    name: string;
+    workflow: string;
+    phase: string;
+    status: ChangeState['status'];
+    stateVersion: number;
+    paused?: true;
+  };
   artifacts?: Record<string, string>;
   acceptance?: Item[];
   continuation?: Continuation;
