@@ -16,7 +16,14 @@ export default defineConfig({
           exclude: slowSuites.map((s) => `test/${s}/**`),
         },
       },
-      ...slowSuites.map((name) => ({ test: { ...shared, name, include: [`test/${name}/**/*.test.ts`] } })),
+      ...slowSuites.map((name) => ({
+        test: {
+          ...shared,
+          name,
+          include: [`test/${name}/**/*.test.ts`],
+          globalSetup: name === 'package' ? 'test/package/installed.ts' : [],
+        },
+      })),
     ],
   },
 });

@@ -1,21 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { project, REPOSITORY } from '../support/project.ts';
 
 const { version } = JSON.parse(fs.readFileSync(path.join(REPOSITORY, 'package.json'), 'utf8'));
-const prefix = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'comet package ')));
-const bin = path.join(prefix, 'bin');
-
-beforeAll(() => {
-  const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, stdio: 'pipe' });
-  npm(REPOSITORY, 'pack', '--pack-destination', prefix);
-  const tarball = path.join(prefix, `comet-harness-${version}.tgz`);
-  npm(prefix, 'install', '--global', '--prefix', prefix, '--prefer-offline', tarball);
-});
-afterAll(() => fs.rmSync(prefix, { recursive: true }));
+const { bin } = inject('installed');
 
 /** A project whose shell has no way to reach this checkout's build. */
 function fresh({ onPath }) {
@@ -26,9 +16,12 @@ function fresh({ onPath }) {
   return { p, sh };
 }
 
-test.each(['comet', 'comet-harness'])('%s --version gives the version of the package', (name) => {
-  expect(fresh({ onPath: true }).sh(`${name} --version`).trim()).toBe(version);
-});
+test.each(['comet', 'comet-harness', 'fcomet', 'flow-comet'])(
+  '%s --version gives the version of the package',
+  (name) => {
+    expect(fresh({ onPath: true }).sh(`${name} --version`).trim()).toBe(version);
+  },
+);
 
 test.each([
   { onPath: true, language: 'en', settings: 'settings.json', reason: /greeting is in shape.*src\/greet\.js/ },
@@ -51,4 +44,11 @@ test.each([
     permissionDecision: 'deny',
     permissionDecisionReason: expect.stringMatching(reason),
   });
+});
+
+test('fcomet installs Flow, whose launcher reaches the installed Comet', () => {
+  const { p, sh } = fresh({ onPath: true });
+  sh('fcomet init --platform all --yes');
+  expect(p.read('.claude/skills/flow-comet/INSTALLED_VERSION').trim()).toBe(version);
+  expect(sh('node .agents/skills/flow-comet/scripts/workflow-state.mjs bridge-check')).toContain('healthy');
 });
