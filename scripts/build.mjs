@@ -1,9 +1,10 @@
-// Builds dist/: a small launcher and the bundles that it loads through a V8 code cache, and a module for plugin hosts.
+// Builds dist/: a small launcher and the bundles that it loads through a V8 code cache, a module for plugin hosts, and the library.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { bundlesApart } from './bundles-apart.mjs';
+import { declareLibrary } from './declare-library.mjs';
 import { leanBuiltins } from './lean-builtins.mjs';
 import { leanUnbash } from './lean-unbash.mjs';
 import { noExitHooks } from './no-exit-hooks.mjs';
@@ -136,4 +137,9 @@ const launcher = await bundle('src/cli/launcher.ts', {
 });
 emit('comet.cjs', launcher, 0o755);
 emit('fcomet.cjs', await bundle('src/cli/fcomet.ts', { banner: SHEBANG }), 0o755);
+const declarations = declareLibrary(root);
+emit('library.d.cts', declarations);
+emit('library.d.mts', declarations);
+emit('library.cjs', await bundle('src/library/index.ts'));
+emit('library.mjs', "export * from './library.cjs';\n");
 emit('THIRD-PARTY.md', `# Bundled libraries\n\n${[...packages].sort().map(licence).join('\n')}`);

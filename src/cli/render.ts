@@ -2,6 +2,7 @@ import { type Language, say } from '../../content/index.ts';
 import type { Report } from '../changes/report.ts';
 import { commandLine } from '../documents/command-line.ts';
 import type { Finding, Message } from '../engine/finding.ts';
+import type { Result } from './result.ts';
 
 export interface Output extends Report {
   crashed?: true;
@@ -51,7 +52,7 @@ export function renderJson(command: string, output: Output, language: Language):
     summary: say(language, output.summary),
     change: output.change,
     artifacts: output.artifacts,
-    acceptance: output.acceptance?.map(({ reason, ...item }) => (reason === null ? item : { ...item, reason })),
+    acceptance: output.acceptance?.map(({ reason, ...item }) => ({ ...item, reason: reason ?? undefined })),
     findings:
       first &&
       findings.map((finding) => ({
@@ -71,5 +72,5 @@ export function renderJson(command: string, output: Output, language: Language):
     },
     ...output.data,
     error: exitCode && first ? { code: first.id, message: located(language, first) } : undefined,
-  });
+  } satisfies Result);
 }

@@ -112,8 +112,8 @@ export async function initProject(folder: string, options: InitOptions): Promise
   };
 }
 
-function languageIn({ native, classic }: Config): Language | undefined {
-  return native.language ?? classic.language ?? undefined;
+function languageIn({ native, classic, flow }: Config): Language | undefined {
+  return native.language ?? classic.language ?? flow.language ?? undefined;
 }
 
 /** What OpenSpec's own commands need in order to take the folder for a project. */
