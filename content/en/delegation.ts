@@ -51,7 +51,7 @@ export const delegation = {
   'review-unmatched': 'That answer names no packet that awaits review. Pass on the whole answer, with its "packet".',
   'return-leaves-work': 'The task\'s worktree has commits that this one lacks. Run "git merge {tip}" first.',
   'tasks-need-git':
-    'Tasks are done in git worktrees, so this needs a repository with a commit. Ask the user to make one, or plan the change without delegating it.',
+    'Tasks are done in git worktrees, so this needs a repository with a commit. Ask the user to make one, or in Native or Classic plan the change without delegating it.',
   'integration-moved': 'The merged tasks of earlier work under this name are now on the branch {branch}.',
   'tasks-left-merged': 'Its finished tasks are only on the branch {branch}.',
   'worktrees-left':
@@ -114,4 +114,9 @@ export const delegation = {
   'help-flag-blocked': 'Give the task up, saying why',
   'review-ready':
     'Before running next, the coordinator starts the {agent} subagent with this path as its whole prompt: {packet}',
+  'task-claim-unearned':
+    '{task} is marked done, but its files are unchanged or its check fails, so it goes to a worker.',
+  'return-unnoted': 'Say what you did in --summary, and what your self-check found in --self-check.',
+  'help-flag-self-check': "What the worker's check of its own diff found (Flow)",
+  'help-flag-method': 'How it checked, such as brooks-review (Flow)',
 };

@@ -46,7 +46,8 @@ export const delegation = {
   'task-change-over': '{name} 已归档或已取消，不再接收工作。保留你的提交，然后结束。',
   'review-unmatched': '该回答没有写明任何待评审的 packet。请传入包含 "packet" 的完整回答。',
   'return-leaves-work': '任务的 worktree 中有此提交不包含的提交。请先运行 "git merge {tip}"。',
-  'tasks-need-git': '任务在 git worktree 中完成，因此需要已有提交的仓库。请用户创建，或改为不分派此变更。',
+  'tasks-need-git':
+    '任务在 git worktree 中完成，因此需要一个已有提交的仓库。请用户先提交一次；在 Native 或 Classic 中也可以改为不委派。',
   'integration-moved': '此前同名工作已合入的任务现在位于分支 {branch}。',
   'tasks-left-merged': '它已完成的任务只保存在分支 {branch} 上。',
   'worktrees-left': '其任务的 worktree 仍在。删除它们或外层 worktree 之前，请先查看有无未合入的工作：{folders}',
@@ -99,4 +100,8 @@ export const delegation = {
   'help-flag-commit': '提交（若不是任务 worktree 当前检出的那个）',
   'help-flag-blocked': '放弃任务并说明原因',
   'review-ready': '协调者运行 next 之前，应启动 {agent} 子代理，提示词只写此路径：{packet}',
+  'task-claim-unearned': '{task} 已标记完成，但它的文件没有改动或检查未通过，因此交给执行者。',
+  'return-unnoted': '请在 --summary 中说明做了什么，在 --self-check 中说明自查结果。',
+  'help-flag-self-check': '执行者自查改动的结果（Flow）',
+  'help-flag-method': '自查方法，如 brooks-review（Flow）',
 };

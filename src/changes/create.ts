@@ -3,6 +3,7 @@ import { isRefusal, message, refuse } from '../engine/finding.ts';
 import { type ChangeState, initialState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { exists } from '../store/files.ts';
+import { commitOf } from '../store/refs.ts';
 import type { Naming } from '../store/workspace.ts';
 import type { Subject } from '../workflows/definition.ts';
 import { withStart } from '../workflows/gates/confirmation.ts';
@@ -13,7 +14,7 @@ import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { gatherer } from './gather.ts';
 import { readCompanion } from './load-change.ts';
-import { activePlaces, nameRefusal, placeOf } from './place.ts';
+import { activePlaces, dormantPlaces, nameRefusal, placeOf } from './place.ts';
 import { proceed, type Report, refusalReport, reportOn } from './report.ts';
 import { writePolicy } from './write-policy.ts';
 
@@ -56,6 +57,8 @@ export async function createChange(
   if (activePlaces(project).some((active) => active.name === name)) return taken;
 
   const place = placeOf(project, workflow, name);
+  // Work that was begun without Comet is taken up where it is.
+  if (dormantPlaces(project).some((dormant) => dormant.name === name)) return taken;
   const layout = workflow.layout(project.config);
   if ([layout.archive, layout.cancelled].includes(place.folder))
     return refusalReport(refuse('usage', message('name-reserved', { name })));
@@ -75,9 +78,12 @@ export async function createChange(
       ? null
       : ((await workflow.associate?.(site, wishes)) ?? refuse('usage', message('spec-native-only')));
   if (isRefusal(association)) return refusalReport(association);
-  const { isolation: mode = 'current' } = workspace;
-  const { naming, since } = wishes;
-  if (mode === 'current' && Object.values(naming ?? {}).some(Boolean))
+  const { since } = wishes;
+  const usual = workflow.branchOf?.(name, project.config);
+  const branches = usual !== undefined && since === undefined && !workspace.isolation;
+  const mode = workspace.isolation ?? (branches && (await commitOf(project.root, 'HEAD')) ? 'branch' : 'current');
+  const naming = { ...wishes.naming, branch: wishes.naming?.branch ?? (mode === 'current' ? undefined : usual) };
+  if (mode === 'current' && Object.values(naming).some(Boolean))
     return refusalReport(refuse('usage', message('naming-needs-isolation')));
   if (since !== undefined && mode !== 'current') return refusalReport(refuse('usage', message('since-isolated')));
   const committed = since === undefined ? {} : await (await import('./base-since.ts')).baseSince(project.root, since);
@@ -102,7 +108,8 @@ export async function createChange(
   );
   if (!change) return taken;
   await writePolicy(project);
-  const report = reportOn(project, change, change.state);
+  const findings = branches && mode === 'current' ? [message('flow-no-branch')] : [];
+  const report = { ...reportOn(project, change, change.state), findings };
   return association
     ? { ...report, details: [association.note], data: { association: association.record ?? null } }
     : report;

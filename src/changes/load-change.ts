@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
-import { type ChangeState, stateSchema } from '../engine/state.ts';
+import { type ChangeState, initialState, stateSchema } from '../engine/state.ts';
 import { withLoop } from '../engine/transitions.ts';
 import { readDocument } from '../store/documents.ts';
 import { exists, readFile, readRuntime } from '../store/files.ts';
@@ -52,6 +52,16 @@ export function readCompanion({ root }: Project, { companionPath }: Place): stri
   return companionPath ? readFile(root, companionPath) : null;
 }
 
+export function blankState(project: Project, { name, workflow }: Place): ChangeState {
+  return initialState({ name, language: project.languageOf(workflow.id), phase: workflow.start, created_at: '' });
+}
+
+/** Whether a state file is put right without a question. One of a newer Comet is not wrong, only unknown. */
+export function correctsItself({ workflow, retired }: Place, loaded: Change | Refusal): boolean {
+  if (!workflow.fromDocuments || retired) return false;
+  return isRefusal(loaded) ? !loaded.findings.some(({ id }) => id === 'schema-unknown') : loaded.origin === 'edited';
+}
+
 export async function loadChange(project: Project, place: Place): Promise<Change | Refusal> {
   const { root } = project;
   const read = () => {
@@ -65,6 +75,10 @@ export async function loadChange(project: Project, place: Place): Promise<Change
     // The files differ for a moment in every commit.
     await settleJournal(root);
     ({ text, companion, local, isLocal } = read());
+  }
+  if (text === null && place.retired && place.workflow.fromDocuments) {
+    const state: ChangeState = { ...blankState(project, place), phase: 'archive', status: 'done', archived: true };
+    return { ...place, text: '', companion, state, origin: 'imported' };
   }
   if (text === null) return refuse('gate', { id: 'state-missing', path: place.statePath });
   if (isRefusal(text)) return text;
@@ -90,6 +104,8 @@ export async function believedState(
     const isPacketLost = change.state.loop.dispatched && !exists(project.root, localFiles(place).packet);
     return { state: isPacketLost ? withLoop(change.state, { dispatched: null }) : change.state, doubt: null };
   }
+  if (correctsItself(place, change))
+    return { state: readLocalCopy(project, place)?.state ?? blankState(project, place), doubt: null };
   const doubt = isRefusal(change) ? change : refuse('gate', { id: 'state-edited', path: place.statePath });
   return { state: readLocalCopy(project, place)?.state, doubt };
 }

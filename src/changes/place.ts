@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { readWorker } from '../delegation/places.ts';
-import { isName } from '../documents/names.ts';
+import { isFolderName, isName } from '../documents/names.ts';
 import { abridge, type Message, message, type Refusal, refuse } from '../engine/finding.ts';
 import { checkoutOf } from '../store/branch.ts';
 import { exists, listFolder, relativeTo } from '../store/files.ts';
@@ -62,18 +62,35 @@ export const localFiles = ({ runtime }: Place) => ({
 /** The snapshots of the change that was archived last, for reopening it before its files are committed. */
 export const keptObjects = (archived: string): string => `${KEPT}/${path.posix.basename(archived)}`;
 
-/** A folder is a change while it has a state file, or had one here. */
-function isActive({ root }: Project, place: Place): boolean {
-  return exists(root, place.statePath) || (exists(root, place.folder) && exists(root, localFiles(place).state));
+const hasDocuments = ({ root }: Project, { workflow, folder }: Place): boolean =>
+  workflow.fromDocuments?.liesIn(root, folder) ?? false;
+
+/** A folder is a change while it has a state file, or had one here. With only documents, somebody must be at work on it. */
+function isActive(project: Project, place: Place): boolean {
+  const { root } = project;
+  const { name, workflow } = place;
+  if (exists(root, place.statePath) || (exists(root, place.folder) && exists(root, localFiles(place).state)))
+    return true;
+  return (
+    hasDocuments(project, place) && [readSelection(root)?.change, workflow.fromDocuments?.current(root)].includes(name)
+  );
+}
+
+function placesUnder(project: Project, workflow: Definition): Place[] {
+  return listFolder(project.root, workflow.layout(project.config).changes)
+    .filter(({ name }) => (workflow.fromDocuments ? isFolderName(name) : isName(name)))
+    .map(({ name }) => placeOf(project, workflow, name));
 }
 
 export function activePlaces(project: Project): Place[] {
-  return WORKFLOWS.flatMap((workflow) =>
-    listFolder(project.root, workflow.layout(project.config).changes)
-      .filter(({ name }) => isName(name))
-      .map(({ name }) => placeOf(project, workflow, name))
-      .filter((place) => isActive(project, place)),
-  );
+  return WORKFLOWS.flatMap((workflow) => placesUnder(project, workflow)).filter((place) => isActive(project, place));
+}
+
+/** Changes of which there are only documents. They guard nothing until `next` takes one up. */
+export function dormantPlaces(project: Project): Place[] {
+  return WORKFLOWS.filter(({ fromDocuments }) => fromDocuments)
+    .flatMap((workflow) => placesUnder(project, workflow))
+    .filter((place) => hasDocuments(project, place) && !isActive(project, place));
 }
 
 /** Oldest first. This is the only listing whose cost grows with history, so only what asks for history calls it. */
@@ -84,7 +101,7 @@ export function retiredPlaces(project: Project): Place[] {
       listFolder(project.root, parent).flatMap(({ name: dated }) => {
         const name = dated.match(DATED)?.[1];
         const place = name && placeOf(project, workflow, name, `${parent}/${dated}`);
-        return place && exists(project.root, place.statePath) ? { dated, place } : [];
+        return place && (exists(project.root, place.statePath) || hasDocuments(project, place)) ? { dated, place } : [];
       }),
     );
   });
@@ -129,7 +146,11 @@ export function worktreePointers({ root }: Project, only?: string): Message[] {
 }
 
 export function findPlace(project: Project, name: string | undefined): Place | Refusal {
-  const invalid = name !== undefined && nameRefusal(name);
+  const dormant = (): Place[] => dormantPlaces(project).filter((place) => place.name === (name ?? place.name));
+  const isFound = (): boolean =>
+    isFolderName(name ?? '') &&
+    [...activePlaces(project), ...dormant(), ...retiredPlaces(project)].some((place) => place.name === name);
+  const invalid = name !== undefined && !isName(name) && !isFound() && nameRefusal(name);
   if (invalid) return invalid;
   const worker = readWorker(project.root);
   if (worker) return refuse('usage', message('in-task-worktree', { task: worker.task, name: worker.change }));
@@ -140,6 +161,10 @@ export function findPlace(project: Project, name: string | undefined): Place | R
   if (!name && active.length) return refuse('usage', message('change-ambiguous', { names }));
   const elsewhere = worktreePointers(project, name);
   if (elsewhere.length) return refuse('usage', ...elsewhere);
+  const [only, second] = name || !readSelection(project.root) ? dormant() : [];
+  if (second)
+    return refuse('usage', message('change-ambiguous', { names: abridge(dormant().map((place) => place.name)) }));
+  if (only) return only;
   // The selection outlives its change, so that repeating the command that archived it is harmless.
   const wanted = name ?? readSelection(project.root)?.change;
   const retired = wanted && retiredPlaces(project).findLast((place) => place.name === wanted);

@@ -7,10 +7,11 @@ import type { Project } from '../store/project.ts';
 import { classicLayout } from '../workflows/classic/files.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { finishPointers } from './finish/record.ts';
-import { believedState } from './load-change.ts';
+import { believedState, blankState } from './load-change.ts';
 import { type Overlap, overlapsOf } from './overlaps.ts';
 import {
   activePlaces,
+  dormantPlaces,
   findPlace,
   governingPlace,
   localFiles,
@@ -85,6 +86,11 @@ export async function changeStatus(project: Project, name: string, details: bool
   const place = findPlace(project, name);
   if (isRefusal(place)) return refusalReport(place);
   const step = stepOf(project, place, await believedState(project, place), details);
+  if (place.workflow.fromDocuments && !place.retired && step.change?.stateVersion === 0) {
+    const site = { project, folder: place.folder, state: blankState(project, place) };
+    const { node, ...surveyed } = await place.workflow.fromDocuments.survey(site);
+    return { ...step, ...surveyed, data: { documentsReach: node } };
+  }
   const rows = await standings(project, place.retired ? [] : activePlaces(project));
   const overlaps = overlapsOf(project, rows).filter(({ changes }) => changes.includes(name));
   if (!overlaps.length) return step;
@@ -102,7 +108,8 @@ export async function projectStatus(
 ): Promise<Report> {
   const active = activePlaces(project);
   const governing = governingPlace(project, active);
-  const rows = await standings(project, options.history ? [...active, ...retiredPlaces(project)] : active);
+  const open = [...active, ...dormantPlaces(project)];
+  const rows = await standings(project, options.history ? [...open, ...retiredPlaces(project)] : open);
   const overlaps = overlapsOf(project, rows);
 
   const entries = rows.map(({ place, state, doubt }) => {
@@ -115,6 +122,7 @@ export async function projectStatus(
       archived: (place.retired || Boolean(state?.archived)) && !state?.cancelled,
       ...(state?.cancelled && { cancelled: true }),
       ...(state?.paused && { paused: true }),
+      ...(state?.state_version === 0 && place.workflow.fromDocuments && !place.retired && { unrecorded: true }),
       ...(place === governing && { selected: true }),
       ...(problem && {
         error: `${problem.path}${problem.line ? `:${problem.line}` : ''}: ${say(project.language, problem)}`,
@@ -132,12 +140,20 @@ export async function projectStatus(
     ...step,
     refused: undefined,
     details: [
-      ...others.map(({ name, workflow, phase, status, paused, cancelled, error }) =>
+      ...others.map(({ name, workflow, phase, status, paused, cancelled, unrecorded, error }) =>
         message('status-row', {
           name,
           workflow,
           phase: phase ?? '?',
-          status: error ?? (cancelled ? 'cancelled' : paused ? 'paused' : status),
+          status:
+            error ??
+            (unrecorded
+              ? say(project.language, message('flow-unrecorded', { name }))
+              : cancelled
+                ? 'cancelled'
+                : paused
+                  ? 'paused'
+                  : status),
         }),
       ),
       ...worktreePointers(project),

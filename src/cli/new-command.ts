@@ -17,16 +17,22 @@ export const NEW: Command = {
   },
   run: ({ operand = '', flags }, session) =>
     session.inProject(async (context) =>
-      (await import('../changes/create.ts')).createChange(context, operand, text(flags.workflow), isolationOf(flags), {
-        capability: text(flags.capability),
-        task: text(flags.task),
-        language: languageOf(text(flags.language)),
-        since: text(flags.since),
-        naming: {
-          branch: text(flags['change-branch']),
-          target: text(flags['target-branch']),
-          folder: text(flags['worktree-path']),
+      (await import('../changes/create.ts')).createChange(
+        context,
+        operand,
+        text(flags.workflow),
+        flags.isolation ? isolationOf(flags) : {},
+        {
+          capability: text(flags.capability),
+          task: text(flags.task),
+          language: languageOf(text(flags.language)),
+          since: text(flags.since),
+          naming: {
+            branch: text(flags['change-branch']),
+            target: text(flags['target-branch']),
+            folder: text(flags['worktree-path']),
+          },
         },
-      }),
+      ),
     ),
 };

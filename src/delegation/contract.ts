@@ -24,6 +24,10 @@ export async function startOfWork(root: string, commit: string, head: string): P
   return (await askGit(root, 'merge-base', commit, head)) ?? head;
 }
 
+export function writeSet({ writes }: Task): (file: string) => boolean {
+  return writes ? matcher(writes.flatMap((glob) => [glob, literalGlob(glob)])) : () => true;
+}
+
 /** What is wrong with a worker's commit. Nothing in this rests on the worker's word. */
 export async function breachesOf({ task, root, commit, base, head, general, isOwn }: Return): Promise<Finding[]> {
   if (!(await isAncestor(root, base, commit))) return [message('return-not-descended', { base })];
@@ -39,15 +43,17 @@ export async function breachesOf({ task, root, commit, base, head, general, isOw
   const paths = parseRaw(
     await git({ cwd: root }, ['diff-tree', '-r', '--raw', '-z', '--no-renames', from, commit]),
   ).map(({ path }) => path);
-  if (!paths.length && !task.check) return [message('return-empty')];
-  const isInSet = task.writes ? matcher(task.writes.flatMap((glob) => [glob, literalGlob(glob)])) : () => true;
+  const mayBeEmpty = task.isClaimed || task.writes?.length === 0;
+  if (!paths.length && !task.check && !mayBeEmpty) return [message('return-empty')];
+  const isInSet = writeSet(task);
   const outside = paths.filter(
     (path) => !path.startsWith(prefix) || isOwn(path.slice(prefix.length)) || !isInSet(path.slice(prefix.length)),
   );
   if (outside.length) return [message('return-outside', { paths: abridge(outside, 40), base: from })];
 
   await resetTo(root, commit);
-  const findings = await checkFindings({ root, from, to: commit }, task, general);
+  const owed = !paths.length && mayBeEmpty ? { ...task, mustFailFirst: false } : task;
+  const findings = await checkFindings({ root, from, to: commit }, owed, general);
   if (findings.length && tip !== commit) await resetTo(root, tip);
   return findings;
 }

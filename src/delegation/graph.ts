@@ -17,6 +17,10 @@ export interface Task {
   review: Item[];
   /** Its document says that it was done before delegation began. */
   done?: boolean;
+  /** Its document says that it is done, in a workflow where that has to be shown. */
+  isClaimed?: boolean;
+  /** Nothing runs beside it, and no later task starts before it if it could. */
+  isSerial?: boolean;
 }
 
 type Located = Pick<Task, 'id' | 'after'> & Pick<Finding, 'path' | 'line'>;
@@ -84,6 +88,7 @@ export function ready(tasks: readonly Task[], records: readonly TaskRecord[], li
   for (const task of tasks) {
     if (chosen.length >= room) break;
     if (isBegun(task) || isFinished(byId.get(task.id)) || !task.after.every((id) => isFinished(byId.get(id)))) continue;
+    if (holding.some(({ isSerial }) => isSerial) || (task.isSerial && holding.length)) break;
     if (holding.some((other) => overlaps(task.writes, other.writes))) continue;
     chosen.push(task);
     holding.push(task);

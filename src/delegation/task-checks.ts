@@ -22,7 +22,7 @@ export interface Work {
   to: string;
 }
 
-const logOf = ({ id }: Check): string => `${RUNTIME}/logs/${fileName(id)}.log`;
+export const logOf = ({ id }: Check): string => `${RUNTIME}/logs/${fileName(id)}.log`;
 
 /**
  * Runs a task's own check, which must pass, and those of the project that its files call for. Until every task is in,

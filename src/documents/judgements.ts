@@ -10,7 +10,8 @@ const RESULTS = {
   豁免: 'waived',
 } as const;
 // An entry begins only at an id with its result, so a note may hold any separator.
-const ENTRY = /(?:^|[\s;,；，])([a-z]\d+)\s*[=＝]\s*(pass|fail|waive|通过|失败|豁免)(?:e?d)?(?![a-z])/gi;
+const ENTRY =
+  /(?:^|[\s;,；，])([a-z]\d+|(?:AC|UAT)(?:-[\w.-]+)?)\s*[=＝]\s*(pass|fail|waive|通过|失败|豁免)(?:e?d)?(?![a-z])/gi;
 
 /** Reads "A2=pass; A3=fail: the button is cut off". */
 export function parseResults(text: string): NonNullable<Input['results']> | Refusal {
@@ -21,7 +22,7 @@ export function parseResults(text: string): NonNullable<Input['results']> | Refu
     const result = RESULTS[word.toLowerCase() as keyof typeof RESULTS];
     results.push({ id: id.toUpperCase(), result, note: note.replace(/^[\s:：]+/, '').replace(/[\s;,；，]+$/, '') });
   }
-  const hasStray = results.some(({ note }) => /(?:^|[;；])\s*[ARD]\d+\s*[=＝]/i.test(note));
+  const hasStray = results.some(({ note }) => /(?:^|[;；])\s*(?:[ARD]|AC-|UAT-)\d+\s*[=＝]/i.test(note));
   const isValid = !before.trim() && !hasStray && new Set(results.map(({ id }) => id)).size === results.length;
   return isValid ? results : refuse('usage', message('results-invalid', { text: text.slice(0, 200) }));
 }

@@ -1,4 +1,5 @@
-import type { Message, Refusal } from '../engine/finding.ts';
+import type { Task } from '../delegation/graph.ts';
+import type { Finding, Message, Refusal } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import type { Phase, Workflow } from '../engine/workflow.ts';
 import type { Config } from '../store/config.ts';
@@ -68,6 +69,26 @@ export interface Association {
   record?: Record<string, unknown>;
 }
 
+/** What Comet saw of a task's work, and what its worker said. A task that was earned again has no commit or notes. */
+export interface Account {
+  task: Task;
+  paths: string[];
+  /** The end of its check's output. */
+  output: string[];
+  commit?: string;
+  wasRed?: boolean;
+  notes?: { summary: string; selfCheck: string; method: string | undefined };
+}
+
+/** For a workflow whose changes are known by their documents, so that a lost or wrong state file is made again. */
+interface FromDocuments {
+  liesIn(root: string, folder: string): boolean;
+  /** The name of the change that another tool was last at work on. */
+  current(root: string): unknown;
+  /** How far the documents alone go, and what the first that falls short lacks. */
+  survey(site: Site): Promise<{ node: string; details: Message[]; findings: Finding[] }>;
+}
+
 export type ReadFact = <Name extends keyof Facts>(name: Name) => Promise<Facts[Name]>;
 
 /** A workflow: the engine's phases and gates, and how its changes lie on disk. */
@@ -84,6 +105,9 @@ export interface Definition extends Workflow<Facts, Effect> {
   /** Whether the user wants to be asked between phases. */
   isManual?(state: ChangeState, project: Project): boolean;
 
+  /** The branch that a change gets unless the user asks otherwise. */
+  branchOf?(name: string, config: Config): string;
+  fromDocuments?: FromDocuments;
   layout(config: Config): Layout;
   /** The definition that the change in this folder follows instead, with the same layout and state file. */
   variantAt?(project: Project, folder: string): Definition | null;
@@ -97,6 +121,8 @@ export interface Definition extends Workflow<Facts, Effect> {
   /** The files and folders that the requirements are read from. */
   requirementSources(site: Site): string[];
 
+  /** What to write when a task is returned. A workflow that has this asks its workers for notes. */
+  summarise?(site: Site, account: Account): Promise<Write[]>;
   /** What to write in the change's documents when a delegated task has been merged. */
   taskDone?(site: Site, task: string): Promise<Write[]>;
 

@@ -1,4 +1,5 @@
 import type { Task } from '../delegation/graph.ts';
+import type { Remark } from '../documents/flow/review.ts';
 import type { SpecBase } from '../documents/spec-base.ts';
 import type { Structure } from '../documents/structure.ts';
 import type { ConsentFact } from '../engine/decide.ts';
@@ -91,8 +92,28 @@ export interface Tree extends Implementation {
   hasExecutableBit(): boolean;
 }
 
+/** The documents that come before the work, in a workflow with a node for each. */
+export interface Trail {
+  title: string;
+  findings: Record<'open' | 'design' | 'plan' | 'test', Finding[]>;
+  /** The documents that each node has yet to be given. */
+  scaffolds(): Record<'design' | 'plan' | 'review', FileText[]>;
+}
+
+/** The documents that come after it. */
+export interface Closing {
+  summaries: Finding[];
+  review: Finding[];
+  remarks: Remark[];
+  lessons: string[];
+  /** What a person has written down as failed. */
+  failures: { id: string; text: string }[];
+}
+
 /** Facts that a workflow reads for its own gates. */
 export interface OwnFacts {
+  trail: Trail;
+  closing: Closing;
   targets: Target[];
   tasks: {
     path: string;

@@ -3,6 +3,7 @@ import { tasksOf } from '../../delegation/records.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import type { Check } from '../../store/config.ts';
+import { readFile } from '../../store/files.ts';
 import { acquire } from '../../store/lock.ts';
 import type { Project } from '../../store/project.ts';
 import type { Write } from '../../store/transaction.ts';
@@ -35,7 +36,7 @@ export async function amend(
   place: Place,
   event: string,
   update: (state: ChangeState) => ChangeState | null,
-  writes: (state: ChangeState) => Promise<(Write & { was: string | null })[]> = async () => [],
+  writes: (state: ChangeState) => Promise<Write[]> = async () => [],
 ): Promise<Change | null> {
   // Without the lock, each of many workers would prepare its commit again for every one that got in first.
   const release = await acquire(project.root, `${place.workflow.id}-${place.name}.tasks`);
@@ -46,11 +47,11 @@ export async function amend(
       const state = update(change.state);
       if (!state) return null;
       const files = await writes(state);
-      const expects = new Map(files.map(({ path, was }) => [path, was]));
+      const expects = new Map(files.map(({ path }) => [path, readFile(project.root, path)]));
       const committed = await commitChange(project, change, {
         state,
         events: [event],
-        writes: files.map(({ path, text }) => ({ path, text })),
+        writes: files,
         expects,
       });
       if (committed) return committed;

@@ -10,17 +10,15 @@ import { exists, runtimeFolder, writeRuntime } from '../../store/files.ts';
 import { RUNTIME } from '../../store/paths.ts';
 import type { Context } from '../context.ts';
 import type { Change } from '../load-change.ts';
+import type { Place } from '../place.ts';
 
 const forward = (file: string): string => file.replaceAll(path.sep, '/');
 
-export const returnArgs = (root: string, change: string, task: string): string[] => [
-  'comet',
-  'return',
-  change,
-  task,
-  '--project-root',
-  forward(root),
-];
+const NOTES = ['--summary', '<what you did>', '--self-check', '<what your self-check found>'];
+
+export function returnArgs(root: string, { name, workflow }: Place, task: string): string[] {
+  return ['comet', 'return', name, task, ...(workflow.summarise ? NOTES : []), '--project-root', forward(root)];
+}
 
 /** Puts the task's prompt and write set in its worktree, where the worker and the hook find them. */
 export function briefWorker(
@@ -33,11 +31,14 @@ export function briefWorker(
   const { name, state, workflow } = change;
   const { language } = state;
   const place = placeOfTask(root, name, task.id);
-  const commandArgs = returnArgs(root, name, task.id);
-  const { planPath, designDocPath } = workflow.artifacts(change.folder, state);
-  const documents = [change.folder, designDocPath, planPath].flatMap((file) =>
-    file && exists(root, file) ? forward(path.join(root, file)) : [],
-  );
+  const commandArgs = returnArgs(root, change, task.id);
+  const { planPath, designDocPath, contextPath, lessonsPath } = workflow.artifacts(change.folder, state);
+  const documents = [
+    change.folder,
+    designDocPath,
+    planPath,
+    ...(lessonsPath ? [contextPath, lessonsPath] : []),
+  ].flatMap((file) => (file && exists(root, file) ? forward(path.join(root, file)) : []));
   const { check } = task;
   const lines: Message[] = [
     message('prompt-task', { task: task.id, name, text: task.text }),
@@ -48,7 +49,7 @@ export function briefWorker(
       documents: documents.join(', '),
       base: record.note ? place.branch : (record.base ?? ''),
     }),
-    ...(task.writes ? [message('prompt-writes', { paths: task.writes.join(', ') })] : []),
+    ...(task.writes ? [message('prompt-writes', { paths: task.writes.join(', ') || '-' })] : []),
     ...(check ? [message(task.mustFailFirst ? 'prompt-test-first' : 'prompt-check', { run: check.run })] : []),
     message('prompt-return', { command: commandLine(commandArgs) }),
   ];

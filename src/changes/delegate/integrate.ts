@@ -7,7 +7,7 @@ import { closeWorktree, openWorktree } from '../../delegation/worktrees.ts';
 import { abridge, isRefusal, message, type Refusal } from '../../engine/finding.ts';
 import type { ChangeState, TaskRecord } from '../../engine/state.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
-import { readFile, writeRuntime } from '../../store/files.ts';
+import { writeRuntime } from '../../store/files.ts';
 import { git } from '../../store/git.ts';
 import { differences } from '../../store/refs.ts';
 import { type Pass, recordsOf, sendBack, whileAt } from './pass.ts';
@@ -62,11 +62,7 @@ export async function integrateAll(pass: Pass): Promise<Refusal | null> {
       await sendBack(pass, record, [cause, ...failures]);
       continue;
     }
-    const ticked = async (state: ChangeState) =>
-      ((await workflow.taskDone?.({ project, folder, state }, id)) ?? []).map((write) => ({
-        ...write,
-        was: readFile(root, write.path),
-      }));
+    const ticked = async (state: ChangeState) => (await workflow.taskDone?.({ project, folder, state }, id)) ?? [];
     const done = (now: ChangeState) =>
       withDelegation(withTask(now, id, { status: 'integrated', note: '' }), { head: result });
     await pass.update('task-integrated', whileAt(record, done), ticked);

@@ -1,13 +1,16 @@
-import { breachesOf } from '../../delegation/contract.ts';
+import { breachesOf, startOfWork } from '../../delegation/contract.ts';
 import { placeOfTask, readWorker } from '../../delegation/places.ts';
 import { recordOf, sentBack, withTask } from '../../delegation/records.ts';
+import { logOf } from '../../delegation/task-checks.ts';
+import { isPlaceholder } from '../../documents/content-rules.ts';
 import { type Finding, isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { redact } from '../../evidence/redact.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
 import { acquire } from '../../store/lock.ts';
 import { openProject } from '../../store/project.ts';
-import { commitOf } from '../../store/refs.ts';
+import { commitOf, differences } from '../../store/refs.ts';
+import type { Account } from '../../workflows/definition.ts';
 import { taskPacket } from '../../workflows/delegation-step.ts';
 import { redKey } from '../../workflows/gates/test-first.ts';
 import type { Context } from '../context.ts';
@@ -15,6 +18,7 @@ import { loadChange } from '../load-change.ts';
 import { findPlace } from '../place.ts';
 import { proceed, type Report, standingOf } from '../report.ts';
 import { ownFiles } from '../tree.ts';
+import { accountWrites, outputOf } from './account.ts';
 import { amend, planFor } from './amend.ts';
 import { returnArgs } from './brief-worker.ts';
 import { prepareReview } from './review-task.ts';
@@ -26,6 +30,8 @@ interface Request {
   commit: string | undefined;
   cwd: string;
   blocked: string | undefined;
+  /** For a workflow that keeps a summary of each task. */
+  notes?: Account['notes'];
 }
 
 /** A worker's one command. It does not wait for the coordinator, and a refusal changes nothing. */
@@ -87,8 +93,18 @@ async function returnAtHome(context: Context, request: Request): Promise<Report 
 
     const isSame = (now: ChangeState): boolean =>
       recordOf(now, id)?.status === 'out' && recordOf(now, id)?.base === record.base;
-    const settle = async (summary: 'task-returned' | 'task-given-up', update: (now: ChangeState) => ChangeState) => {
-      const amended = await amend(context.project, change, summary, (now) => (isSame(now) ? update(now) : null));
+    const settle = async (
+      summary: 'task-returned' | 'task-given-up',
+      update: (now: ChangeState) => ChangeState,
+      writes?: Parameters<typeof amend>[4],
+    ) => {
+      const amended = await amend(
+        context.project,
+        change,
+        summary,
+        (now) => (isSame(now) ? update(now) : null),
+        writes,
+      );
       return amended ? told(summary, amended.state) : refuse('conflict', message('task-not-out', { task: id }));
     };
     if (blocked !== undefined)
@@ -96,12 +112,14 @@ async function returnAtHome(context: Context, request: Request): Promise<Report 
 
     const ended = context.progress(message('running-task-checks', { task: id }), undefined);
     const { isOwn } = ownFiles(config, [workflow]);
-    const findings: Finding[] = await (commit
+    const { summary = '', selfCheck = '', method } = request.notes ?? {};
+    const isUnnoted = workflow.summarise && [summary, selfCheck].some(isPlaceholder);
+    const findings: Finding[] = await (commit && !isUnnoted
       ? breachesOf({ task, root: worktree, commit, base: record.base, head, general, isOwn })
-      : Promise.resolve([message('return-no-commit', { commit: revision.slice(0, 80) })])
+      : Promise.resolve([message(commit ? 'return-unnoted' : 'return-no-commit', { commit: revision.slice(0, 80) })])
     ).finally(ended);
-    if (findings.length) {
-      const again = [...returnArgs(root, name, id).slice(1), ...(request.commit ? ['--commit', '<commit>'] : [])];
+    if (findings.length || !commit) {
+      const again = [...returnArgs(root, change, id).slice(1), ...(request.commit ? ['--commit', '<commit>'] : [])];
       return {
         summary: message('task-refused', { task: id }),
         language: state.language,
@@ -112,10 +130,26 @@ async function returnAtHome(context: Context, request: Request): Promise<Report 
     }
     const reds = task.mustFailFirst && task.check ? [redKey(task.check)] : [];
     const review = (await prepareReview(context, change, task, { ...record, commit })) ? 'awaited' : null;
-    return await settle('task-returned', (now) => ({
+    const returned = (now: ChangeState): ChangeState => ({
       ...withTask(now, id, { status: 'returned', commit, review }),
       reds: { ...now.reds, seen: [...new Set([...now.reds.seen, ...reds])] },
-    }));
+    });
+    if (!workflow.summarise) return await settle('task-returned', returned);
+
+    const edits = await differences(worktree, await startOfWork(worktree, commit, head), commit);
+    const account: Account = {
+      task,
+      commit,
+      paths: edits.map(({ path }) => path),
+      output: task.check ? outputOf(worktree, logOf(task.check)) : [],
+      wasRed: reds.length > 0 && edits.length > 0,
+      notes: {
+        summary: redact(root, summary),
+        selfCheck: redact(root, selfCheck),
+        method: method && redact(root, method),
+      },
+    };
+    return await settle('task-returned', returned, accountWrites(context.project, change, account));
   } finally {
     release();
   }

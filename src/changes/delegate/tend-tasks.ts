@@ -8,6 +8,7 @@ import { gitUnwritable } from '../../store/workspace.ts';
 import type { Change } from '../load-change.ts';
 import type { Work } from '../work.ts';
 import { amend, planFor } from './amend.ts';
+import { earnClaims } from './earn-claims.ts';
 import { handOut } from './hand-out.ts';
 import { bringHome, integrateAll } from './integrate.ts';
 import { type Pass, type Request, recordsOf } from './pass.ts';
@@ -27,6 +28,7 @@ export async function tendTasks(work: Work, from: Change, request: Request): Pro
   const refusal =
     (await repositoryRefusal(project.root)) ??
     (await takeStock(pass)) ??
+    (await earnClaims(pass)) ??
     (await reviewAll(pass, request)) ??
     (await integrateAll(pass)) ??
     (await handOut(pass)) ??

@@ -101,7 +101,7 @@ async function carriedOver({ root }: Project, change: Change): Promise<Change> {
   return { ...change, state: withWorkspace({ ...state, acceptance }, { base }) };
 }
 
-async function commitBeforeFolder(root: string, folder: string): Promise<string | null> {
+export async function commitBeforeFolder(root: string, folder: string): Promise<string | null> {
   const query = ['log', '--no-renames', '--diff-filter=A', '--format=%H %P', 'HEAD', '--', underAnyRoot(folder)];
   const { stdout } = await tryGit({ cwd: root }, query);
   return stdout.trim().split('\n').at(-1)?.split(' ')[1] ?? null;

@@ -7,7 +7,15 @@ import { RUNTIME } from '../../store/paths.ts';
 import { approvalOf, noteAsked } from '../approval.ts';
 import { commitChange } from '../commit-change.ts';
 import type { Context } from '../context.ts';
-import { type Change, type LocalCopy, loadChange, readCompanion, readLocalCopy } from '../load-change.ts';
+import { gatherer } from '../gather.ts';
+import {
+  type Change,
+  correctsItself,
+  type LocalCopy,
+  loadChange,
+  readCompanion,
+  readLocalCopy,
+} from '../load-change.ts';
 import { findPlace, type Place } from '../place.ts';
 import { ask, type Report, refusalReport, reportOn } from '../report.ts';
 import { doubtsAbout } from './doubt-state.ts';
@@ -60,6 +68,11 @@ export async function vetState(
     };
   };
   // Going back to Comet's own record claims nothing, so it needs nobody's word.
+  if (correctsItself(place, loaded)) {
+    const facts = circumstances.facts ?? gatherer(context, place);
+    const rebuilt = async () => (await import('./rebuild-state.ts')).stateFromDocuments(context, place, facts);
+    return { ...(await commit(local?.state ?? (await rebuilt()), 'state-corrected')), chosen: false };
+  }
   if (choose === 'restore' && local) return commit(local.state, 'state-restored');
   if (choose === 'adopt' && change) {
     const approval = approvalOf(context, about, choose);

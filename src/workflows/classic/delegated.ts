@@ -3,6 +3,7 @@ import type { Task as Written } from '../../documents/tasks.ts';
 import { message } from '../../engine/finding.ts';
 import type { Item } from '../../engine/state.ts';
 import type { Check } from '../../store/config.ts';
+import { checksByCommand } from '../check-plan.ts';
 import { plannedTasks } from '../planned-tasks.ts';
 
 interface Plan {
@@ -21,7 +22,7 @@ interface Plan {
 export function delegatedTasks(tasks: Written[], { path, language, checks, isTestFirst, reviews }: Plan) {
   let barrier: string[] = [];
   let since: string[] = [];
-  const byCommand = new Map(checks.flatMap((check) => (check.cwd ? [] : [[check.run, check]])));
+  const byCommand = checksByCommand(checks);
   const written = tasks.map(({ id, whole, line, done, test, files = null, after }) => {
     const isInOrder = !files && !after;
     const waits = isInOrder ? [...barrier, ...since] : (after ?? barrier);

@@ -60,7 +60,7 @@ function unmarkable(path: string, plan: string): Finding[] {
   }
 }
 
-const READERS: { [Name in keyof OwnFacts]: (site: Site, fact: ReadFact) => Promise<OwnFacts[Name]> } = {
+const READERS: { [Name in keyof OwnFacts]?: (site: Site, fact: ReadFact) => Promise<OwnFacts[Name]> } = {
   targets: async () => [],
   async tasks({ project, folder, state }) {
     const { tasksPath, planPath } = classicArtifacts(folder, state);
@@ -110,7 +110,7 @@ export function readOwnFact<Name extends keyof OwnFacts>(
   site: Site,
   fact: ReadFact,
 ): Promise<OwnFacts[Name]> {
-  return READERS[name](site, fact);
+  return READERS[name]?.(site, fact) as Promise<OwnFacts[Name]>;
 }
 
 /** The merged specs, and the marks that tie the design and the plan to the archive. */

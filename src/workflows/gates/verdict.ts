@@ -32,7 +32,7 @@ export function hasPassed(state: ChangeState): boolean {
   return isJudged(state) && state.verification?.verdict === 'pass';
 }
 
-export function unresolvedFindings(round: Round): Finding[] {
+export function unresolvedFindings(round: Pick<Round, 'unresolved'>): Finding[] {
   return round.unresolved.map((item) => message(item.id === 'user' ? 'pass-rejected' : 'item-failed', item));
 }
 

@@ -3,6 +3,7 @@ import type { Child } from '../../documents/children.ts';
 import { message } from '../../engine/finding.ts';
 import type { Item } from '../../engine/state.ts';
 import type { Check } from '../../store/config.ts';
+import { checksByCommand } from '../check-plan.ts';
 import { withManualRole } from '../gates/judgement.ts';
 import { plannedTasks } from '../planned-tasks.ts';
 
@@ -11,7 +12,7 @@ export function childTasks(path: string, children: Child[], items: Item[], check
   const byId = new Map(items.map((item) => [item.id, withManualRole(item)]));
   const sharers = new Map<string, number>();
   for (const id of children.flatMap(({ covers }) => covers)) sharers.set(id, (sharers.get(id) ?? 0) + 1);
-  const byCommand = new Map(checks.flatMap((check) => (check.cwd ? [] : [[check.run, check]])));
+  const byCommand = checksByCommand(checks);
   const written = children.map(({ name, summary = '', depends_on, covers, writes = null, check, line }) => {
     const covered = covers.flatMap((id) => byId.get(id) ?? []);
     const review = covered.map((item) =>

@@ -1,0 +1,148 @@
+import type { Finding } from '../../engine/finding.ts';
+import type { Item } from '../../engine/state.ts';
+import { blockingQuestions, hasContent, isPlaceholder } from '../content-rules.ts';
+import { type Block, blocksUnder, listItems, oneLine, parseMarkdown, wording } from '../markdown.ts';
+import type { Section } from '../sections.ts';
+import {
+  blocksOf,
+  identityFindings,
+  isTitled,
+  linesOf,
+  type Source,
+  sectionFindings,
+  sectionsOf,
+  writtenBlocks,
+} from './outline.ts';
+
+// CHANGE.md, REQUIREMENT.md and DESIGN.md.
+
+type Titles = Record<string, readonly string[]>;
+
+const CHANGE = { why: ['Why', '为什么做', '为什么', '背景', 'Background', 'Motivation'] };
+const CHANGE_MORE = {
+  what: ['What', '做什么'],
+  excluded: ['Out of scope', '范围排除', 'Exclusions', 'Non-goals', '非目标'],
+};
+const REQUIREMENT = {
+  stories: ['User stories', '用户故事', 'Stories', 'User story'],
+  acceptance: ['Acceptance criteria', '验收准则', '验收标准', 'Acceptance', 'AC'],
+};
+const DESIGN = {
+  stack: ['Tech stack', '技术栈选定', '技术栈', 'Stack', 'Technology stack', '技术选型'],
+  decisions: ['Decisions', '决策清单', '决策', 'Design decisions', 'Decision list'],
+};
+const DESIGN_MORE = {
+  breaking: ['Breaking changes', '破坏性变更', 'Breaking change'],
+  migration: ['Migrations', '数据库迁移', 'Migration', '迁移'],
+};
+const LABEL = /^(?:\[[ x]\]\s*)?AC[-‑_ ]?(\d+(?:\.\d+)?)(?![\d.]*\d)\s*[·:：.、|—–-]?\s*/i;
+export const NOTHING =
+  /^\W*(?:(?:none|nothing|n\/a|no (?:\w+ ){0,2}(?:findings?|issues?|changes?))\b|无(?![法效限需论])|没有|暂无|不适用)/iu;
+
+export interface Outline {
+  findings: Finding[];
+  wording: string[];
+  /** What the user is shown of it. */
+  shown: Record<string, string[]>;
+}
+
+/** A project's template that has none of our names for a section has it where flow-kit's does: they come first, in order. */
+function withTemplate(required: Titles, { template }: Source): Titles {
+  const headings = parseMarkdown(template ?? '').filter(
+    ({ level, lines }) => level === 2 && !/^\d\.\d/.test(lines[0] ?? ''),
+  );
+  return Object.fromEntries(
+    Object.entries(required).map(([key, titles], index) => {
+      const own = headings.some((heading) => isTitled(heading, titles)) ? undefined : headings[index];
+      return [key, own ? [...titles, oneLine([own])] : titles];
+    }),
+  );
+}
+
+function outline(source: Source, name: string, required: Titles, more: Titles) {
+  const blocks = writtenBlocks(source);
+  const sections: Map<string, Section[]> = sectionsOf(blocks, { ...withTemplate(required, source), ...more });
+  const said = (key: string): string[] =>
+    linesOf(blocksOf(sections.get(key)).filter(({ kind }) => kind !== 'heading'))
+      .map(({ text }) => text)
+      .filter((text) => !isPlaceholder(text));
+  const read: Outline = {
+    findings: [
+      ...identityFindings(source.path, blocks, name),
+      ...sectionFindings(source.path, sections, required),
+      ...blockingQuestions(source.path, blocks),
+    ],
+    // Whole, so that what was confirmed does not depend on a template that another clone may lack.
+    wording: (source.template ? parseMarkdown(source.text) : blocks).map(wording),
+    shown: Object.fromEntries(Object.keys({ ...required, ...more }).map((key) => [key, said(key)])),
+  };
+  return { read, sections, blocks };
+}
+
+export function parseChange(source: Source, name: string): Outline & { title: string } {
+  const { read, blocks } = outline(source, name, CHANGE, CHANGE_MORE);
+  const title = oneLine(blocks.slice(0, 1).filter(({ level }) => level === 1)).replace(/^change\s*[:：·—–-]?\s*/i, '');
+  return {
+    ...read,
+    title: isPlaceholder(title) || title === name ? (read.shown.what?.[0] ?? read.shown.why?.[0] ?? name) : title,
+  };
+}
+
+export function parseDesign(source: Source, name: string): Outline {
+  return outline(source, name, DESIGN, DESIGN_MORE).read;
+}
+
+export function parseRequirement(source: Source, name: string): Outline & { items: Item[] } {
+  const { read, sections } = outline(source, name, REQUIREMENT, {});
+  const { path } = source;
+  const blocks = blocksOf(sections.get('acceptance'));
+  const items = new Map<string, Item>();
+  const criteria = hasContent(blocks) ? criteriaIn(blocks) : [];
+  criteria.forEach(({ text, line, isEmpty }, index) => {
+    const id = `AC-${text.match(LABEL)?.[1] ?? index + 1}`;
+    if (isEmpty) read.findings.push({ id: 'acceptance-placeholder', path, line });
+    else if (items.has(id)) read.findings.push({ id: 'flow-id-taken', params: { id }, path, line });
+    else
+      items.set(id, { id, source: 'REQUIREMENT.md', text: text.replace(LABEL, ''), result: 'pending', reason: null });
+  });
+  return { ...read, items: [...items.values()] };
+}
+
+/** A criterion is a heading with what stands under it, or else a list item, a table's row or a paragraph. */
+function criteriaIn(blocks: Block[]): { text: string; line: number; isEmpty: boolean }[] {
+  const headings = blocks.filter(({ kind }) => kind === 'heading');
+  const labelled = headings.filter((heading) => LABEL.test(oneLine([heading])));
+  const isGrouping = blocks.some((block) => block.kind !== 'heading' && LABEL.test(oneLine([block])));
+  const own = new Set(labelled.length || isGrouping ? labelled : headings);
+  if (own.size) {
+    return blocks.flatMap((heading, index) => {
+      if (!own.has(heading)) return [];
+      const body = blocksUnder(blocks, index, (next) => own.has(next));
+      const said = linesOf(body).map(({ text }) => text);
+      const isEmpty = said.every((text) => isPlaceholder(text.replace(/^(?:given|when|then|\S{1,12}[:：])/i, '')));
+      return { text: `${oneLine([heading])}: ${said.join('; ')}`, line: heading.line, isEmpty };
+    });
+  }
+  const listed = listItems(blocks).map((item) => ({ text: oneLine(item), line: item[0]?.line ?? 1 }));
+  const loose = linesOf(blocks.filter(({ kind, item }) => item === null && kind !== 'heading'));
+  const isLabelled = loose.some(({ text }) => LABEL.test(text));
+  const rows = linesOf(blocks.filter(({ kind }) => kind === 'cell'));
+  const parts =
+    isLabelled || listed.length || rows.length
+      ? [...listed, ...loose.filter(({ text, line }) => LABEL.test(text) || rows.some((row) => row.line === line))]
+      : loose;
+  const criteria: { text: string; line: number }[] = [];
+  for (const part of parts.sort((a, b) => a.line - b.line)) {
+    const last = criteria.at(-1);
+    // The steps of one scenario may each be a list item, below a label or below their "Given".
+    const continues =
+      last &&
+      !LABEL.test(part.text) &&
+      (isLabelled ||
+        (/^(?:when|then|and|but|验证方式|verif\w+)\b|^(?:当|那么|则|并且)/i.test(part.text) &&
+          /^(?:.{0,40}\b)?(?:given|假设|给定)/i.test(last.text)));
+    if (continues) last.text += `; ${part.text}`;
+    else criteria.push({ ...part });
+  }
+  return criteria.map((each) => ({ ...each, isEmpty: isPlaceholder(each.text.replace(LABEL, '')) }));
+}

@@ -1,0 +1,37 @@
+import { isCoordinating } from '../../delegation/records.ts';
+import { message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import type { Project } from '../../store/project.ts';
+import type { Step } from '../definition.ts';
+import { buildStep } from '../steps.ts';
+import { contextGuidance, contextSources } from './context.ts';
+
+export function openStep({ fields, confirmed, state_version }: ChangeState, project: Project): Step {
+  const sources = confirmed ? null : contextSources(fields);
+  const guidance = state_version
+    ? [...contextGuidance(project, sources && Object.keys(sources)), message('guide-flow-open')]
+    : [message('guide-flow-found')];
+  return { action: 'write-requirements', guidance, reminder: [], args: [] };
+}
+
+export function designStep(): Step {
+  return { action: 'write-design', guidance: [message('guide-flow-design')], reminder: [], args: [] };
+}
+
+export function planStep(): Step {
+  return { action: 'write-plan', guidance: [message('guide-flow-plan')], reminder: [], args: [] };
+}
+
+export function executeStep(state: ChangeState, project: Project): Step {
+  const step = buildStep(state, project);
+  if (step.action !== 'builder-handoff') return step;
+  return isCoordinating(state)
+    ? { action: 'write-summaries', guidance: [message('guide-flow-summaries')], reminder: [], args: [] }
+    : { ...step, guidance: [message('guide-flow-amend')] };
+}
+
+export function reviewStep({ builder_handoff, approvals }: ChangeState): Step {
+  const isRepair = builder_handoff !== null || approvals.at(-1)?.choice === 'fix-findings';
+  const guidance = [...(isRepair ? [] : [message('guide-flow-review')]), message('guide-flow-fix')];
+  return { action: 'write-review', guidance, reminder: [], args: ['--summary', '<what was built>'] };
+}
