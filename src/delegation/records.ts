@@ -32,9 +32,11 @@ export function sentBack(state: ChangeState, id: string, note: string): ChangeSt
 
 /** The plan's tasks, and those that Comet added to repair a failed verification. */
 export function tasksOf({ delegation, acceptance }: ChangeState, planned: Task[] = []): Task[] {
+  // A repair is reviewed on its own only where the plan's tasks are.
+  const isReviewed = !planned.length || planned.some(({ review }) => review.length);
   const repairs = (delegation?.tasks ?? []).flatMap(({ id, repairs }): Task[] => {
     if (!repairs) return [];
-    const review = acceptance.filter((item) => repairs.items.includes(item.id) && !item.by);
+    const review = acceptance.filter((item) => isReviewed && repairs.items.includes(item.id) && !item.by);
     return [{ id, text: repairs.text, after: [], writes: null, review }];
   });
   return [...planned, ...repairs];

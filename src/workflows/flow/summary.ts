@@ -6,7 +6,7 @@ import type { FileText } from '../../engine/workflow.ts';
 import { readDocument } from '../../store/documents.ts';
 import type { Account, Site } from '../definition.ts';
 import { flowArtifacts, summaryPath } from './files.ts';
-import { withOwnBlock } from './own-block.ts';
+import { hasOwnBlock, withOwnBlock } from './own-block.ts';
 
 /** A task's summary. The worker's words are its own; the files, the output and the boundary are what Comet saw. */
 export function summarise({ project, folder, state }: Site, account: Account): FileText[] {
@@ -14,6 +14,8 @@ export function summarise({ project, folder, state }: Site, account: Account): F
   const path = summaryPath(folder, task.id);
   const before = readDocument(project.root, path);
   if (before !== null && typeof before !== 'string') return [];
+  // The worker's own words are in the summary that its return left.
+  if (!notes && hasOwnBlock(before)) return [];
   const text = (id: MessageId, params?: Message['params']): string => say(state.language, message(id, params));
   const section = (id: MessageId, body: string | undefined): string[] => (body ? [`## ${text(id)}`, body] : []);
   const log = task.check && [`$ ${task.check.run}`, ...output].join('\n').replace(/^/gm, '    ');
