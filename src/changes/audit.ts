@@ -5,6 +5,7 @@ import { implementation, phaseOf } from '../engine/workflow.ts';
 import { readRuntime, writeRuntime } from '../store/files.ts';
 import type { Project } from '../store/project.ts';
 import { movedSinceHandoff } from '../workflows/gates/handoff.ts';
+import { strayPaths } from '../workflows/write-paths.ts';
 import { gatherer } from './gather.ts';
 import { believedState } from './load-change.ts';
 import { localFiles, type Place } from './place.ts';
@@ -24,7 +25,7 @@ export async function auditTree(project: Project, place: Place): Promise<string 
   else if (state) {
     const tree = await gatherer({ project, caller: NOBODY }, place).fact('tree', state);
     const source = phaseOf(place.workflow, state).writes.find(({ target }) => target === implementation.target);
-    const closed = [...(source ? [] : [...tree.edited.map(({ path }) => path), ...tree.reverted]), ...tree.tampered];
+    const closed = [...(source && !source.only ? [] : strayPaths(source?.only ?? [], state, tree)), ...tree.tampered];
     const stale = source?.reopens ? movedSinceHandoff(state, tree) : [];
     if (closed.length) told.push(message('audit-found', { ...about, paths: abridge(closed, 40) }));
     if (stale.length) told.push(message('audit-stale', { ...about, paths: abridge(stale, 40) }));

@@ -77,6 +77,11 @@ export function ask(id: string, details: Message[], options: string[], command: 
   };
 }
 
+function worded({ wording }: Place['workflow'], asked: Continuation): Continuation {
+  const options = asked.options?.map((each) => ({ ...each, label: wording?.(asked.action, each.id) ?? each.label }));
+  return { ...asked, question: wording?.(asked.action) ?? asked.question, options };
+}
+
 export function proceed(action: string, args: string[], instructions: Message[] = []): Continuation {
   return { disposition: 'continue', action, instructions, commandArgs: ['comet', ...args] };
 }
@@ -166,7 +171,7 @@ export function reportOn(
     return {
       ...report,
       acceptance: state.acceptance,
-      continuation: ask(id, [...items, ...details], options, ['next', name]),
+      continuation: worded(workflow, ask(id, [...items, ...details], options, ['next', name])),
     };
   }
   const step = stepOf(workflow, state, project);

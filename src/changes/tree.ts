@@ -42,7 +42,7 @@ export function treeOf(
   const { workspace } = state;
   const boundary = {
     isOwn,
-    documentsAreNeutral: config.native.document_writes === 'allow',
+    documentsAreNeutral: config.native.document_writes === 'allow' && !own.guardsDocuments,
     requirements: requirements.wording,
     checks: requirements.checks,
   };

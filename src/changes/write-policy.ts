@@ -4,7 +4,7 @@ import { readWorker, WORKER, type Worker } from '../delegation/places.ts';
 import { isCoordinating } from '../delegation/records.ts';
 import { abridge, type Message, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
-import { implementation, phaseOf } from '../engine/workflow.ts';
+import { implementation, phaseOf, type WriteRule } from '../engine/workflow.ts';
 import { literalGlob, withContents } from '../evidence/implementation.ts';
 import { VERIFIER_AGENT } from '../guard/events.ts';
 import { SCRATCH } from '../guard/neutral.ts';
@@ -52,11 +52,7 @@ export async function writePolicy(project: Project): Promise<Policy> {
   else if (active.length) {
     const names = abridge(active.map(({ name }) => name));
     const unselected = say(project.language, message('deny-unselected', { names }));
-    policy.rules = [
-      ...ownRules(project, () => unselected),
-      ...freeRules(project),
-      { pattern: EVERYTHING, effect: 'deny', reason: unselected, sourceOnly: true },
-    ];
+    policy.rules = [...ownRules(project, () => unselected), ...freeRules(project), closedSource(unselected)];
   }
   optional(() => writeRuntime(root, POLICY, policy));
   // Only a cache for later commands, which a read-only sandbox goes without.
@@ -88,13 +84,14 @@ async function governed(project: Project, place: Place, watch: (files: string[])
     .filter((rule) => rule !== source)
     .map(({ target }) => (target.startsWith('/') ? target.slice(1) : `${folder}/${target}`));
   let objection: MessageId | null = doubt ? 'deny-state-doubted' : source ? null : 'deny-phase';
-  if (state && !objection && (await hasDrifted(project, place, state, watch))) objection = 'deny-drifted';
+  const isSomeOpen = source?.only?.length !== 0;
+  if (state && !objection && isSomeOpen && (await hasDrifted(project, place, state, watch))) objection = 'deny-drifted';
   // A worktree that a host made for a worker may hold a copy of the change, which was never driven from there.
   if (state && !objection && isCoordinating(state) && exists(project.root, localFiles(place).state))
     objection = 'deny-coordinator';
 
   const { packet, answers, hookSeen } = localFiles(place);
-  const isOpen = !objection && !source?.reopens;
+  const isOpen = !objection && !source?.reopens && !source?.only;
   const reviews = (state?.delegation?.tasks ?? []).flatMap(({ id, review }) =>
     review === 'awaited' ? taskPacket(place.runtime, id) : [],
   );
@@ -130,19 +127,35 @@ async function governed(project: Project, place: Place, watch: (files: string[])
       {
         ...deny(withContents([folder, ...workflow.layout(project.config).shared]), 'deny-stray'),
         reason: text('deny-stray', {
-          documents: writes
-            .filter((rule) => rule !== source)
-            .map(({ target }) => target.replace('/**/', '/*/').replace('/*/', '/<capability>/').replace(/^\//, ''))
-            .join(', '),
+          documents:
+            writes
+              .filter((rule) => rule !== source)
+              .map(({ target }) => target.replace('/**/', '/*/').replace('/*/', '/<capability>/').replace(/^\//, ''))
+              .join(', ') || '-',
         }),
       },
       ...ownRules(project, text),
-      ...freeRules(project),
-      objection
-        ? { pattern: EVERYTHING, effect: 'deny', reason: text(objection), sourceOnly: true }
-        : { pattern: EVERYTHING, effect: source?.reopens ? 'reopen' : 'allow', sourceOnly: true },
+      ...freeRules(project, workflow.guardsDocuments),
+      ...(objection ? [closedSource(text(objection))] : sourceRules(source, text)),
     ],
   };
+}
+
+function closedSource(reason: string): Rule {
+  return { pattern: EVERYTHING, effect: 'deny', reason, sourceOnly: true };
+}
+
+function sourceRules(
+  source: WriteRule | undefined,
+  text: (id: MessageId, params: Message['params']) => string,
+): Rule[] {
+  const effect = source?.reopens ? 'reopen' : 'allow';
+  if (!source?.only) return [{ pattern: EVERYTHING, effect, sourceOnly: true }];
+  const paths = source.only.join(', ');
+  return [
+    { pattern: patternOf(withContents(source.only)), effect, sourceOnly: true },
+    closedSource(text(paths ? 'deny-outside-paths' : 'deny-no-paths', { paths })),
+  ];
 }
 
 /** A task's worktree is open to its write set, and to nothing of Comet's. */
@@ -170,7 +183,7 @@ function working(
         ),
         effect: 'allow',
       },
-      { pattern: EVERYTHING, effect: 'deny', reason: text('deny-outside-set'), sourceOnly: true },
+      closedSource(text('deny-outside-set')),
     ],
   };
 }
@@ -211,10 +224,12 @@ function ownRules({ config }: Project, text: (id: MessageId) => string): Rule[] 
   ];
 }
 
-function freeRules({ config }: Project): Rule[] {
+function freeRules({ config }: Project, guardsDocuments = false): Rule[] {
   const allowed: Rule = {
     pattern: patternOf(withContents([...config.hook.allow_paths, ...SCRATCH, '.git'])),
     effect: 'allow',
   };
-  return config.native.document_writes === 'allow' ? [allowed, { pattern: 'neutral', effect: 'allow' }] : [allowed];
+  return config.native.document_writes === 'allow' && !guardsDocuments
+    ? [allowed, { pattern: 'neutral', effect: 'allow' }]
+    : [allowed];
 }

@@ -78,6 +78,8 @@ export interface Gate<Facts, Effect, Needs extends keyof Facts = keyof Facts> {
 export interface WriteRule {
   /** `implementation`, a glob inside the change's folder, or after a slash one from the project's root. */
   target: string;
+  /** For the implementation: the globs that are open, when not all of it is. */
+  only?: string[];
   /** The write is let through, and returns the change to this phase. */
   reopens?: string;
   when?(state: ChangeState): boolean;

@@ -102,6 +102,10 @@ export interface Definition extends Workflow<Facts, Effect> {
   associate?(site: Site, subject: Subject): Promise<Association | Refusal>;
   /** Its changes hold each spec whole, rather than as a delta. */
   specsAreWhole?: true;
+  /** Its work may be prose, so no document is neutral. */
+  guardsDocuments?: true;
+  /** Its own words for a question, or for one of that question's options. */
+  wording?(question: string, option?: string): Message | undefined;
   /** Whether the user wants to be asked between phases. */
   isManual?(state: ChangeState, project: Project): boolean;
 

@@ -135,6 +135,9 @@ export interface OwnFacts {
     specs: { path: string; before: string | null; after: string | null }[];
     created: string[];
   };
+  /** The hashes of a protocol's artifacts in the change's folder, and what each node's artifacts lack. */
+  artifactVersions: Record<string, string>;
+  artifactFaults: { node: string; findings: Finding[] }[];
 }
 
 /** The facts that gates may ask for. Each is gathered only when a gate needs it. */

@@ -3,7 +3,7 @@ import { readRuntime } from '../../store/files.ts';
 import type { Layout } from '../definition.ts';
 import { REPORT } from '../file-names.ts';
 
-const SPECS = '.specs';
+export const SPECS = '.specs';
 
 const usesFlow = ({ workflows, default_workflow }: Config): boolean =>
   default_workflow === 'flow' || (workflows?.includes('flow') ?? false);
