@@ -57,7 +57,10 @@ export async function readChanges(
   const files = found.length ? [...head.versions.keys()] : [];
   await head.extract(files.filter((file) => found.some(({ folder }) => file.startsWith(`${folder}/`))));
   const changes: BranchChange[] = [];
-  for (const each of found) changes.push(await readChange(project, head, each, mergeBase));
+  for (const each of found) {
+    const workflow = each.workflow.variantAt?.({ ...project, root: head.copy }, each.folder) ?? each.workflow;
+    changes.push(await readChange(project, head, { ...each, workflow }, mergeBase));
+  }
   return changes;
 }
 

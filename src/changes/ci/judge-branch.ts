@@ -64,7 +64,7 @@ async function judgeCommit(
   const diff = (await head.since(range.mergeBase)) ?? [];
   const changes = await readChanges({ ...context.project, config: configs.head }, head, diff, range.mergeBase);
   const vouchers = changes.filter(vouches);
-  const checks = checksOf(root, configs.tip.checks, vouchers);
+  const checks = checksOf(root, configs.tip.checks, vouchers, configs.head);
   const kinds = kindsOf(rules, changes, checks);
   const files = await judgeFiles(head, diff, vouchers, kinds);
 

@@ -3,7 +3,7 @@ import { holds, type Receipt } from '../../engine/state.ts';
 import { runCheck, unaffected } from '../../evidence/checks.ts';
 import { excerptOf } from '../../evidence/excerpt.ts';
 import { redact } from '../../evidence/redact.ts';
-import type { Check } from '../../store/config.ts';
+import type { Check, Config } from '../../store/config.ts';
 import { RUNTIME } from '../../store/paths.ts';
 import { planOf } from '../../workflows/gates/checks.ts';
 import type { Context } from '../context.ts';
@@ -11,14 +11,24 @@ import type { Voucher } from './branch-changes.ts';
 
 export type Rerun = Omit<Receipt, 'inputs'>;
 
+/** A command that names its change's folder follows that folder into the archive. */
+function followed(check: Check, { workflow, name, folder }: Voucher, config: Config): Check {
+  const active = `${workflow.layout(config).changes}/${name}`.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+  const moved = (text: string): string => text.replace(new RegExp(`${active}(?![\\w-])`, 'g'), () => folder);
+  return { ...check, run: moved(check.run), cwd: check.cwd && moved(check.cwd) };
+}
+
 /** The base's checks, then what each change was verified with. A command that is asked for twice runs once. */
-export function checksOf(root: string, configured: Check[], vouchers: Voucher[]): Check[] {
+export function checksOf(root: string, configured: Check[], vouchers: Voucher[], config: Config): Check[] {
   // The receipts say what was confirmed, whatever the documents say now. The plan adds what a receipt leaves out.
-  const confirmed = vouchers.flatMap(({ state, requirements }) =>
-    state.checks.flatMap(({ id, run, status }): Check | never[] => {
-      const planned = planOf(state, requirements).find((check) => check.id === id && redact(root, check.run) === run);
+  const confirmed = vouchers.flatMap((voucher) =>
+    voucher.state.checks.flatMap(({ id, run, status }): Check | never[] => {
+      const planned = planOf(voucher.state, voucher.requirements).find(
+        (check) => check.id === id && redact(root, check.run) === run,
+      );
       const isSuperseded = configured.some((check) => check.id === id);
-      return planned ?? (isSuperseded || status === 'skipped' || status === 'unaffected' ? [] : { id, run });
+      if (planned) return followed(planned, voucher, config);
+      return isSuperseded || status === 'skipped' || status === 'unaffected' ? [] : { id, run };
     }),
   );
   const distinct = new Map<string, Check>();
