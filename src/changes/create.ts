@@ -5,9 +5,10 @@ import { withWorkspace } from '../engine/transitions.ts';
 import { exists } from '../store/files.ts';
 import { commitOf } from '../store/refs.ts';
 import type { Naming } from '../store/workspace.ts';
-import type { Subject } from '../workflows/definition.ts';
+import type { Definition, Subject } from '../workflows/definition.ts';
 import { withStart } from '../workflows/gates/confirmation.ts';
 import { protocolNamed } from '../workflows/protocol/find.ts';
+import { protocolNames } from '../workflows/protocol/names.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { specHashes } from '../workflows/spec-files.ts';
 import { commitChange } from './commit-change.ts';
@@ -23,6 +24,10 @@ interface Wishes extends Subject {
   /** A ref. What the branch has committed since it parted from that is the change's work too. */
   since?: string;
   naming?: Naming;
+  /** A protocol's name or path, which takes the workflow's place. */
+  protocol?: string;
+  /** The workflow, once found. A new worktree may lack a protocol's file. */
+  found?: Definition;
 }
 
 export async function createChange(
@@ -35,17 +40,21 @@ export async function createChange(
   const { project } = context;
   const invalid = nameRefusal(name);
   if (invalid) return refusalReport(invalid);
+  const protocol = wishes.protocol ?? ((workflowId === 'flow' && process.env.FLOW_COMET_PROTOCOL) || undefined);
   const workflow =
-    WORKFLOWS.find(({ id, presets }) => id === workflowId || presets.includes(workflowId)) ??
-    (await protocolNamed(project, workflowId));
+    wishes.found ??
+    WORKFLOWS.find(({ id, presets }) => !protocol && (id === workflowId || presets.includes(workflowId))) ??
+    (await protocolNamed(project, protocol ?? workflowId, name));
   if (isRefusal(workflow)) return refusalReport(workflow);
   if (!workflow) {
     return refusalReport(
       refuse(
         'usage',
         message('workflow-unknown', {
-          workflow: workflowId,
-          known: WORKFLOWS.flatMap(({ id, presets }) => [id, ...presets]).join(', '),
+          workflow: protocol ?? workflowId,
+          known: [...WORKFLOWS.flatMap(({ id, presets }) => [id, ...presets]), ...protocolNames(project.root)].join(
+            ', ',
+          ),
         }),
       ),
     );
@@ -91,7 +100,7 @@ export async function createChange(
   if (mode !== 'current' && !workspace.change_branch) {
     const { inWorkspace } = await import('./isolate.ts');
     return inWorkspace(context, { place, state: begun.state, mode, naming }, (there, bound) =>
-      createChange(there, name, workflowId, bound, wishes),
+      createChange(there, name, workflowId, bound, { ...wishes, found: workflow }),
     );
   }
   const tree = await gatherer(context, place).fact('tree', withWorkspace(begun.state, committed));

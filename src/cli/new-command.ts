@@ -6,6 +6,7 @@ export const NEW: Command = {
   operand: '<name>',
   flags: {
     workflow: '<id>',
+    protocol: '<path>',
     language: ['en', 'zh-CN'],
     capability: '<id>',
     task: '<text>',
@@ -27,6 +28,7 @@ export const NEW: Command = {
           task: text(flags.task),
           language: languageOf(text(flags.language)),
           since: text(flags.since),
+          protocol: text(flags.protocol),
           naming: {
             branch: text(flags['change-branch']),
             target: text(flags['target-branch']),

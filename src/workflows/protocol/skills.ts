@@ -1,0 +1,66 @@
+import path from 'node:path';
+import * as v from 'valibot';
+import { parseJson } from '../../documents/json.ts';
+import { parseYaml } from '../../documents/yaml.ts';
+import { isRefusal } from '../../engine/finding.ts';
+import { PLATFORMS } from '../../hosts/platforms.ts';
+import { readDocument } from '../../store/documents.ts';
+import { exists, ifReadable, listFolder } from '../../store/files.ts';
+
+export interface Skill {
+  name: string;
+  description: string;
+  scope: 'project' | 'user' | 'plugin';
+}
+
+const PLUGINS = '.claude/plugins/installed_plugins.json';
+const installation = v.object({ installPath: v.string() });
+const pluginsSchema = v.object({ plugins: v.record(v.string(), v.union([v.array(installation), installation])) });
+
+const textOf = (folder: string, file: string): string => {
+  const text = readDocument(folder, file);
+  return typeof text === 'string' ? text : '';
+};
+
+function descriptionOf(folder: string): string {
+  const parsed = parseYaml('', textOf(folder, 'SKILL.md').match(/^\ufeff?---\r?\n([\s\S]*?)\n---/)?.[1] ?? '');
+  if (isRefusal(parsed) || !v.is(v.object({ description: v.string() }), parsed.data)) return '';
+  return parsed.data.description.replace(/\s+/g, ' ').trim();
+}
+
+/** A folder of skills inside a skills folder is a collection, and its skills go by `collection:skill`. */
+function skillsIn(folder: string, scope: Skill['scope'], prefix = ''): Skill[] {
+  return (ifReadable(() => listFolder(folder, '.')) ?? []).flatMap(({ name }) => {
+    const own = path.join(folder, name);
+    if (exists(own, 'SKILL.md')) return { name: prefix + name, description: descriptionOf(own), scope };
+    return prefix ? [] : skillsIn(own, scope, `${name}:`);
+  });
+}
+
+function pluginSkills(home: string): Skill[] {
+  const parsed = parseJson(textOf(home, PLUGINS));
+  if (isRefusal(parsed) || !v.is(pluginsSchema, parsed.data)) return [];
+  return Object.entries(parsed.data.plugins).flatMap(([id, installed]) =>
+    [installed]
+      .flat()
+      .flatMap(({ installPath }) => skillsIn(path.join(installPath, 'skills'), 'plugin', `${id.split('@')[0]}:`)),
+  );
+}
+
+/** The skills that an agent here could load, on any platform. Of two with one name, the project's wins. */
+export function installedSkills(root: string): Skill[] {
+  const home = process.env.HOME ?? process.env.USERPROFILE ?? root;
+  const folders = [...new Set(PLATFORMS.map(({ skills }) => skills))];
+  const all = [
+    ...pluginSkills(home),
+    ...folders.flatMap((folder) => skillsIn(path.join(home, folder), 'user')),
+    ...folders.flatMap((folder) => skillsIn(path.join(root, folder), 'project')),
+  ];
+  return [...new Map(all.map((skill) => [skill.name, skill])).values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** Hosts differ on whether a collection's name is part of its skills' names, so either spelling will do. */
+export function isInstalled(wanted: string, skills: readonly Skill[]): boolean {
+  const bare = (name: string): string => name.slice(name.indexOf(':') + 1);
+  return skills.some(({ name }) => name === wanted || bare(name) === wanted || name === bare(wanted));
+}
