@@ -9,6 +9,7 @@ import type { Project } from '../store/project.ts';
 import { caveatsOf } from '../workflows/check-notes.ts';
 import { stepOf } from '../workflows/definition.ts';
 import { leftByTasks } from '../workflows/delegation-step.ts';
+import { judgedByUser } from '../workflows/gates/judgement.ts';
 import { type Finishing, type FinishRequest, finishCommand, finishOf } from './finish/record.ts';
 import { localFiles, type Place } from './place.ts';
 
@@ -148,10 +149,7 @@ export function reportOn(
     const continuation = afterArchive(name, finishing);
     const risks = verification?.risks.slice(0, 5).map((risk) => message('risk', { risk }));
     // The summary counts what passed, and would alone make too good an impression.
-    const caveats = [
-      ...state.checks.flatMap(caveatsOf),
-      ...acceptance.flatMap(({ id, by, result }) => (by ? message('judged-by-user', { id, result }) : [])),
-    ];
+    const caveats = [...state.checks.flatMap(caveatsOf), ...judgedByUser(acceptance)];
     const details = [...(risks ?? []), ...caveats, ...leftByTasks(state, project.root), ...(finishing?.outcome ?? [])];
     return { ...report, summary: message(summary, params), acceptance, details, continuation };
   }

@@ -6,6 +6,7 @@ import { calledFor } from '../evidence/implementation.ts';
 import type { Check } from '../store/config.ts';
 import { exists, readRuntime, signature } from '../store/files.ts';
 import { CHECKS_WRITE_CODE, DURATIONS } from '../store/paths.ts';
+import { sideBySide } from '../store/side-by-side.ts';
 import { artifactFolder } from '../workflows/check-notes.ts';
 import { planOf } from '../workflows/gates/checks.ts';
 import { absorbCheckWrites, noteChecksEnded } from './check-writes.ts';
@@ -45,7 +46,7 @@ export async function runChecks(work: Work, from: Change, checks: Check[]): Prom
   const due = checks.filter(({ id }) => called.has(id));
   await save(checks.flatMap((check) => (due.includes(check) ? [] : unaffected(root, check, before.inputsOf(check)))));
   for (const batch of batchesOf(due)) {
-    await sideBySide(batch, async (check) => {
+    await sideBySide(batch, Math.max(2, os.availableParallelism()), async (check) => {
       const { id } = check;
       if (!(await saved) || !isWorthRunning(check)) return;
       const receipt = await work.timed(`check:${id}`, message('running-check', { id }), () =>
@@ -79,14 +80,4 @@ function batchesOf(checks: Check[]): Check[][] {
     else batches.push([check]);
   }
   return batches;
-}
-
-async function sideBySide(checks: Check[], run: (check: Check) => Promise<void>): Promise<void> {
-  const waiting = checks.values();
-  const lanes = Array.from({ length: Math.max(2, os.availableParallelism()) }, async () => {
-    for (const check of waiting) await run(check);
-  });
-  // None is left running when another has thrown.
-  await Promise.allSettled(lanes);
-  await Promise.all(lanes);
 }

@@ -7,14 +7,12 @@ import { BASELINES } from '../store/paths.ts';
 import { failuresOf, passesOf } from './checks.ts';
 import { announcesFailure, lastLines, readOutcomes, saidIn, tellingLines } from './excerpt.ts';
 import { withProjectCopy } from './project-copy.ts';
-import { type Run, runOnce } from './run-once.ts';
+import { NOT_STARTED, type Run, runOnce } from './run-once.ts';
 import type { Snapshot } from './snapshot.ts';
 
 const MOST_LINES = 12;
 const MOST_EXPLAINED = 5;
 const COMPARED_BYTES = 4 * 1024 * 1024;
-/** How a shell says that it could not start a program. Installing it changes the result, and no file of the base. */
-const NOT_INSTALLED = [126, 127, 9009];
 
 /** How a check went without the change. */
 interface Baseline extends Pick<Run, 'status' | 'exit_code'> {
@@ -49,7 +47,7 @@ export async function baselineOf(
     passed: Object.keys(passesOf(run)),
     lines: run.status === 'failed' ? saidIn(lastLines(root, log, { bytes: COMPARED_BYTES, ranIn })) : [],
   };
-  const hasRun = run.status === 'passed' || (run.status === 'failed' && !NOT_INSTALLED.includes(run.exit_code ?? 0));
+  const hasRun = run.status === 'passed' || (run.status === 'failed' && !NOT_STARTED.includes(run.exit_code ?? 0));
   if (hasRun) writeRuntime(root, `${log}.result`, baseline);
   return baseline;
 }

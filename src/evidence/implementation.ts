@@ -5,6 +5,7 @@ import { isNeutralDocument, SCRATCH } from '../guard/neutral.ts';
 import type { Check } from '../store/config.ts';
 import { exists } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
+import { isUnder } from '../store/paths.ts';
 import type { Base } from './base.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -46,13 +47,12 @@ export function matcher(globs: readonly string[]): (file: string) => boolean {
   const isPlain = (glob: string): boolean => glob !== '.' && literalGlob(glob) === glob;
   const [plain, patterns] = [globs.filter(isPlain), globs.filter((glob) => !isPlain(glob))];
   const matches = patterns.length ? picomatch(withContents(patterns), { dot: true }) : () => false;
-  return (file) => plain.some((path) => file === path || file.startsWith(`${path}/`)) || matches(file);
+  return (file) => plain.some((path) => isUnder(file, path)) || matches(file);
 }
 
 /** The two kinds of file that are no part of the implementation. */
 export function outside(boundary: Boundary): Record<'isOwn' | 'isNeutral', (file: string) => boolean> {
-  const isOwn = (file: string): boolean =>
-    boundary.isOwn(file) || SCRATCH.some((folder) => file.startsWith(`${folder}/`));
+  const isOwn = (file: string): boolean => boundary.isOwn(file) || SCRATCH.some((folder) => isUnder(file, folder));
   const isInput = matcher(boundary.checks.flatMap((check) => check.inputs ?? []));
   const commands = boundary.checks.map((check) => check.run).join('\n');
   const isNeutral = (file: string): boolean =>

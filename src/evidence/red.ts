@@ -3,11 +3,11 @@ import type { Receipt } from '../engine/state.ts';
 import type { Check } from '../store/config.ts';
 import { exists } from '../store/files.ts';
 import { excerptOf } from './excerpt.ts';
+import { NOT_STARTED } from './run-once.ts';
 import { isTestFile } from './test-files.ts';
 
 const NOTHING_RAN =
   /no tests? (?:files? )?(?:were )?(?:found|ran|to run|collected|matched)|collected 0 items|missing script/i;
-const NOT_STARTED = [126, 127, 9009];
 
 /** Runs a test that is meant to fail among the files at `where`. A command that fails because its test is not written yet shows nothing. */
 export async function showsRed(

@@ -2,6 +2,7 @@ import { type Language, type MessageId, say } from '../../../content/index.ts';
 import { codeSpan, literal } from '../../documents/literal.ts';
 import { abridge, type Finding, type Message, message } from '../../engine/finding.ts';
 import { caveatsOfAll } from '../../workflows/check-notes.ts';
+import { judgedByUser } from '../../workflows/gates/judgement.ts';
 import type { Report } from '../report.ts';
 import { type Voucher, vouches } from './branch-changes.ts';
 import type { Exemption } from './exemptions.ts';
@@ -31,7 +32,7 @@ function risksOf({ language, verification, checks, acceptance, builder_handoff: 
     ...(handoff?.flags ?? []),
     ...(handoff?.waived ?? []),
     ...caveatsOfAll(checks),
-    ...acceptance.flatMap(({ id, by, result }) => (by ? message('judged-by-user', { id, result }) : [])),
+    ...judgedByUser(acceptance),
   ];
   return [...(verification?.risks ?? []), ...warnings.map((warning) => say(language, warning))];
 }

@@ -1,5 +1,5 @@
 import { digest } from '../../engine/digest.ts';
-import { abridge, message } from '../../engine/finding.ts';
+import { abridge, type Message, message } from '../../engine/finding.ts';
 import type { ChangeState, Item } from '../../engine/state.ts';
 import { returnTo } from '../../engine/transitions.ts';
 import type { Input, Option } from '../../engine/workflow.ts';
@@ -16,6 +16,10 @@ type Judgement = NonNullable<Input['results']>[number];
 
 export function withManualRole(item: Item): Item {
   return MANUAL.test(item.text) ? { ...item, role: 'manual' } : item;
+}
+
+export function judgedByUser(items: readonly Item[]): Message[] {
+  return items.flatMap(({ id, by, result }) => (by ? message('judged-by-user', { id, result }) : []));
 }
 
 const awaitingAPerson = ({ acceptance }: ChangeState): Item[] =>
