@@ -13,6 +13,8 @@ export const install = {
   'describe-comet-archive': 'Resume a Classic change to archive it.',
   'describe-flow-comet':
     "Start or resume a change in Comet's Flow workflow: flow-kit's stages over .specs/. Use for /flow-comet.",
+  'describe-flow-comet-compose':
+    'Interview the user and write a custom Comet protocol from the installed skills. Use for /flow-comet-compose.',
   'launcher-only': 'This script runs only {commands}.',
   'launcher-use': 'Use "{command}" instead.',
   'launcher-next':

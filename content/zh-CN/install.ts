@@ -10,6 +10,7 @@ export const install = {
   'describe-comet-verify': '继续 verify 阶段的 Classic 变更。',
   'describe-comet-archive': '继续并归档 Classic 变更。',
   'describe-flow-comet': '用 Comet 的 Flow 工作流开始或继续变更：基于 .specs/ 的 flow-kit 各阶段。用于 /flow-comet。',
+  'describe-flow-comet-compose': '访谈用户，用已安装的技能编写自定义 Comet 协议。用于 /flow-comet-compose。',
   'launcher-only': '此脚本只运行 {commands}。',
   'launcher-use': '请改用“{command}”。',
   'launcher-next': '请改用“comet next”：它会检查关卡、保存记录，并就该由用户决定的事询问用户。',

@@ -21,6 +21,7 @@ export const SKILLS = {
   'comet-verify': { workflow: 'classic', starts: null },
   'comet-archive': { workflow: 'classic', starts: null },
   'flow-comet': { workflow: 'flow', starts: ' --workflow flow', text: 'flow/rules.md' },
+  'flow-comet-compose': { workflow: 'flow', text: 'compose.md' },
 } satisfies Record<string, Skill>;
 
 /** What else is in Flow's skill, from the folder of skills. */

@@ -37,6 +37,12 @@ test.each(['en', 'zh-CN'])('Flow gets its config, skill, rules and stamp, in %s'
   expect(/\p{Script=Han}/u.test(skill)).toBe(language === 'zh-CN');
   expect(Buffer.byteLength(skill)).toBeLessThan(1600);
   expect(p.read(STAMP)).toBe(`${version}\n`);
+  const [, header, body] = p.read(`${SKILL}-compose/SKILL.md`).match(/^---\n(.*?)---\n(.*)/s);
+  expect(load(header)).toEqual({
+    name: 'flow-comet-compose',
+    description: expect.stringContaining('/flow-comet-compose'),
+  });
+  expect(body).toBe(fs.readFileSync(path.join(REPOSITORY, 'content', language, 'compose.md'), 'utf8'));
   const files = Object.keys(p.contents()).filter((file) => file.includes('/skills/'));
   expect(installedFiles()).toEqual(expect.arrayContaining(files));
   expect(p.ok('init').files).toEqual([]);
@@ -67,6 +73,16 @@ test("an existing config gains Flow's block in its own language, unless it has o
 
   p.write({ [CONFIG]: 'workflows: [native]\nflow: {branch_prefix: me/}\n' }).ok('init', '--workflow', 'flow');
   expect(p.read(CONFIG)).toBe('workflows: [native, flow]\nflow: {branch_prefix: me/}\n');
+});
+
+test("the skill's first step starts a Flow change, which the launcher then shows", () => {
+  const p = withFlow();
+  const [, command] = p.read(`${SKILL}/SKILL.md`).match(/`comet (new .*?)`/);
+  p.ok(...command.replace('<name>', 'greeting').split(' '));
+  expect(JSON.parse(node(p, [LAUNCHER, 'status', '--json']).stdout).change).toMatchObject({
+    workflow: 'flow',
+    phase: 'open',
+  });
 });
 
 test("init corrects its own stamp, and keeps another tool's files", () => {
