@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
 
-const PUBLISHED = ['cli/result', 'library/options', 'library/index'];
+const PUBLISHED = ['cli/result', 'library/options', 'library/protocol', 'library/index'];
 
 export function declareLibrary(root) {
   const tsc = path.join(createRequire(import.meta.url).resolve('typescript/package.json'), '../bin/tsc');

@@ -13,6 +13,7 @@ import { runCommand } from './run-command.ts';
 
 export type * from '../cli/result.ts';
 export type * from './options.ts';
+export type { Protocol } from './protocol.ts';
 
 /** Creates and selects a change, and gives its first step. */
 export function create(name: string, options?: CreateOptions): Promise<CreateResult> {

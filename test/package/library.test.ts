@@ -130,7 +130,12 @@ test('every option that the types name is a flag of its command', () => {
 });
 
 const TSC = [path.join(REPOSITORY, 'node_modules/typescript/bin/tsc'), '--strict', '--noEmit', '--pretty', 'false'];
-const RIGHT = `import { archive, create, next, type Result, status, verdict } from 'comet-harness';
+const RIGHT = `import { archive, create, next, type Protocol, type Result, status, verdict } from 'comet-harness';
+export const protocol: Protocol = {
+  protocol: 1,
+  name: 'post',
+  nodes: [{ id: 'draft', artifacts: ['notes.md', { path: 'draft.md', sections: ['Claim'] }], on_success: 'end' }],
+};
 export async function run(): Promise<Result> {
   await create('post', { isolation: 'branch' });
   const phase: string | null | undefined = (await status()).workflows?.flow?.changes[0]?.phase;
@@ -153,8 +158,19 @@ test("each wrong use fails a consumer's tsc", () => {
     "comet.verdict('a', { input: { acceptance: [{ id: 'A1', result: 'fine', reason: '' }] } });",
     'comet.status().then(({ change }) => change.phase);',
     "comet.status().then(({ change }) => change?.status === 'finished');",
+    "export const a: comet.Protocol = { protocol: 1, name: 'a' };",
+    "export const b: comet.Protocol = { protocol: 1, name: 'a', nodes: [{ id: 'a', artifacts: [{ path: 1 }] }] };",
+    "export const c: comet.Protocol = { protocol: 1, name: 'a', nodes: [{ id: 'a', checks: [{ id: 'b', command: 'c' }] }] };",
   ];
   const file = save('wrong.mts', ["import * as comet from 'comet-harness';", ...wrong].join('\n'));
   const { stdout } = node([...TSC, '--module', 'nodenext', file]);
   expect(stdout.match(/(?<=^wrong\.mts\()\d+/gm).map(Number)).toEqual(wrong.map((_, at) => at + 2));
+});
+
+test("the protocol's JSON Schema ships with the package", () => {
+  const { stdout } = node([
+    '-p',
+    "Object.keys(require('comet-harness/schemas/protocol.schema.json').properties).join()",
+  ]);
+  expect(stdout).toContain('nodes');
 });
