@@ -41,7 +41,7 @@ export const protocol = {
   'protocol-open': 'Open in the project: {paths}',
   'protocol-closed': 'The rest of the project is closed in this node.',
   'protocol-may-fail': 'If the work must go to {node} instead: comet next {name} --choose fail --note "<why>"',
-  'protocol-may-return': 'To redo an earlier node: comet next {name} --choose <{choices}> --note "<why>"',
+  'protocol-may-return': 'To redo an earlier node ({nodes}): comet next {name} --choose back-to-<node> --note "<why>"',
   'protocol-may-compare': 'If the check failed before this change too, add --choose compare to the next command.',
   'protocol-user-said': 'The user said: {note}',
   'protocol-summary': 'Done: {summary}',

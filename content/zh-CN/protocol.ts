@@ -37,7 +37,7 @@ export const protocol = {
   'protocol-open': '项目中可写入：{paths}',
   'protocol-closed': '在此节点，项目的其余部分不可写入。',
   'protocol-may-fail': '若工作须转到 {node}：comet next {name} --choose fail --note "<原因>"',
-  'protocol-may-return': '重做之前的节点：comet next {name} --choose <{choices}> --note "<原因>"',
+  'protocol-may-return': '重做之前的节点（{nodes}）：comet next {name} --choose back-to-<节点> --note "<原因>"',
   'protocol-may-compare': '若该检查在此变更之前就已失败，请在下一条命令中加上 --choose compare。',
   'protocol-user-said': '用户说：{note}',
   'protocol-summary': '已完成：{summary}',

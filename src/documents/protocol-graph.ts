@@ -1,10 +1,10 @@
 import { ARCHIVE, END, EVIDENCE, START } from './protocol.ts';
 import { edgesOf, type Route, repairerOf } from './protocol-route.ts';
 
-/** Mermaid reads quotes, tags, backticks and `%%` even inside a label, so every sign becomes an entity. */
+/** Mermaid reads quotes, tags, backticks, `%%` and `direction TB` even inside a label, so their signs become entities. */
 function quoted(text: string): string {
   const plain = text.replace(/\s+/g, ' ').trim();
-  return `"${plain.replace(/[^\p{L}\p{M}\p{N} ,.?!'/-]/gu, (sign) => `#${sign.codePointAt(0)};`)}"`;
+  return `"${plain.replace(/[^\p{L}\p{M}\p{N} ,.?!'/-]|(?<=direction) /gu, (sign) => `#${sign.codePointAt(0)};`)}"`;
 }
 
 /** A Mermaid flowchart. Its nodes are numbered, because an id such as `graph` or `class` is a keyword there. */

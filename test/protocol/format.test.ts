@@ -80,13 +80,13 @@ test('the published JSON Schema is the one that Comet validates with', () => {
 });
 
 test("the picture has every edge, and a user's text stays inside its label", () => {
-  const title = JSON.stringify('"] --> x\nclick a <b>%%');
+  const title = JSON.stringify('"] --> x\nclick a <b>%% direction TB');
   const question = '{ask: Q, options: [{id: go, label: 好}, {id: redo, label: "a|b", next: graph}]}';
   const route = parse(withNodes(`{id: graph, title: ${title}, writes: [x]}`, `{id: b, questions: [${question}]}`));
   expect(mermaidOf(route, 'failure').split('\n  ')).toEqual([
     'flowchart TD',
     'start(["start"]) --> n1',
-    'n1["#34;#93; --#62; x click a #60;b#62;#37;#37;"]',
+    'n1["#34;#93; --#62; x click a #60;b#62;#37;#37; direction#32;TB"]',
     'n2{{"b"}}',
     'evidence(["evidence"]) --> archive(["archive"])',
     'n1 --> n2',

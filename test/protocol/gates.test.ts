@@ -70,6 +70,15 @@ describe('evidence', () => {
     expect(p.ok('next', '--confirmed').summary).toContain('Checks passed: 2');
   });
 
+  test('a manual item goes to the user, whose no leads back to the work', () => {
+    const p = started({ nodes: [polish], acceptance: ['It prints well. [manual]'] });
+    expect(at(done(p.write(GOOD)))).toBe('evidence judge-manual');
+    expect(at(p.run('next', '--results', 'A1=fail: cut off'))).toBe('polish work-polish');
+    done(p.write({ 'posts/a.md': 'narrower' }));
+    expect(p.ok('next', '--choose', 'pass').change.status).toBe('done');
+    expect(p.packets()).toEqual([]);
+  });
+
   test('a check that failed before the change is no dead end', () => {
     const p = started({ nodes: [polish] }, { config: { checks: [{ id: 'old', run: 'node -e "process.exit(1)"' }] } });
     expect(done(p.write(GOOD)).continuation.instructions).toContain('--choose compare');

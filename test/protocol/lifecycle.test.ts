@@ -79,6 +79,12 @@ test('a state file that was deleted, damaged or moved on by hand gains nothing',
   expect(at(p.ok('next', '--choose', 'adopt'))).toBe('draft work-draft');
 });
 
+test("a clone's damaged state file does not turn the change into one of Flow's", () => {
+  const clone = cloneOf(drafting()).write({ [STATE]: '{' });
+  expect(clone.run('next').codes).toContain('state-unrecoverable');
+  expect(clone.read(STATE)).toBe('{');
+});
+
 test('pausing lifts the guard, and what was written meanwhile goes to the user', () => {
   const p = drafting();
   p.run('pause');

@@ -15,7 +15,7 @@ import { progressOf, trailOf, withProgress } from './progress.ts';
 
 // The ways out of a node.
 
-export const BACK_TO = 'back-to-';
+const BACK_TO = 'back-to-';
 
 export const phaseAt = (target: string): string => (target === END ? EVIDENCE : target);
 

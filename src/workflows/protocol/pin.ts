@@ -22,7 +22,7 @@ export interface Pin {
 }
 
 /** The state names a protocol that is nowhere to be found. */
-export interface LostPin {
+interface LostPin {
   phase: string;
 }
 
@@ -39,11 +39,12 @@ function textOf(root: string, file: string): string | null {
   return isRefusal(text) ? null : text;
 }
 
-/** The folder's copy, if it has this hash. Formatting does not count. */
-function readCopy(root: string, folder: string, hash: string): Pin | null {
+/** The folder's copy, if it has this hash or none is known. Formatting does not count. */
+function readCopy(root: string, folder: string, wanted?: string): Pin | null {
   const parsed = parseJson(textOf(root, `${folder}/${PINNED}`) ?? '');
-  if (isRefusal(parsed) || digest(parsed.data) !== hash || !v.is(protocolSchema(), parsed.data)) return null;
-  return { hash, route: routeOf(parsed.data) };
+  if (isRefusal(parsed) || !v.is(protocolSchema(), parsed.data)) return null;
+  const hash = digest(parsed.data);
+  return hash === (wanted ?? hash) ? { hash, route: routeOf(parsed.data) } : null;
 }
 
 /** Null for a change that follows no protocol. The state file is searched as text, to do without the YAML parser. */
@@ -51,10 +52,14 @@ export function readPin(root: string, folder: string): Pin | LostPin | null {
   const state = textOf(root, `${folder}/${STATE_FILE}`);
   const hash = state?.match(/^ {2}protocol_hash: ['"]?([0-9a-f]{64})/m)?.[1];
   const local = readRuntime<Pin>(root, localPath(folder));
-  // The state file may be damaged, and must then be restored under the protocol that it was written for.
-  if (!hash) return local && exists(root, `${folder}/${PINNED}`) ? local : null;
-  if (local?.hash === hash) return local;
-  return readCopy(root, folder, hash) ?? local ?? { phase: state?.match(/^phase: ['"]?([\w-]+)/m)?.[1] ?? '' };
+  if (hash) {
+    const found = local?.hash === hash ? local : (readCopy(root, folder, hash) ?? local);
+    return found ?? { phase: state?.match(/^phase: ['"]?([\w-]+)/m)?.[1] ?? '' };
+  }
+  // A damaged state file must not turn the change into one of Flow's, which would rebuild it without a word.
+  const isFlows = state !== null && /^seal: /m.test(state) && !/^ {2}protocol: /m.test(state);
+  if (isFlows) return null;
+  return state === null ? (exists(root, `${folder}/${PINNED}`) ? local : null) : (local ?? readCopy(root, folder));
 }
 
 export function localPinWrites({ project, folder, state }: Site, pin: Pin): FileText[] {

@@ -1,4 +1,4 @@
-import type { Route, RouteNode } from '../../documents/protocol-route.ts';
+import { projectPathsOf, type Route, type RouteNode } from '../../documents/protocol-route.ts';
 import { type Message, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import type { Step } from '../definition.ts';
@@ -7,8 +7,6 @@ import { lastRound } from '../gates/repair.ts';
 import { unresolvedFindings } from '../gates/verdict.ts';
 import { verifyStep } from '../steps.ts';
 import { globsOf } from './artifacts.ts';
-import { BACK_TO } from './edge-gates.ts';
-import { sourcePaths } from './paths.ts';
 import { progressOf, trailOf } from './progress.ts';
 
 /** A step with nothing to do but run `next`. */
@@ -22,7 +20,7 @@ export function evidenceStep(route: Route, state: ChangeState): Step {
 
 function briefing(node: RouteNode, { name }: ChangeState): Message[] {
   const { id, title, instructions, skills, artifacts } = node;
-  const paths = sourcePaths(node).join(', ');
+  const paths = projectPathsOf(node).join(', ');
   return [
     ...(title || instructions
       ? [message('protocol-node', { title: title ?? id, instructions: instructions?.trim() ?? '' })]
@@ -43,9 +41,7 @@ function waysBack(node: RouteNode, state: ChangeState): Message[] {
   const earlier = trailOf(state).filter((id) => id !== node.on_failure);
   return [
     ...(node.on_failure === node.id ? [] : [message('protocol-may-fail', { name, node: node.on_failure })]),
-    ...(earlier.length
-      ? [message('protocol-may-return', { name, choices: earlier.map((id) => BACK_TO + id).join('|') })]
-      : []),
+    ...(earlier.length ? [message('protocol-may-return', { name, nodes: earlier.join(', ') })] : []),
   ];
 }
 
