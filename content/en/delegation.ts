@@ -119,4 +119,5 @@ export const delegation = {
   'return-unnoted': 'Say what you did in --summary, and what your self-check found in --self-check.',
   'help-flag-self-check': "What the worker's check of its own diff found (Flow)",
   'help-flag-method': 'How it checked, such as brooks-review (Flow)',
+  'task-moved-aside': 'An earlier attempt at {task}, of which there is no record, is now in {folder}.',
 };

@@ -104,4 +104,5 @@ export const delegation = {
   'return-unnoted': '请在 --summary 中说明做了什么，在 --self-check 中说明自查结果。',
   'help-flag-self-check': '执行者自查改动的结果（Flow）',
   'help-flag-method': '自查方法，如 brooks-review（Flow）',
+  'task-moved-aside': '{task} 有一次没有记录的早先尝试，现已移到 {folder}。',
 };

@@ -62,6 +62,12 @@ export async function isTaken(root: string, { branch, folder }: TaskPlace): Prom
   return exists(root, folder) || (await commitOf(root, `refs/heads/${branch}`)) !== null;
 }
 
+/** Frees a worktree's folder and keeps all that it holds. Null when git will not move it. */
+export async function moveWorktreeAside(root: string, { folder }: TaskPlace): Promise<string | null> {
+  const aside = `${folder}.earlier-${Date.now()}`;
+  return (await askGit(root, 'worktree', 'move', folder, aside)) === null ? null : aside;
+}
+
 /** Refs are paths, so a branch stands in the way of all below it. */
 export async function branchAbove(root: string, branch: string): Promise<string | undefined> {
   const listed = await git({ cwd: root }, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);

@@ -74,6 +74,16 @@ test('with every record lost, the pass and the approvals are earned again', () =
   expect([f.handOver().continuation.action, f.packets().length]).toEqual(['confirm-archive', 2]);
 });
 
+test('with every record lost while a task is out, its earlier attempt is kept and the task starts again', () => {
+  const f = flowProject().executing();
+  f.work('T01', { 'src/greet.js': '// half done\n' });
+  f.remove(FLOW_STATE);
+  f.remove('.comet/runtime');
+  const [moved] = f.agree('confirm-scope').findings;
+  expect(f.read(`${moved.message.match(/\.worktrees\S+\d/)[0]}/src/greet.js`)).toBe('// half done\n');
+  expect(f.finish('T01').change.phase).toBe('review');
+});
+
 test("a newer Comet's state is refused by name and left alone", () => {
   const f = flowProject().designing().edit(FLOW_STATE, 'flow.v1', 'flow.v9');
   expect(f.next().codes).toContain('schema-unknown');

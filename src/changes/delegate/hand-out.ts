@@ -1,8 +1,14 @@
 import { ready, type Task } from '../../delegation/graph.ts';
 import { moveBranchAside, pointBranch } from '../../delegation/integration.ts';
-import { INTEGRATION, placeOfTask } from '../../delegation/places.ts';
+import { INTEGRATION, placeOfTask, readWorker } from '../../delegation/places.ts';
 import { recordOf, withDelegation, withTask } from '../../delegation/records.ts';
-import { branchAbove, isTaken, openWorktree, withCommitOfFiles } from '../../delegation/worktrees.ts';
+import {
+  branchAbove,
+  isTaken,
+  moveWorktreeAside,
+  openWorktree,
+  withCommitOfFiles,
+} from '../../delegation/worktrees.ts';
 import { message, type Refusal, refuse } from '../../engine/finding.ts';
 import { commitOf } from '../../store/refs.ts';
 import { briefWorker } from './brief-worker.ts';
@@ -19,8 +25,12 @@ export async function handOut(pass: Pass): Promise<Refusal | null> {
   );
   for (const { id } of chosen) {
     const place = placeOfTask(root, name, id);
-    if (!recordOf(state, id)?.base && (await isTaken(root, place)))
+    if (recordOf(state, id)?.base || !(await isTaken(root, place))) continue;
+    // Comet's own worktree of this task is left from before the task was dropped, or its record lost.
+    const folder = readWorker(place.root)?.task === id && (await moveWorktreeAside(root, place));
+    if (!folder || !(await moveBranchAside(root, place.branch)))
       return refuse('conflict', message('task-place-taken', { ...place }));
+    pass.remark(message('task-moved-aside', { task: id, folder }));
   }
   if (chosen.length && !state.delegation?.head && !recordsOf(pass).some(({ landed }) => landed)) {
     const { branch } = placeOfTask(root, name, INTEGRATION);

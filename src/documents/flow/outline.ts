@@ -26,8 +26,18 @@ function namesOf(heading: Block): string[] {
   return [whole, ...whole.split(/[()·:|]| [-—–/] /)].filter((name) => name.trim());
 }
 
-export function isTitled(heading: Block, titles: readonly string[]): boolean {
-  return namesOf(heading).some((name) => titles.some((title) => titleKey(title) === titleKey(name)));
+/** A test for headings that have one of these names. */
+export function titled(titles: readonly string[]): (heading: Block) => boolean {
+  const keys = new Set(titles.map(titleKey));
+  const known = new WeakMap<Block, boolean>();
+  return (heading) => {
+    if (!known.has(heading))
+      known.set(
+        heading,
+        namesOf(heading).some((name) => keys.has(titleKey(name))),
+      );
+    return known.get(heading) === true;
+  };
 }
 
 export function sectionsOf<Key extends string>(

@@ -6,11 +6,11 @@ import type { Section } from '../sections.ts';
 import {
   blocksOf,
   identityFindings,
-  isTitled,
   linesOf,
   type Source,
   sectionFindings,
   sectionsOf,
+  titled,
   writtenBlocks,
 } from './outline.ts';
 
@@ -53,7 +53,7 @@ function withTemplate(required: Titles, { template }: Source): Titles {
   );
   return Object.fromEntries(
     Object.entries(required).map(([key, titles], index) => {
-      const own = headings.some((heading) => isTitled(heading, titles)) ? undefined : headings[index];
+      const own = headings.some(titled(titles)) ? undefined : headings[index];
       return [key, own ? [...titles, oneLine([own])] : titles];
     }),
   );
@@ -126,10 +126,10 @@ function criteriaIn(blocks: Block[]): { text: string; line: number; isEmpty: boo
   const listed = listItems(blocks).map((item) => ({ text: oneLine(item), line: item[0]?.line ?? 1 }));
   const loose = linesOf(blocks.filter(({ kind, item }) => item === null && kind !== 'heading'));
   const isLabelled = loose.some(({ text }) => LABEL.test(text));
-  const rows = linesOf(blocks.filter(({ kind }) => kind === 'cell'));
+  const rows = new Set(blocks.flatMap(({ kind, line }) => (kind === 'cell' ? line : [])));
   const parts =
-    isLabelled || listed.length || rows.length
-      ? [...listed, ...loose.filter(({ text, line }) => LABEL.test(text) || rows.some((row) => row.line === line))]
+    isLabelled || listed.length || rows.size
+      ? [...listed, ...loose.filter(({ text, line }) => LABEL.test(text) || rows.has(line))]
       : loose;
   const criteria: { text: string; line: number }[] = [];
   for (const part of parts.sort((a, b) => a.line - b.line)) {

@@ -1,7 +1,7 @@
 import type { Finding } from '../../engine/finding.ts';
 import { hasContent, isPlaceholder } from '../content-rules.ts';
 import { type Block, blocksUnder, listItems, oneLine, parseMarkdown } from '../markdown.ts';
-import { blocksOf, identityFindings, isTitled, linesOf, type Source, sectionsOf, writtenBlocks } from './outline.ts';
+import { blocksOf, identityFindings, linesOf, type Source, sectionsOf, titled, writtenBlocks } from './outline.ts';
 import { NOTHING } from './planning.ts';
 
 /** Something that a review found, and what became of it. */
@@ -19,8 +19,14 @@ const DISPOSITIONS = {
 };
 const CRITICAL = ['Critical', '严重', '致命', 'Blocker', '🔴 Critical'];
 const SEVERITIES = [...CRITICAL, 'Major', 'Minor', '重要', '次要', '主要', '轻微'];
-const LISTS = ['Findings', '发现', '详细发现', 'Issues', '问题', '问题清单', '审查发现', ...SEVERITIES];
+const LISTS = ['Findings', '发现', '详细发现', 'Issues', '问题', '问题清单', '审查发现'];
 const LESSONS = ['Lessons', '教训', '经验教训', 'Lessons learned'];
+const [namesCritical, namesSeverity, namesList, namesLessons] = [
+  titled(CRITICAL),
+  titled(SEVERITIES),
+  titled(LISTS),
+  titled(LESSONS),
+];
 const SEVERITY = 'critical|blocker|major|minor|严重|致命|重要|次要|轻微';
 const RATED = new RegExp(
   `^(?:🔴|🟡|🟢|[[【(](?:${SEVERITY})[\\]】)]|(?:${SEVERITY})\\s*[:：·|—-]|[FCM]-\\d+\\b)`,
@@ -42,7 +48,7 @@ function remarkOf(text: string, line: number, under: Block[]): Remark {
   const [disposition = null] = (Object.keys(DISPOSITIONS) as (keyof typeof DISPOSITIONS)[]).filter((key) =>
     DISPOSITIONS[key].test(text),
   );
-  const isCritical = IS_CRITICAL.test(text) || under.some((heading) => isTitled(heading, CRITICAL));
+  const isCritical = IS_CRITICAL.test(text) || under.some(namesCritical);
   return { text, line, isCritical, disposition };
 }
 
@@ -63,18 +69,15 @@ function remarksIn(blocks: Block[], source: string): Remark[] {
     const block = blocks[index] as Block;
     const { line, kind } = block;
     if (kind === 'heading') under = under.filter(({ level }) => level < block.level);
-    const isListed = under.some((heading) => isTitled(heading, LISTS));
+    const isListed = under.some(namesList) || under.some(namesSeverity);
     if (kind === 'heading') {
       const title = oneLine([block]);
-      const isRemark =
-        !isTitled(block, LISTS.slice(0, -SEVERITIES.length)) &&
-        block.level > 1 &&
-        !/^\P{L}*\p{L}+(?: ?[(（]\d+[)）])?$/u.test(title);
+      const isRemark = !namesList(block) && block.level > 1 && !/^\P{L}*\p{L}+(?: ?[(（]\d+[)）])?$/u.test(title);
       const body =
-        isTitled(block, LESSONS) || (isRemark && (isListed || RATED.test(title))) ? blocksUnder(blocks, index) : null;
+        namesLessons(block) || (isRemark && (isListed || RATED.test(title))) ? blocksUnder(blocks, index) : null;
       if (!body) under.push(block);
       else index += body.length;
-      if (body && !isTitled(block, LESSONS) && !isPlaceholder(title))
+      if (body && !namesLessons(block) && !isPlaceholder(title))
         remarks.push(remarkOf(`${title}: ${oneLine(body)}`, line, under));
       continue;
     }
@@ -87,7 +90,7 @@ function remarksIn(blocks: Block[], source: string): Remark[] {
       BOLD_ITEM.test(raw[line - 1] ?? '') &&
       under.some(({ level }) => level > 1) &&
       !FINE.test(text.replace(/^[^:：]*[:：]/, ''));
-    const isSevere = under.some((heading) => isTitled(heading, SEVERITIES));
+    const isSevere = under.some(namesSeverity);
     const isRemark =
       kind === 'cell'
         ? (isListed || RATED_ROW.test(text)) && !/^[^|]*(?:\|[\s\d]*)+$/.test(text)

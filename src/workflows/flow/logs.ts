@@ -1,5 +1,5 @@
 import { type Language, type MessageId, say } from '../../../content/index.ts';
-import { isTitled } from '../../documents/flow/outline.ts';
+import { titled } from '../../documents/flow/outline.ts';
 import { literal } from '../../documents/literal.ts';
 import { oneLine, parseMarkdown, tablesIn } from '../../documents/markdown.ts';
 import { type Message, message } from '../../engine/finding.ts';
@@ -10,7 +10,7 @@ import { inLineEndsOf, withOwnBlock } from './own-block.ts';
 
 // What archiving writes: the change's results and leftovers, and the project's lessons and changelog.
 
-const ENTRIES = ['Entries', '条目区', '活跃条目', 'Lessons', 'Active entries'];
+const namesEntries = titled(['Entries', '条目区', '活跃条目', 'Lessons', 'Active entries']);
 const MARKS: Record<string, string> = { passed: '✅', failed: '❌' };
 
 /** The text with lines put in before the one at `at`, counted from 0, and `dropped` lines taken out there. */
@@ -36,7 +36,7 @@ function withLessons(before: string | null, lessons: string[], name: string, lan
       added += `\n### ${id} · ${literal(lesson).replace(/^\\\[([\w ,/-]+)\\\]/, '[$1]')}\n\n- **Change ID**: ${name}\n`;
     return id;
   });
-  const section = blocks.findLast((block) => block.level === 2 && isTitled(block, ENTRIES));
+  const section = blocks.findLast((block) => block.level === 2 && namesEntries(block));
   const from = entries.at(-1)?.block.line ?? section?.line ?? Infinity;
   const next = blocks.find(({ level, line }) => line > from && level > 0 && level < 3);
   const after = spliced(text, next ? next.line - 1 : Infinity, next ? `${added.slice(1)}\n` : added);
