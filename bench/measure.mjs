@@ -6,7 +6,7 @@ export function median(values) {
 }
 
 /** Times a series. Each call has a bare start beside it, so that a busy moment slows both. */
-export function measure(p, fixture, { from, start, rows, share = 1 }, { rounds, bare }) {
+export function measure(p, fixture, { from, start, end, rows, share = 1 }, { rounds, bare }) {
   reset(p);
   if (start) start(p);
   else reach(p, fixture, from);
@@ -23,6 +23,7 @@ export function measure(p, fixture, { from, start, rows, share = 1 }, { rounds, 
       }
     }
   }
+  end?.(p);
   return rows.map((row, index) => {
     const { own, bare } = samples[index];
     return { row, ms: median(own), bareMs: median(bare), ratio: median(own.map((ms, round) => ms / bare[round])) };

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
+import { BILL } from './bill.mjs';
 import { propose } from './classic.mjs';
 import { BRIEF, build, CHANGE, populate, SOURCE, shape } from './fixtures.mjs';
+import { answer } from './flow.mjs';
 import { DOCUMENTS, designed, KANBAN, PLAN, TASKS, taskList } from './kanban.mjs';
 
 const bytes = (...texts) => Buffer.byteLength(texts.join(''));
@@ -9,6 +11,7 @@ const artifactsOf = (p, name) => JSON.parse(p.comet('status', name, '--json')).a
 const FIX = '- [ ] 1 Hand out the remainder in src/split.cjs.\n';
 
 // `begin`, `design` and `work` are the agent's part, and add to `reads` what Comet wrote for it on the way.
+// `answer` does the same after any output, and gives what its workers' commands printed.
 // A path with a `skill` loads only that one, and sees the descriptions of the others.
 export const PATHS = [
   {
@@ -71,6 +74,15 @@ export const PATHS = [
       build(p);
     },
   },
+  {
+    name: 'Flow change, two tasks',
+    maxCommands: 14,
+    maxBytes: 25_000,
+    install: 'flow',
+    skill: 'flow-comet',
+    create: [CHANGE, '--workflow', 'flow'],
+    answer: (p, reads, language, output) => answer(p, output, BILL[language], reads),
+  },
 ];
 
 /** Walks a happy path by following what Comet prints, and counts the bytes of Comet's own text on the way. */
@@ -93,14 +105,16 @@ export function reading(p, language, way) {
     'One hook refusal': [JSON.parse(p.run(p.hookOnWrite(SOURCE)).stdout).hookSpecificOutput.permissionDecisionReason],
   };
   if (!installed('.claude/skills').some(isLoaded)) throw new Error(`${way.skill} is not installed`);
-  way.begin(p, reads, language);
+  way.begin?.(p, reads, language);
   const env = { BENCH_PACKET: `${p.root}.packet.json` };
   for (;;) {
     const command = printed.at(-1).match(/^(?:NEXT:|ASK USER:.*\n.*?:) (comet .*)/m)?.[1];
-    if (!command) break;
+    // What becomes of the branch is asked after the archive.
+    if (!command || command.includes('--finish')) break;
     if (printed.length > 20) throw new Error(`The happy path does not end: ${printed.at(-1)}`);
     if (printed.at(-1).includes('-context.md')) way.design(p, reads);
-    if (command.includes('--summary')) way.work(p, reads);
+    if (command.includes('--summary')) way.work?.(p, reads);
+    if (way.answer) printed.push(...way.answer(p, reads, language, printed.at(-1)));
     printed.push(p.run({ argv: ['sh', '-c', command.replace(/"<.*>"/, '"Done."')], env }).stdout);
   }
   if (!artifactsOf(p, way.create[0]).changeDir.includes('/archive/'))

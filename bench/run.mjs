@@ -1,11 +1,12 @@
 // Prints Comet's latency and reading cost as Markdown, and exits with 1 when a target is missed.
-// Flags: --rounds <n>, --fixture <part of a name>, --targets-only, --part latency|scale|reuse|tasks|text.
+// Flags: --rounds <n>, --fixture <part of a name>, --row <part of a name>, --targets-only, --part latency|scale|reuse|tasks|text.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { CLASSIC_SERIES } from './classic.mjs';
 import { FIXTURES, populate } from './fixtures.mjs';
+import { FLOW_SERIES } from './flow.mjs';
 import { IN_PROCESS_MS, inProcess } from './in-process.mjs';
 import { measure, median } from './measure.mjs';
 import { installIn, projectAt } from './project.mjs';
@@ -20,15 +21,20 @@ const { values: flags } = parseArgs({
   options: {
     rounds: { type: 'string', default: '60' },
     fixture: { type: 'string', default: '' },
+    row: { type: 'string', default: '' },
     part: { type: 'string' },
     'targets-only': { type: 'boolean' },
   },
 });
 const rounds = Number(flags.rounds);
 const fixtures = FIXTURES.filter(({ name }) => name.toLowerCase().includes(flags.fixture.toLowerCase()));
-const series = [...SERIES, ...CLASSIC_SERIES].filter(
-  ({ rows }) => !flags['targets-only'] || rows.some(({ target }) => target),
-);
+const series = [...SERIES, ...CLASSIC_SERIES, ...FLOW_SERIES]
+  .filter(({ rows }) => !flags['targets-only'] || rows.some(({ target }) => target))
+  .filter(({ rows }) => rows.some(({ name }) => name.toLowerCase().includes(flags.row.toLowerCase())));
+if (!series.length) {
+  console.error(`No row has "${flags.row}" in its name.`);
+  process.exit(64);
+}
 if (!(rounds >= 1) || !fixtures.length) {
   console.error(`--rounds takes 1 or more; --fixture takes one of: ${FIXTURES.map(({ name }) => name).join('; ')}`);
   process.exit(64);
