@@ -1,6 +1,6 @@
 export const flow = {
   'guide-flow-open':
-    'Agree what to build before writing source. Read the code involved, and ask the user only what it cannot tell you. Then fill in {changePath} and {requirementPath}; delete a section that does not apply.',
+    'Agree what to build before writing source. Read the code involved, and ask the user only what it cannot tell you. Then fill in {changePath} and {requirementPath}. Why, the stories and the criteria are required.',
   'guide-flow-found':
     "Comet has only this change's documents. next takes it up: the user confirms them, and finished tasks and checks are run again.",
   'guide-flow-design':
@@ -11,7 +11,8 @@ export const flow = {
   'guide-flow-amend': 'Source is open to you. Amend what is needed, then hand off.',
   'guide-flow-review':
     "The tasks' work is now in this checkout. Review it against the ACs and the design in {reviewPath}, and fill in {testPath}. Comet then runs its commands and has a fresh Verifier judge each AC, so give the next command a long timeout.",
-  'guide-flow-fix': 'To have code changed, add a task such as T-FIX-01 to {tasksPath} and run next without --summary.',
+  'guide-flow-fix':
+    'To have code changed, add a task such as T-FIX-01 to {tasksPath} first; next then hands it out. Once it is merged, mark its finding [fixed].',
   'flow-context-write':
     'The project has no context file yet. Fill in {contextPath} from its code, briefly; every later change reads it.',
   'flow-context-cite':
@@ -81,4 +82,8 @@ export const flow = {
   'flow-no-issues': 'None（无遗留问题）',
   'flow-lessons-file': '# LESSONS\n\n## Entries（条目区）\n',
   'flow-changelog-table': '| Date | Change | Summary | PR | Lessons |\n|---|---|---|---|---|\n',
+  'flow-task-name': 'It is called "{text}".',
+  'flow-fix-ordered':
+    'The user wants the open findings fixed. Add a task for each, and mark it [fixed] once that is merged. If they change their mind: comet next {name} --choose accept-findings',
+  'flow-task-merged': 'Already merged, and so marked done again: {tasks}. For more work, add a task with a new id.',
 };

@@ -6,8 +6,7 @@ export const steps = {
   'at-running': 'Another command is verifying {name}. Wait for it to finish.',
   'at-doubted': "{name}'s state file is not as Comet left it.",
   'at-done': '{name} is archived in {folder}.',
-  'at-archived':
-    '{name} is archived in {folder}. Items passed: {count} ({assurance}). Checks passed: {checks}. Nothing was committed.',
+  'at-archived': '{name} is archived in {folder}. Items passed: {count} ({assurance}). Checks passed: {checks}.',
   'at-archived-unverified':
     '{name} is archived in {folder} as the user accepted. Items UNVERIFIED: {count}. Checks passed: {checks}.',
   'at-cancelled': '{name} is cancelled. Its documents are in {folder}, and its code is untouched.',
@@ -79,4 +78,6 @@ export const steps = {
   'hook-unseen': 'No hook call has been seen for this change, so only the gates guard it.',
   'item-failed-earlier': 'An earlier verdict did not pass {id}: {reason}',
   'option-confirm-and-verify': 'Yes, and the code needs no more work: verify it now',
+  'not-committed': 'Nothing was committed.',
+  'parts-added': 'New since the last confirmation: {parts}',
 };

@@ -1,6 +1,6 @@
 export const flow = {
   'guide-flow-open':
-    '先商定做什么，再写源码。阅读相关代码，只向用户询问代码回答不了的事。然后填写 {changePath} 和 {requirementPath}，不适用的小节可删除。',
+    '先商定做什么，再写源码。阅读相关代码，只向用户询问代码回答不了的事。然后填写 {changePath} 和 {requirementPath}。Why、用户故事和验收准则为必填。',
   'guide-flow-found': 'Comet 只有此变更的文档。next 会接手：由用户确认文档，已完成的任务和检查会重新运行。',
   'guide-flow-design':
     '填写 {designPath}。除非变更需要，沿用项目的技术栈；确有取舍时，先把选项交给用户。复用已有抽象，若有 {lessonsPath} 请参考。涉及界面时，在旁边加上 UI-DESIGN.md。',
@@ -10,7 +10,8 @@ export const flow = {
   'guide-flow-amend': '源码已对你开放。修订所需内容后交接。',
   'guide-flow-review':
     '各任务的成果已在当前目录。对照 AC 和设计审查，写入 {reviewPath}，并填写 {testPath}。随后 Comet 运行其中的命令，并由全新的 Verifier 判定每条 AC，请给下一条命令足够长的超时。',
-  'guide-flow-fix': '需要改代码时，在 {tasksPath} 中添加任务（如 T-FIX-01），再运行不带 --summary 的 next。',
+  'guide-flow-fix':
+    '需要改代码时，先在 {tasksPath} 中添加任务（如 T-FIX-01），next 会把它派出。合并后，把对应的发现标为 [已修]。',
   'flow-context-write': '项目还没有上下文文件。请根据代码简要填写 {contextPath}，以后每个变更都会读它。',
   'flow-context-cite':
     '项目还没有上下文文件。请根据代码和 {files} 简要填写 {contextPath}，以“来自 <文件>:<行>”注明出处，不要改动这些文件。',
@@ -72,4 +73,8 @@ export const flow = {
   'flow-no-issues': '无遗留问题',
   'flow-lessons-file': '# LESSONS\n\n## 条目区\n',
   'flow-changelog-table': '| 日期 | Change ID | 摘要 | PR | LESSONS |\n|---|---|---|---|---|\n',
+  'flow-task-name': '任务名为“{text}”。',
+  'flow-fix-ordered':
+    '用户要求修复未了结的发现。请为每条添加任务，合并后标为 [已修]。若用户改变主意：comet next {name} --choose accept-findings',
+  'flow-task-merged': '这些任务已经合并，已重新标为完成：{tasks}。如需继续修改，请用新的 id 添加任务。',
 };

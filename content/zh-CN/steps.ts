@@ -6,7 +6,7 @@ export const steps = {
   'at-running': '另一条命令正在验证 {name}，请等待其结束。',
   'at-doubted': '{name} 的状态文件与 Comet 写入的不一致。',
   'at-done': '{name} 已归档至 {folder}。',
-  'at-archived': '{name} 已归档至 {folder}。通过：{count} 个验收项（{assurance}）、{checks} 项检查。未执行 git 提交。',
+  'at-archived': '{name} 已归档至 {folder}。通过：{count} 个验收项（{assurance}）、{checks} 项检查。',
   'at-archived-unverified': '{name} 已归档至 {folder}；经用户同意，{count} 个验收项未经验证。{checks} 项检查通过。',
   'at-cancelled': '{name} 已取消。文档保留在 {folder}，代码未改动。',
   'status-none': '没有进行中的变更。',
@@ -72,4 +72,6 @@ export const steps = {
   'hook-unseen': '此变更尚未收到任何钩子调用，目前只有关卡在把关。',
   'item-failed-earlier': '此前的判定未通过 {id}：{reason}',
   'option-confirm-and-verify': '是，且代码无需再改：立即验证',
+  'not-committed': '未执行 git 提交。',
+  'parts-added': '上次确认之后新增：{parts}',
 };

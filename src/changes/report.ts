@@ -150,7 +150,12 @@ export function reportOn(
     const risks = verification?.risks.slice(0, 5).map((risk) => message('risk', { risk }));
     // The summary counts what passed, and would alone make too good an impression.
     const caveats = [...state.checks.flatMap(caveatsOf), ...judgedByUser(acceptance)];
-    const details = [...(risks ?? []), ...caveats, ...leftByTasks(state, project.root), ...(finishing?.outcome ?? [])];
+    const details = [
+      ...(risks ?? []),
+      ...caveats,
+      ...leftByTasks(state, project.root),
+      ...(finishing?.outcome ?? (state.cancelled || finishing ? [] : [message('not-committed')])),
+    ];
     return { ...report, summary: message(summary, params), acceptance, details, continuation };
   }
   if (remedy) return { ...report, continuation: { ...proceed('resolve-blocker', remedy), disposition: 'blocked' } };

@@ -1,5 +1,5 @@
 import type { Task } from '../delegation/graph.ts';
-import type { Remark } from '../documents/flow/review.ts';
+import type { Remark } from '../documents/flow/remarks.ts';
 import type { SpecBase } from '../documents/spec-base.ts';
 import type { Structure } from '../documents/structure.ts';
 import type { ConsentFact } from '../engine/decide.ts';
@@ -98,6 +98,8 @@ export interface Trail {
   findings: Record<'open' | 'design' | 'plan' | 'test', Finding[]>;
   /** The documents that each node has yet to be given. */
   scaffolds(): Record<'design' | 'plan' | 'review', FileText[]>;
+  /** The plan with these tasks marked done. */
+  ticked(tasks: string[]): FileText[];
 }
 
 /** The documents that come after it. */

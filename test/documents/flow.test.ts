@@ -57,7 +57,7 @@ describe('tasks', () => {
 
   test('paths lose their bullets, notes and quotes', () => {
     expect(
-      first(block('id="T01"', 'x', '- `a b.js` (new)\nb/*.js; c.js # why\napp/(shop)/d.js（新增）')).writes,
+      first(block('id="T01"', 'x', '- `a b.js` (new)\nb/*.js,c.js # why\napp/(shop)/d.js（新增）')).writes,
     ).toEqual(['a b.js', 'b/*.js', 'c.js', 'app/(shop)/d.js']);
   });
 
@@ -67,6 +67,9 @@ describe('tasks', () => {
     ['a; b\nc', '(a; b) && (c)', null],
     ['CI=1 Invoke-Pester', 'CI=1 Invoke-Pester', null],
     ['grep 你好 a.txt', 'grep 你好 a.txt', null],
+    ['Rscript test.R', 'Rscript test.R', null],
+    ['for f in a b; do\nt $f\ndone', 'set -e\nfor f in a b; do\nt $f\ndone', null],
+    ['node -e "\nx()\n"', 'set -e\nnode -e "\nx()\n"', null],
     ['N/A (non-code task)', null, null],
     ['手动测试：打开页面', null, '手动测试：打开页面'],
     ['Open the page', null, 'Open the page'],
@@ -80,6 +83,10 @@ describe('tasks', () => {
     [`T01[P]\n${block('id="T01"')}`, 'flow-task-parallel'],
   ])('%j is refused', (text, code) => expect(codes(parseTasks('T', text))).toEqual([code]));
 
+  test('a task may speak of a comment', () => {
+    expect(first(`${block('id="T01"').replace('Do', 'Strip <!-- marks')}<!-- end -->`).action).toBe('Strip <!-- marks');
+  });
+
   test('ticking changes one word', () => {
     const text = block('id="T1" status="pending"') + block("status='blocked' id='T10'");
     expect(tickTask(text, 'T10')).toBe(text.replace('blocked', 'done'));
@@ -87,10 +94,25 @@ describe('tasks', () => {
 });
 
 test('each line of a script stands alone, in the folder that earlier lines chose', () => {
-  expect(commandsIn('# all\n$ a # one\ncd web && b \\\n  --x\nexport K=1\nc; d\n')).toEqual([
+  expect(commandsIn('# all\na # one\ncd web && b \\\n  --x\nexport K=1\nc; d\n')).toEqual([
     'a',
     'cd web && b --x',
     'cd web && export K=1 && (c; d)',
+  ]);
+});
+
+test('pasted output is no command', () => {
+  expect(parseTest(source('## 验证命令\n\n```\n$ make\nok 1\n```\n\n```\ntests 3\n```\n'), 'x').commands).toEqual([
+    'make',
+  ]);
+});
+
+test('no criterion is lost where the forms are mixed', () => {
+  const text = '## Stories\n\nOne.\n\n## AC\n\n### AC-1 · A\n\na\n\n- AC-3: b\n\n### Errors\n\n- NaN throws\n';
+  expect(parseRequirement(source(text), 'x').items.map(({ id, text }) => `${id} ${text}`)).toEqual([
+    'AC-1 A: a',
+    'AC-3 b',
+    'AC-4 Errors: NaN throws',
   ]);
 });
 
@@ -112,6 +134,11 @@ describe('review', () => {
     ['## Findings\n\n### Critical (1)\n\n#### Leak in a\n\nText.', true],
     ['## Findings\n\n- 无法处理空名字', false],
     ['## Findings\n\n- No check on the name', false],
+    ['### Critical\n\n- 没有校验输入，导致 SQL 注入', true],
+    ['### Critical (must fix)\n\n- Nothing checks the password', true],
+    ['### Critical issues\n\n- Status: 500 on empty input', true],
+    ['### Critical\n\nToken leaks. Not [fixed] yet', true],
+    ['- Token leaks (Severity: Critical)', true],
     ['| What | Level |\n|---|---|\n| Leak | Critical |', true],
     ['```markdown\n### 🔴 R1 · Leak\n**Symptom**: a\n```', true],
   ])('%j is one finding', (body, isCritical) =>
@@ -126,6 +153,17 @@ describe('review', () => {
     '## Lessons\n\n- **Quote** names',
   ])('%j is none', (body) => expect(remarks(body)).toEqual([]));
 
+  test("one finding's disposition is not its neighbour's, and a conclusion against the change is escalated", () => {
+    const body = '## Findings\n\n### In the parser\n\n- Typo [fixed]\n- Leak\n\n## End\n\n**Conclusion**: BLOCKED';
+    expect(remarks(body).map(({ disposition }) => disposition)).toEqual(['fixed', null, 'escalated']);
+  });
+
+  test("a template's own lines are no review, though Comet has filled in the name", () => {
+    const template = '# REVIEW\n\n## Spec\n\nSee `.specs/<id>/TEST.md` of <YYYY-MM-DD>\n';
+    const text = template.replace('<id>', 'x').replace('<YYYY-MM-DD>', '2026-01-02');
+    expect(codes(parseReview({ path: 'R', text, template }, 'x'))).toEqual(['flow-review-empty']);
+  });
+
   test('a disposition may stand anywhere in its finding', () => {
     const body = '- **A**\n  - later 【转待办】\n- **B** [Fixed]\n\n### 🟡 C is slow\n\nText [升级]';
     expect(remarks(body).map(({ disposition }) => disposition)).toEqual(['deferred', 'fixed', 'escalated']);
@@ -137,6 +175,10 @@ test.each([
   ['#### UAT-2 · a\n\n- Actual: failed, cut off', ['UAT-2']],
   ['| id | case | result |\n|-|-|-|\n| UAT-1 | a | 不通过 |\n| UAT-2 | Failed login | ✅ |', ['UAT-1']],
   ['- AC-3: FAIL', ['AC-3']],
+  ['### UAT-1 try\n\n❌ Failed: crashes\n\n### UAT-2\n\n- [x] ❌ failed', ['UAT-1', 'UAT-2']],
+  ['### UAT-1 try\n\n**Result**: Did not pass\n\n### UAT-2 · try — FAILED', ['UAT-1', 'UAT-2']],
+  ['### UAT-1\n\n- Result: ❌ failed\n- Status: pass to the team', ['UAT-1']],
+  ['### UAT-1\n\n- Failed logins are counted\n- Result: passed', []],
   ['## 结论\n\n未通过，需返工。', ['UAT']],
   ['## AC-1 · Failed login\n\n- **验证**: 0 failed\n- **结果**: ✅ 通过', []],
   ['## AC-1\n\n- Result: failed\n\n## AC-1 again\n\n- Result: passed', []],

@@ -8,6 +8,7 @@ const WRITES = {
   'write-requirements': ['CHANGE.md', 'REQUIREMENT.md'],
   'write-design': ['DESIGN.md'],
   'write-plan': ['TASK.md'],
+  'plan-fixes': ['REVIEW.md'],
   'write-review': ['REVIEW.md', 'TEST.md'],
 };
 

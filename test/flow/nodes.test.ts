@@ -53,8 +53,13 @@ test('untouched scaffolds are refused with every gap at once, and source is clos
 
 test('the design question shows the stack and every breaking change', () => {
   const f = flowProject().designing();
-  f.document('DESIGN.md', `${DOCUMENTS['DESIGN.md']}\n## 破坏性变更\n\n- greet() loses its second argument.\n`);
-  expect(f.next().continuation.instructions).toMatch(/Stack: Node, as now\..*BREAKING: greet\(\) loses/s);
+  f.document(
+    'DESIGN.md',
+    `${DOCUMENTS['DESIGN.md']}\n## 破坏性变更\n\n- greet() loses its second argument.\n- None of v1 works\n`,
+  );
+  expect(f.next().continuation.instructions).toMatch(
+    /Stack: Node, as now\..*BREAKING: greet\(\) loses.*BREAKING: None of v1/s,
+  );
 });
 
 test('rewording an earlier document goes back to its node, and hides no source edit on the way', () => {
@@ -98,15 +103,25 @@ test('an open critical finding goes to the user, and its fix is a task', () => {
     .document('REVIEW.md', review('### Critical\n\n- Names are not escaped [deferred]'));
   expect(f.handOver().continuation.action).toBe('confirm-findings');
   expect(f.next('--choose', 'fix-findings').continuation.instructions).toContain('T-FIX-01');
+  expect(f.handOver().codes).toEqual(['flow-fix-ordered']);
   f.edit(
     `${FOLDER}/TASK.md`,
     /```\n$/,
     `${task('T-FIX-01', { writes: 'src/greet.js', verify: 'node test/greet.test.js' })}\`\`\`\n`,
   );
-  expect(f.edit(`${FOLDER}/REVIEW.md`, '[deferred]', '[fixed]').next().change.phase).toBe('execute');
+  expect(f.edit(`${FOLDER}/REVIEW.md`, '[deferred]', '[fixed]').handOver()).toMatchObject({
+    exitCode: 0,
+    change: { phase: 'execute' },
+  });
   expect(f.finish('T-FIX-01', { 'src/greet.js': `${GOOD_SOURCE}// escaped\n` }).continuation.action).toBe(
     'confirm-archive',
   );
+});
+
+test('a merged task that is set back to pending is not silently skipped', () => {
+  const f = flowProject().reviewing().edit(`${FOLDER}/TASK.md`, '"done"', '"pending"');
+  expect(f.handOver().codes).toEqual(['flow-task-merged']);
+  expect(f.handOver().continuation.action).toBe('confirm-archive');
 });
 
 test('an accepted finding needs no second handoff, and is listed at archive', () => {

@@ -10,12 +10,20 @@ export interface Source {
   template?: string | null;
 }
 
+const NOTHING =
+  /^\P{L}*(?:none|nothing(?: found)?|n\/a|no (?:\w+ )?(?:findings?|issues?|changes?|migrations?)(?: found)?|(?:暂?无|没有)(?: ?[a-z]+ ?)?(?:级?(?:问题|发现|项)|破坏性变更|迁移)?|不适用)\P{L}*$/iu;
+
+/** Whether all that the text says is that there is nothing to say. */
+export const isNothing = (text: string): boolean => NOTHING.test(text);
+
 /** A document's blocks without the lines that its template supplied. Headings stay. */
 export function writtenBlocks({ text, template }: Source): Block[] {
-  const supplied = new Set(parseMarkdown(template ?? '').flatMap(({ lines }) => lines));
+  // Comet fills in the change's name and the date when it copies a template.
+  const bare = (line: string): string => line.replace(/(?<=\.specs\/)[^/]+|<YYYY-MM-DD>|\d{4}-\d\d-\d\d/g, '');
+  const supplied = new Set(parseMarkdown(template ?? '').flatMap(({ lines }) => lines.map(bare)));
   return parseMarkdown(text).flatMap((block) => {
     if (block.kind === 'heading' || !supplied.size) return block;
-    const lines = block.lines.filter((line) => !supplied.has(line));
+    const lines = block.lines.filter((line) => !supplied.has(bare(line)));
     return lines.length ? { ...block, lines } : [];
   });
 }

@@ -1,8 +1,9 @@
 import type { Finding } from '../../engine/finding.ts';
 import type { Item } from '../../engine/state.ts';
 import { blockingQuestions, hasContent, isPlaceholder } from '../content-rules.ts';
-import { type Block, blocksUnder, listItems, oneLine, parseMarkdown, wording } from '../markdown.ts';
+import { oneLine, parseMarkdown, wording } from '../markdown.ts';
 import type { Section } from '../sections.ts';
+import { criteriaIn } from './criteria.ts';
 import {
   blocksOf,
   identityFindings,
@@ -35,9 +36,6 @@ const DESIGN_MORE = {
   breaking: ['Breaking changes', '破坏性变更', 'Breaking change'],
   migration: ['Migrations', '数据库迁移', 'Migration', '迁移'],
 };
-const LABEL = /^(?:\[[ x]\]\s*)?AC[-‑_ ]?(\d+(?:\.\d+)?)(?![\d.]*\d)\s*[·:：.、|—–-]?\s*/i;
-export const NOTHING =
-  /^\W*(?:(?:none|nothing|n\/a|no (?:\w+ ){0,2}(?:findings?|issues?|changes?))\b|无(?![法效限需论])|没有|暂无|不适用)/iu;
 
 export interface Outline {
   findings: Finding[];
@@ -98,51 +96,11 @@ export function parseRequirement(source: Source, name: string): Outline & { item
   const blocks = blocksOf(sections.get('acceptance'));
   const items = new Map<string, Item>();
   const criteria = hasContent(blocks) ? criteriaIn(blocks) : [];
-  criteria.forEach(({ text, line, isEmpty }, index) => {
-    const id = `AC-${text.match(LABEL)?.[1] ?? index + 1}`;
+  for (const { number, text, line, isEmpty } of criteria) {
+    const id = `AC-${number}`;
     if (isEmpty) read.findings.push({ id: 'acceptance-placeholder', path, line });
     else if (items.has(id)) read.findings.push({ id: 'flow-id-taken', params: { id }, path, line });
-    else
-      items.set(id, { id, source: 'REQUIREMENT.md', text: text.replace(LABEL, ''), result: 'pending', reason: null });
-  });
+    else items.set(id, { id, source: 'REQUIREMENT.md', text, result: 'pending', reason: null });
+  }
   return { ...read, items: [...items.values()] };
-}
-
-/** A criterion is a heading with what stands under it, or else a list item, a table's row or a paragraph. */
-function criteriaIn(blocks: Block[]): { text: string; line: number; isEmpty: boolean }[] {
-  const headings = blocks.filter(({ kind }) => kind === 'heading');
-  const labelled = headings.filter((heading) => LABEL.test(oneLine([heading])));
-  const isGrouping = blocks.some((block) => block.kind !== 'heading' && LABEL.test(oneLine([block])));
-  const own = new Set(labelled.length || isGrouping ? labelled : headings);
-  if (own.size) {
-    return blocks.flatMap((heading, index) => {
-      if (!own.has(heading)) return [];
-      const body = blocksUnder(blocks, index, (next) => own.has(next));
-      const said = linesOf(body).map(({ text }) => text);
-      const isEmpty = said.every((text) => isPlaceholder(text.replace(/^(?:given|when|then|\S{1,12}[:：])/i, '')));
-      return { text: `${oneLine([heading])}: ${said.join('; ')}`, line: heading.line, isEmpty };
-    });
-  }
-  const listed = listItems(blocks).map((item) => ({ text: oneLine(item), line: item[0]?.line ?? 1 }));
-  const loose = linesOf(blocks.filter(({ kind, item }) => item === null && kind !== 'heading'));
-  const isLabelled = loose.some(({ text }) => LABEL.test(text));
-  const rows = new Set(blocks.flatMap(({ kind, line }) => (kind === 'cell' ? line : [])));
-  const parts =
-    isLabelled || listed.length || rows.size
-      ? [...listed, ...loose.filter(({ text, line }) => LABEL.test(text) || rows.has(line))]
-      : loose;
-  const criteria: { text: string; line: number }[] = [];
-  for (const part of parts.sort((a, b) => a.line - b.line)) {
-    const last = criteria.at(-1);
-    // The steps of one scenario may each be a list item, below a label or below their "Given".
-    const continues =
-      last &&
-      !LABEL.test(part.text) &&
-      (isLabelled ||
-        (/^(?:when|then|and|but|验证方式|verif\w+)\b|^(?:当|那么|则|并且)/i.test(part.text) &&
-          /^(?:.{0,40}\b)?(?:given|假设|给定)/i.test(last.text)));
-    if (continues) last.text += `; ${part.text}`;
-    else criteria.push({ ...part });
-  }
-  return criteria.map((each) => ({ ...each, isEmpty: isPlaceholder(each.text.replace(LABEL, '')) }));
 }

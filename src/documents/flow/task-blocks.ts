@@ -31,7 +31,10 @@ const attribute = (tag: string, name: string): string => tag.match(attributePatt
 
 /** Comments become blanks, so that every position stays. */
 const uncommented = (text: string): string =>
-  text.replace(/<!--[\s\S]*?(?:-->|$)/g, (comment) => comment.replace(/[^\n]/g, ' '));
+  text.replace(/<!--(?:(?!<!--)[\s\S])*?-->/g, (comment) =>
+    // One that begins inside a field and ends outside it is part of what the task says.
+    /^[^<]*<\/\w+>/.test(comment.slice(4)) ? comment : comment.replace(/[^\n]/g, ' '),
+  );
 
 function field(body: string, name: string): string | null {
   const [opening, empty] = body.match(new RegExp(`<${name}\\s*(/)?>`, 'i')) ?? [];
@@ -52,7 +55,7 @@ const isNone = (text: string): boolean => /^[(（]?(?:none|n\/a|无|-|—)[)）]
 function paths(text: string | null): string[] {
   return (text ?? '')
     .split('\n')
-    .flatMap((line) => line.replace(/(?:^|\s)(?:#|\/\/).*|（.*|\s\(.*\)$/, '').split(/[;；，、]|,\s/))
+    .flatMap((line) => line.replace(/(?:^|\s)(?:#|\/\/).*|（.*|\s\(.*\)$/, '').split(/[;；，、]|,(?![^{]*\})/))
     .map((path) => path.trim().replace(/^[-*] +|`/g, ''))
     .filter((path) => path && !isNone(path));
 }

@@ -17,7 +17,10 @@ export const COMMANDS = [
 const ID = /^\W*((?:AC|UAT)-\d+(?:\.\d+)?)\s*[·:：|—–-]?\s*/iu;
 const RESULT =
   /^(?:results?|actual|status|outcome|conclusion|verdict|(?:验收|总体)?(?:结果|结论)|实际|状态)\s*[:：]\s*/i;
-const FAILED = /^[^\p{L}\p{N}❌]*(?:❌|(?:fail(?:ed|s|ure)?|not passed|rejected)\b|失败|不通过|未通过)/iu;
+const FAILED =
+  /^[^\p{L}\p{N}❌]*(?:❌|(?:fail(?:ed|s|ure)?|(?:did |does )?not pass(?:ed)?|rejected)\b|失败|不通过|未通过|没有?通过)/iu;
+/** Without a label, only a result that stands alone or has its sign is told from a case about failing. */
+const FAILED_PLAINLY = /❌|^\P{L}*(?:fail(?:ed)?|失败|不通过|未通过)\s*(?:$|[:：,，.。])/iu;
 const PASSED = /^[^\p{L}\p{N}✅]*(?:✅|pass(?:ed|es)?\b|通过)/iu;
 
 export interface Script {
@@ -34,7 +37,9 @@ export function parseTest(
   // A command is the user's own even if their template has it too.
   const sections = sectionsOf(parseMarkdown(source.text), { commands: COMMANDS }).get('commands');
   const commands = blocksOf(sections)
-    .filter(({ kind, info }) => kind === 'code' && !/^(?:text|txt|output|log|json)$/i.test(info))
+    .filter(({ kind }) => kind === 'code')
+    // What follows the commands, with no shell named, is their output.
+    .filter(({ info }, index) => !index || /^(?:(?:ba|z)?sh|shell|console|powershell|pwsh|cmd|bat)$/i.test(info))
     .flatMap(({ lines }) => commandsIn(lines.join('\n')));
   const scripts = blocks.flatMap((heading, index) => {
     const [label = '', id = ''] = (heading.level && oneLine([heading]).match(ID)) || [];
@@ -50,32 +55,30 @@ export function parseTest(
   return { findings, commands, scripts };
 }
 
-/** What a document of results says has failed. Of several results for one id, the last stands. */
+/** What a document of results says has failed. A later section or row about the same id stands for an earlier one. */
 export function failuresIn(text: string): Script[] {
-  const failures = new Map<string, Script>();
+  const failures = new Map<string, Script & { from: number }>();
   const blocks = parseMarkdown(text);
   const headings = new Set(blocks.flatMap(({ level, line }) => (level ? line : [])));
-  let subject: Script | null = null;
-  let isConclusion = false;
-  for (const { text: said, line } of linesOf(blocks.filter(({ kind }) => kind !== 'code'))) {
+  let section = { id: '', title: '', line: 0, isConclusion: false };
+  for (const { text: typed, line } of linesOf(blocks.filter(({ kind }) => kind !== 'code'))) {
+    const said = typed.replace(/^\[[ x]\]\s*/i, '');
     const own = said.match(ID)?.[1]?.toUpperCase();
-    if (headings.has(line)) {
-      subject = own ? { id: own, text: said.replace(ID, '') } : null;
-      isConclusion = RESULT.test(`${said}:`);
-    }
-    const values = own
-      ? said.replace(ID, '').split(/\s*[|·:：—]\s*| (?=[❌✅])/u)
-      : RESULT.test(said) || (isConclusion && !headings.has(line))
-        ? [said.replace(RESULT, '')]
-        : [];
+    const rest = said.replace(ID, '');
+    const isHeading = headings.has(line);
+    if (isHeading) section = { id: own ?? '', title: rest, line, isConclusion: RESULT.test(`${said}:`) };
+    const isLabelled = RESULT.test(said) || (section.isConclusion && !isHeading);
+    const values = own ? rest.split(/\s*[|·:：—]\s*| - | (?=[❌✅])/u) : [said.replace(RESULT, '')];
+    const fails = (value: string): boolean =>
+      FAILED.test(value) &&
+      (isLabelled || (own && !isHeading) ? true : Boolean(section.id) && FAILED_PLAINLY.test(value));
     // In a row that also describes the case, the result comes last.
-    const result = values.findLast(
-      (value) => PASSED.test(value) || (FAILED.test(value) && (!headings.has(line) || value.includes('❌'))),
-    );
+    const result = values.findLast((value) => fails(value) || ((isLabelled || own) && PASSED.test(value)));
     if (result === undefined) continue;
-    const id = own ?? subject?.id ?? 'UAT';
-    if (PASSED.test(result)) failures.delete(id);
-    else failures.set(id, { id, text: own || !subject ? said.replace(ID, '') : `${subject.text}: ${said}` });
+    const id = own ?? (section.id || 'UAT');
+    const from = own ? line : section.line;
+    if (fails(result)) failures.set(id, { id, from, text: own || !section.id ? rest : `${section.title}: ${said}` });
+    else if (failures.get(id)?.from !== from) failures.delete(id);
   }
-  return [...failures.values()];
+  return [...failures.values()].map(({ id, text }) => ({ id, text }));
 }

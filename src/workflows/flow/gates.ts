@@ -89,7 +89,24 @@ export const tasksRouted = defineGate({
     const node = nodeOfTasks(state, requirements);
     if (!node || node === state.phase) return undefined;
     const isAtWork = state.phase.endsWith('execute');
-    return { kind: 'record', state: isAtWork ? enter(state, node) : returnTo(state, node), event: 'tasks-pending' };
+    return {
+      kind: 'record',
+      state: isAtWork ? enter(state, node) : returnTo(state, node),
+      event: 'tasks-pending',
+      spends: state.phase === 'review',
+    };
+  },
+});
+
+/** Work that is merged is not done again, and an agent that set its task back to pending expects that it will be. */
+export const ticksKept = defineGate({
+  needs: ['requirements', 'trail'],
+  judge(state, { requirements: { delegated = [] }, trail }) {
+    const finished = new Set(state.delegation?.tasks.flatMap((record) => (isFinished(record) ? record.id : [])));
+    const unticked = delegated.flatMap(({ id, isClaimed }) => (finished.has(id) && !isClaimed ? id : []));
+    if (!unticked.length) return undefined;
+    const findings = [message('flow-task-merged', { tasks: abridge(unticked) })];
+    return { kind: 'record', state, writes: trail.ticked(unticked), event: 'tasks-ticked', findings, halts: true };
   },
 });
 
@@ -113,9 +130,12 @@ function undecided(state: ChangeState, remarks: { text: string; isCritical: bool
 
 export const findingsDecided = defineGate({
   needs: ['closing', 'redact'],
-  judge(state, { closing, redact }, { handoff }) {
+  judge(state, { closing, redact }, { handoff, choose }) {
     const open = undecided(state, closing.remarks);
     if (!open) return undefined;
+    const isOrdered = isApproved(state, 'confirm-findings', open.subject, 'fix-findings');
+    if (isOrdered && !state.question && choose !== 'accept-findings')
+      return refusing([message('flow-fix-ordered', { name: state.name })]);
     return {
       kind: 'ask',
       proposal: handoff ? { ...state, held_handoff: redacted(handoff, redact) } : state,

@@ -1,7 +1,7 @@
 import { type Language, say } from '../../../content/index.ts';
 import type { Task } from '../../delegation/graph.ts';
-import type { Source } from '../../documents/flow/outline.ts';
-import { NOTHING, parseChange, parseDesign, parseRequirement } from '../../documents/flow/planning.ts';
+import { isNothing, type Source } from '../../documents/flow/outline.ts';
+import { parseChange, parseDesign, parseRequirement } from '../../documents/flow/planning.ts';
 import { parseTasks, type TaskBlock } from '../../documents/flow/task-blocks.ts';
 import { parseTest } from '../../documents/flow/testing.ts';
 import { parseMarkdown, wording } from '../../documents/markdown.ts';
@@ -34,7 +34,7 @@ function parsed<Result>(read: Read, parse: (source: Source) => Result): Partial<
 }
 
 function lines(id: Message['id'], texts: string[] = [], most = MOST_SHOWN): Message[] {
-  const said = texts.filter((text) => !(NOTHING.test(text) && text.length < 30));
+  const said = texts.filter((text) => !isNothing(text));
   const more = said.length > most ? [message('flow-more', { count: said.length - most })] : [];
   return [...said.slice(0, most).map((text) => message(id, { text: text.slice(0, 400) })), ...more];
 }
@@ -55,7 +55,7 @@ function taskOf(block: TaskBlock, checks: Map<string, Check>, language: Language
   const told = (key: Message['id'], text: string | null): string[] =>
     text ? [say(language, message(key, { text }))] : [];
   const text = [
-    name,
+    ...told('flow-task-name', name),
     action,
     ...told('flow-task-reads', reads.join(', ')),
     ...told('flow-task-done', done),

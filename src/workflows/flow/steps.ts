@@ -31,7 +31,10 @@ export function executeStep(state: ChangeState, project: Project): Step {
 }
 
 export function reviewStep({ builder_handoff, approvals }: ChangeState): Step {
-  const isRepair = builder_handoff !== null || approvals.at(-1)?.choice === 'fix-findings';
-  const guidance = [...(isRepair ? [] : [message('guide-flow-review')]), message('guide-flow-fix')];
-  return { action: 'write-review', guidance, reminder: [], args: ['--summary', '<what was built>'] };
+  const args = ['--summary', '<what was built>'];
+  const fixing = [message('guide-flow-fix')];
+  if (approvals.at(-1)?.choice === 'fix-findings')
+    return { action: 'plan-fixes', guidance: fixing, reminder: [], args };
+  const guidance = [...(builder_handoff ? [] : [message('guide-flow-review')]), ...fixing];
+  return { action: 'write-review', guidance, reminder: [], args };
 }

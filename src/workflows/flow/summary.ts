@@ -40,8 +40,8 @@ export function summarise({ project, folder, state }: Site, account: Account): F
   return [{ path, text: withOwnBlock(before, `SUMMARY: ${task.id}`, parts.join('\n\n')) }];
 }
 
-export function taskDone({ project, folder }: Site, task: string): FileText[] {
+export function tasksDone({ project, folder }: Site, tasks: string[]): FileText[] {
   const { tasksPath: path } = flowArtifacts(folder);
   const text = readDocument(project.root, path);
-  return typeof text === 'string' ? [{ path, text: tickTask(text, task) }] : [];
+  return typeof text === 'string' ? [{ path, text: tasks.reduce(tickTask, text) }] : [];
 }

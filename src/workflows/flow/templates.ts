@@ -26,7 +26,7 @@ export function scaffoldOf({ project, state }: Site, file: string): FileText {
     projectTemplate(project.root, file) ?? readContent(state.language, `flow/${path.posix.basename(file)}`);
   const text = template
     .replace(/(Change ID\W*[:：] *)<.*>/, `$1${state.name}`)
-    .replaceAll('<id>', state.name)
+    .replaceAll('.specs/<id>', `.specs/${state.name}`)
     .replaceAll('<YYYY-MM-DD>', new Date().toISOString().slice(0, 10));
   return { path: file, text };
 }

@@ -14,6 +14,7 @@ import type { Closing, Requirements, Trail } from '../facts.ts';
 import { contextOf, contextSources } from './context.ts';
 import { flowArtifacts, otherDesigns, summaryPath } from './files.ts';
 import { readOrExplain, type readRequirements } from './requirements.ts';
+import { tasksDone } from './summary.ts';
 import { scaffoldOf } from './templates.ts';
 
 type FlowRequirements = Awaited<ReturnType<typeof readRequirements>>;
@@ -29,6 +30,7 @@ export async function readTrail(site: Site, fact: ReadFact): Promise<Trail> {
   return {
     title,
     findings: { ...findings, open: [...findings.open, ...contextUnwritten(site)] },
+    ticked: (tasks) => tasksDone(site, tasks),
     scaffolds: () => ({
       design: lacks(otherDesigns(folder).lite) ? scaffold(designPath) : [],
       plan: scaffold(tasksPath),

@@ -26,6 +26,7 @@ import {
   scaffolded,
   summarised,
   tasksRouted,
+  ticksKept,
   uatNotFailed,
   userDecides,
   written,
@@ -106,6 +107,7 @@ export const flow: Definition = {
       exit: [
         ...settled,
         tasksRouted,
+        ticksKept,
         scaffolded('review'),
         summarised,
         reviewed,
@@ -150,7 +152,7 @@ export const flow: Definition = {
   artifacts: flowArtifacts,
   requirementSources: ({ folder }) => plannedIn(folder),
   summarise: async (...args) => (await import('./summary.ts')).summarise(...args),
-  taskDone: async (...args) => (await import('./summary.ts')).taskDone(...args),
+  taskDone: async (site, task) => (await import('./summary.ts')).tasksDone(site, [task]),
   readRequirements: async (...args) => (await import('./requirements.ts')).readRequirements(...args),
   async readOwnFact(name, site, fact) {
     const { readTrail, readClosing } = await import('./trail.ts');

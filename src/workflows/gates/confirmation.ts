@@ -208,7 +208,8 @@ function describe(
   const details: Message[] = [];
   if (confirmed) {
     const before = new Set(confirmed.acceptance ?? state.acceptance.map(({ text }) => text));
-    if (changed.length) details.push(message('parts-changed', { parts: changed.join(', ') }));
+    const isAdded = changed.every((part) => !(part in confirmed.parts));
+    if (changed.length) details.push(message(isAdded ? 'parts-added' : 'parts-changed', { parts: changed.join(', ') }));
     const added = state.acceptance.filter(({ text }) => !before.delete(text));
     details.push(...added.map(({ id, text }) => message('item-new', { id, text })));
     details.push(...[...before].map((text) => message('item-removed', { text })));
