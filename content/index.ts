@@ -1,14 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { en } from './en/index.ts';
-import { zhCN } from './zh-CN/index.ts';
+import { textOf } from './catalogs.ts';
+import type { en } from './en/index.ts';
 
 export type Language = 'en' | 'zh-CN';
 type IdsOf<Group> = Group extends unknown ? keyof Group : never;
 export type MessageId = IdsOf<(typeof en)[number]>;
-
-// The groups stay apart: merging some hundred keys would cost every command two milliseconds.
-const CATALOGS: Record<Language, typeof en> = { en, 'zh-CN': zhCN };
 
 export function languageOf(name: string | undefined): Language | undefined {
   return name?.startsWith('zh') ? 'zh-CN' : name?.startsWith('en') ? 'en' : undefined;
@@ -19,8 +16,7 @@ export function say(
   language: Language,
   { id, params = {} }: { id: MessageId; params?: Record<string, string | number> },
 ): string {
-  const groups: readonly Partial<Record<MessageId, string>>[] = CATALOGS[language];
-  return (groups.find((group) => id in group)?.[id] ?? id).replace(/\{(\w+)\}/g, (placeholder, name: string) =>
+  return (textOf(language, id) ?? id).replace(/\{(\w+)\}/g, (placeholder, name: string) =>
     String(params[name] ?? placeholder),
   );
 }

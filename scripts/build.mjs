@@ -5,8 +5,10 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import { bundlesApart } from './bundles-apart.mjs';
 import { declareLibrary } from './declare-library.mjs';
+import { lazyPicomatch } from './lazy-picomatch.mjs';
 import { leanBuiltins } from './lean-builtins.mjs';
 import { leanUnbash } from './lean-unbash.mjs';
+import { messageFiles, messagesAsData } from './messages-as-data.mjs';
 import { noExitHooks } from './no-exit-hooks.mjs';
 
 const root = path.resolve(import.meta.dirname, '..');
@@ -52,7 +54,7 @@ const statusOnly = {
 const LAUNCHED = {
   main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE])] },
   verbose: { entry: 'src/cli/main.ts', minifyIdentifiers: false, plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE])] },
-  status: { entry: 'src/cli/main.ts', plugins: [statusOnly, bundlesApart([SHELL, MARKDOWN, IGNORE])] },
+  status: { entry: 'src/cli/main.ts', plugins: [statusOnly, lazyPicomatch, bundlesApart([SHELL, MARKDOWN, IGNORE])] },
   shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, bundlesApart([POWERSHELL])] },
   powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },
   ignore: { entry: 'ignore' },
@@ -116,11 +118,15 @@ function licence(folder) {
 }
 
 fs.mkdirSync(dist, { recursive: true });
+const { CATALOGS } = await import(
+  `data:text/javascript,${encodeURIComponent(await bundle('content/catalogs.ts', { format: 'esm' }))}`
+);
+for (const [name, text] of messageFiles(CATALOGS)) emit(name, text);
 const hash = createHash('sha256');
 for (const [name, { entry, plugins = [], ...options }] of Object.entries(LAUNCHED)) {
   const code = await bundle(entry, {
     minifyIdentifiers: true,
-    plugins: [leanBuiltins, ...plugins],
+    plugins: [leanBuiltins, messagesAsData, ...plugins],
     supported: { 'dynamic-import': false },
     ...options,
   });
