@@ -2,10 +2,12 @@ import { checks } from './checks.ts';
 import { ci } from './ci.ts';
 import { classic } from './classic.ts';
 import { cli } from './cli.ts';
+import { completion } from './completion.ts';
 import { coverage } from './coverage.ts';
 import { delegation } from './delegation.ts';
 import { demo } from './demo.ts';
 import { design } from './design.ts';
+import { doctor } from './doctor.ts';
 import { documents } from './documents.ts';
 import { finish } from './finish.ts';
 import { flow } from './flow.ts';
@@ -14,12 +16,15 @@ import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
 import { install } from './install.ts';
 import { isolation } from './isolation.ts';
+import { maintain } from './maintain.ts';
 import { manual } from './manual.ts';
 import { openspec } from './openspec.ts';
+import { platforms } from './platforms.ts';
 import { protocol } from './protocol.ts';
 import { reopen } from './reopen.ts';
 import { report } from './report.ts';
 import { resume } from './resume.ts';
+import { setup } from './setup.ts';
 import { specs } from './specs.ts';
 import { stateCommands } from './state-commands.ts';
 import { steps } from './steps.ts';
@@ -50,4 +55,9 @@ export const en = [
   delegation,
   flow,
   protocol,
+  completion,
+  doctor,
+  setup,
+  platforms,
+  maintain,
 ] as const;
