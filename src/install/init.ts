@@ -12,26 +12,19 @@ import { readDocument } from '../store/documents.ts';
 import { exists, ifPresent, readFile, realPath } from '../store/files.ts';
 import { CONFIG } from '../store/paths.ts';
 import { layoutInUse, settleJournal } from '../store/project.ts';
-import { transact, type Write } from '../store/transaction.ts';
+import type { Write } from '../store/transaction.ts';
 import { openSpecHome } from '../workflows/classic/files.ts';
+import { applyDrafts } from './apply-drafts.ts';
 import { detectChecks } from './detect-checks.ts';
+import { changesOf, draftOf } from './draft.ts';
 import { hookCommand } from './hook-command.ts';
+import type { InitOptions } from './options.ts';
 import { readOwned } from './owned.ts';
 import { planConfig } from './plan-config.ts';
 import { planInstall } from './plan-install.ts';
 
 /** Where the first versions of Native kept their config. */
 const EARLY_CONFIG = 'comet.config.yaml';
-
-export interface InitOptions {
-  platforms?: string[];
-  workflows?: string[];
-  language?: Language;
-  /** For a project whose config names no language yet. */
-  fallbackLanguage: Language;
-  artifactRoot?: string;
-  dryRun?: boolean;
-}
 
 export async function initProject(folder: string, options: InitOptions): Promise<Report | Refusal> {
   const root = realPath(folder);
@@ -65,7 +58,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
     artifactRoot: inUse.includes(artifactRoot.output) ? artifactRoot.output : (inUse[0] ?? artifactRoot.output),
     layout,
     workflows: { present, added },
-    checks: detectChecks(root, workflows.includes('classic')),
+    checks: options.checks ?? detectChecks(root, workflows.includes('classic')),
   });
   const config = parseConfig(configText);
   if (isRefusal(config)) return config;
@@ -78,14 +71,16 @@ export async function initProject(folder: string, options: InitOptions): Promise
   const userPlugins = platforms
     .flatMap(({ userPlugin }) => userPlugin ?? [])
     .filter(({ folder }) => options.platforms || fs.existsSync(folder()));
-  const plan = planInstall(root, { platforms, language, config: configText, workflows, starters, hook, userPlugins });
+  const draft = draftOf(root, true);
+  for (const amend of options.amendments ?? []) amend(draft);
+  const plan = planInstall(draft, { platforms, language, config: configText, workflows, starters, hook, userPlugins });
   if (isRefusal(plan)) return plan;
   if (!options.dryRun) for (const { path, text } of plan.outside) writeFileSync(path, text);
-  if (!options.dryRun && plan.writes.length && !(await transact(root, plan))) return initProject(folder, options);
+  if (!options.dryRun && !(await applyDrafts([draft]))) return initProject(folder, options);
 
   const { checks } = config.value;
   const { bridge } = plan;
-  const files = [...plan.writes, ...plan.outside].map(({ path }) => path);
+  const files = [...changesOf(draft).writes, ...plan.outside].map(({ path }) => path);
   const names = platforms.map(({ name }) => name).join(', ');
   const skill = (options.workflows ?? workflows)[0] === 'flow' ? 'flow-comet' : 'comet';
   return {
@@ -94,7 +89,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
     }),
     language,
     findings: [
-      ...plan.findings,
+      ...draft.findings,
       ...overruled(config.value, language, { ...options, artifactRoot: options.artifactRoot && artifactRoot.output }),
       ...(hook.portable ? [] : [message('not-on-path')]),
     ],

@@ -2,14 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { contentPath, type Language, readContent, say } from '../../content/index.ts';
 import { textHash } from '../engine/digest.ts';
-import { type Finding, isRefusal, type Refusal, refuse } from '../engine/finding.ts';
+import { isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import { VERIFIER_AGENT } from '../guard/events.ts';
 import { type Platform, type UserPlugin, withFrontMatter } from '../hosts/platform.ts';
 import { ignoreFileBeside } from '../hosts/platforms.ts';
 import { FLOW_FILES } from '../hosts/skills.ts';
-import { readDocument } from '../store/documents.ts';
 import { CONFIG, OWNED, RUNTIME, SELECTION } from '../store/paths.ts';
 import type { Write } from '../store/transaction.ts';
+import type { Draft } from './draft.ts';
 import { type HookCommand, PROGRAM } from './hook-command.ts';
 import { launcherFiles } from './launcher-files.ts';
 import { isUnedited, readOwned } from './owned.ts';
@@ -19,14 +19,9 @@ import { withRuleBlock } from './rule-block.ts';
 import { skillFiles } from './skill-files.ts';
 
 export interface InstallPlan {
-  /** Only files that would change. */
-  writes: Write[];
-  /** The same for files in a host's own folder, which a project's transaction may not touch. */
+  /** Files in a host's own folder, which a project's transaction may not touch. */
   outside: Write[];
   bridge?: BridgeMove;
-  /** Every file that was read, as it was. */
-  expects: Map<string, string | null>;
-  findings: Finding[];
 }
 
 interface Choices {
@@ -42,26 +37,17 @@ interface Choices {
 
 /** Works out all that an installation would write. One file that cannot be read stops all of it. */
 export function planInstall(
-  root: string,
+  draft: Draft,
   { platforms, language, config, workflows, starters, hook, userPlugins }: Choices,
 ): InstallPlan | Refusal {
-  const plan: InstallPlan = { writes: [], outside: [], expects: new Map(), findings: [] };
-  const problems: Finding[] = [];
-  const owned = readOwned(root);
-  // Platforms share folders and files, so each revision starts from the one before.
-  const planned = new Map<string, string>();
-  const revise = (file: string, next: (current: string | null) => string | Refusal): void => {
-    const saved = readDocument(root, file);
-    const text = isRefusal(saved) ? saved : next(planned.get(file) ?? saved);
-    if (isRefusal(text)) problems.push(...text.findings);
-    else if (text !== saved) planned.set(file, text);
-    if (!isRefusal(saved)) plan.expects.set(file, saved);
-  };
+  const plan: InstallPlan = { outside: [] };
+  const { problems, revise } = draft;
+  const owned = readOwned(draft.root);
   const own = ({ path: file, text }: Write, keepsEdits = true): void =>
     revise(file, (current) => {
       const isSame = current !== null && textHash(current) === textHash(text);
       if (current !== null && !isSame && !(keepsEdits ? isUnedited(owned, file, current) : file in owned.files)) {
-        plan.findings.push({ id: 'file-kept', path: file });
+        draft.findings.push({ id: 'file-kept', path: file });
         return current;
       }
       owned.files[file] = textHash(text);
@@ -104,7 +90,6 @@ export function planInstall(
   owned.platforms = [...new Set([...owned.platforms, ...platforms.map(({ id }) => id)])];
   const record = `${JSON.stringify(owned, null, 2)}\n`;
   revise(OWNED, (current) => (current !== null && textHash(current) === textHash(record) ? current : record));
-  plan.writes = [...planned].map(([file, text]) => ({ path: file, text }));
   return problems.length ? refuse('gate', ...problems) : plan;
 }
 

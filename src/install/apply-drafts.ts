@@ -1,0 +1,45 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { writeFileSync } from 'atomically';
+import { ifPresent, listFolder, readFile } from '../store/files.ts';
+import { OWNED } from '../store/paths.ts';
+import { transact } from '../store/transaction.ts';
+import { changesOf, type Draft } from './draft.ts';
+
+/**
+ * False when a file is no longer as it was read, and the plan must be made again.
+ * The record changes last, so the same command finishes what a killed one began.
+ */
+export async function applyDrafts(drafts: Draft[]): Promise<boolean> {
+  const isStale = ({ root, revisions, unlinks }: Draft): boolean =>
+    [...revisions].some(
+      ([file, { saved, text }]) =>
+        saved !== text && (saved !== null || !unlinks.size) && readFile(root, file) !== saved,
+    );
+  if (drafts.some(isStale)) return false;
+  for (const draft of drafts) if (!(await apply(draft))) return false;
+  return true;
+}
+
+async function apply(draft: Draft): Promise<boolean> {
+  const { root, revisions } = draft;
+  const { writes, removals } = changesOf(draft);
+  const remove = (file: string): void => fs.rmSync(path.resolve(root, file), { force: true, maxRetries: 3 });
+  for (const file of removals) if (file !== OWNED) remove(file);
+  if (draft.isProject && writes.length) {
+    const expects = new Map(writes.map(({ path: file }) => [file, revisions.get(file)?.saved ?? null]));
+    if (!(await transact(root, { expects, writes }))) return false;
+  } else for (const { path: file, text } of writes) writeFileSync(path.resolve(root, file), text);
+  if (removals.includes(OWNED)) remove(OWNED);
+  for (const file of removals) removeEmptied(draft, path.posix.dirname(file));
+  return true;
+}
+
+/** Removes a folder if it is empty, and then those above it. */
+function removeEmptied(draft: Draft, folder: string): void {
+  const absolute = path.resolve(draft.root, folder);
+  if (absolute === draft.root || listFolder(draft.root, folder).length) return;
+  if (!ifPresent(() => fs.lstatSync(absolute))?.isDirectory()) return;
+  fs.rmdirSync(absolute);
+  removeEmptied(draft, path.posix.dirname(folder));
+}

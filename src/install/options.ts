@@ -1,0 +1,25 @@
+import type { Language } from '../../content/index.ts';
+import type { Check, Config } from '../store/config.ts';
+import type { Amendment } from './draft.ts';
+
+export type Scope = 'project' | 'global';
+
+/** Every choice of an installation. Flags and the wizard fill in the same ones. */
+export interface InitOptions {
+  scope?: Scope;
+  platforms?: string[];
+  workflows?: string[];
+  language?: Language;
+  /** For a project whose config names no language yet. */
+  fallbackLanguage: Language;
+  artifactRoot?: string;
+  verifier?: Config['verifier']['runner'];
+  /** In place of those that are detected. An empty list declines them. */
+  checks?: Check[];
+  /** For a file that is not as Comet wrote it. Unset, it is kept and reported. `skip` leaves every file that is there. */
+  existing?: 'overwrite' | 'skip';
+  /** Writes all of Comet's own files anew, and removes those that it no longer needs, edited or not. */
+  purge?: boolean;
+  amendments?: Amendment[];
+  dryRun?: boolean;
+}
