@@ -1,6 +1,7 @@
 // Builds dist/: a small launcher and the bundles that it loads through a V8 code cache, a module for plugin hosts, and the library.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { bundlesApart } from './bundles-apart.mjs';
@@ -17,9 +18,12 @@ const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 
 const packages = new Set();
 
 const SHEBANG = { js: '#!/usr/bin/env node' };
-const HOOKS = fs
-  .readdirSync(path.join(root, 'src/hosts'))
-  .filter((name) => fs.existsSync(path.join(root, 'src/hosts', name, 'dialect.ts')));
+const { PLATFORMS } = await evaluate('src/hosts/platforms.ts');
+const hooked = PLATFORMS.filter(({ dialect }) => dialect);
+/** For each name that `comet hook` takes: its dialect, and for an alias the platform's id. */
+const HOOKS = Object.fromEntries(
+  hooked.flatMap(({ id, aliases = [], dialect }) => [[id, [dialect]], ...aliases.map((name) => [name, [dialect, id]])]),
+);
 
 // Parts that many calls do without.
 const SHELL = { filter: /\/read-command\.ts$/, bundle: 'shell', name: 'readCommand' };
@@ -61,11 +65,11 @@ const LAUNCHED = {
   markdown: { entry: 'markdown-it' },
   'save-caches': { entry: 'src/cli/save-caches.ts' },
   ...Object.fromEntries(
-    HOOKS.map((id) => [
-      `hook-${id}`,
+    hooked.map(({ dialect }) => [
+      `hook-${dialect}`,
       {
         entry: 'src/cli/hook.ts',
-        define: { COMET_PLATFORM: JSON.stringify(id) },
+        define: { COMET_DIALECT: JSON.stringify(dialect) },
         plugins: [bundlesApart([SHELL, IGNORE]), unusedDialects],
       },
     ]),
@@ -99,6 +103,13 @@ async function bundle(entry, options = {}) {
   return outputFiles[0].text;
 }
 
+/** The exports of a source file, for the tables that shape the build. */
+async function evaluate(entry) {
+  const module = { exports: {} };
+  new Function('module', 'require', '__dirname', await bundle(entry))(module, createRequire(import.meta.url), dist);
+  return module.exports;
+}
+
 // esbuild escapes strings, but leaves regular expressions as they were written.
 function asAscii(code) {
   return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
@@ -118,9 +129,7 @@ function licence(folder) {
 }
 
 fs.mkdirSync(dist, { recursive: true });
-const { CATALOGS } = await import(
-  `data:text/javascript,${encodeURIComponent(await bundle('content/catalogs.ts', { format: 'esm' }))}`
-);
+const { CATALOGS } = await evaluate('content/catalogs.ts');
 for (const [name, text] of messageFiles(CATALOGS)) emit(name, text);
 const hash = createHash('sha256');
 for (const [name, { entry, plugins = [], ...options }] of Object.entries(LAUNCHED)) {

@@ -1,6 +1,6 @@
 import { say } from '../../content/index.ts';
 import { abridge, type Finding, isRefusal, type Message, message } from '../engine/finding.ts';
-import { PLATFORMS } from '../hosts/platforms.ts';
+import { platformsNamed, trustStep } from '../hosts/platforms.ts';
 import { exists, listFolder, readRuntime } from '../store/files.ts';
 import { OWNED } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
@@ -27,10 +27,7 @@ type Standing = Awaited<ReturnType<typeof believedState>>;
 function hookUnseen({ root }: Project, place: Place): Finding[] {
   if (exists(root, localFiles(place).hookSeen)) return [];
   const installed = readRuntime<{ platforms?: string[] }>(root, OWNED)?.platforms ?? [];
-  return [
-    message('hook-unseen'),
-    ...PLATFORMS.filter(({ id }) => installed.includes(id)).map(({ trust }) => message(trust)),
-  ];
+  return [message('hook-unseen'), ...platformsNamed(installed).map(trustStep)];
 }
 
 function stepOf(project: Project, place: Place, { state, doubt }: Standing, details: boolean): Report {

@@ -2,7 +2,7 @@
 declare const COMET_VERSION: string;
 /** A hash of all the bundles' text. */
 declare const COMET_BUILD: string;
-/** The platforms that have a hook bundle. */
-declare const COMET_HOOKS: string[];
-/** The platform whose hook bundle this is. */
-declare const COMET_PLATFORM: keyof typeof import('../hosts/dialects.ts');
+/** For each name that `comet hook` takes: its bundle's dialect, and for an alias the platform's id. */
+declare const COMET_HOOKS: Record<string, [dialect: string, id?: string]>;
+/** The dialect whose hook bundle this is. */
+declare const COMET_DIALECT: keyof typeof import('../hosts/dialects.ts');

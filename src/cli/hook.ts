@@ -4,15 +4,15 @@ import * as dialects from '../hosts/dialects.ts';
 import { readStandardInput, write } from './streams.ts';
 
 // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the build fills in the name, and drops the other dialects.
-const dialect = dialects[COMET_PLATFORM];
+const dialect = dialects[COMET_DIALECT];
 
 interface Main {
   hookServices(): Promise<Changes>;
   fail(error: unknown): number;
 }
 
-/** `comet hook <platform>`. Each platform has a bundle of it, which loads the main one only for a slow path or to explain a failure. */
-export async function runHook(loadMain: () => Main): Promise<number> {
+/** `comet hook <platform>`. Each dialect has a bundle of it, which loads the main one only for a slow path or to explain a failure. */
+export async function runHook(platform: string, loadMain: () => Main): Promise<number> {
   let services: Promise<Changes> | undefined;
   const changes = (): Promise<Changes> => {
     services ??= loadMain().hookServices();
@@ -20,7 +20,7 @@ export async function runHook(loadMain: () => Main): Promise<number> {
   };
   try {
     const payload: unknown = JSON.parse(readStandardInput().toString().trim() || '{}') ?? {};
-    const { stdout, stderr, code = 0 } = await answerHook(COMET_PLATFORM, dialect, payload, changes);
+    const { stdout, stderr, code = 0 } = await answerHook(platform, dialect, payload, changes);
     if (stdout) write(1, `${stdout}\n`);
     if (stderr) write(2, `${stderr}\n`);
     return code;

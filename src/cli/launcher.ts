@@ -56,7 +56,9 @@ function start(args: string[]): Promise<number> {
   const platform = word === 'hook' ? args[1] : undefined;
   const bundle = args.includes('--verbose') ? 'verbose' : word === 'status' ? word : 'main';
   const main = (): typeof Main => load(bundle, /^[a-z-]{1,20}$/.test(word) ? word : 'other');
-  if (platform && COMET_HOOKS.includes(platform)) return load<typeof Hook>(`hook-${platform}`).runHook(main);
+  const hooks = COMET_HOOKS;
+  const hook = platform && Object.hasOwn(hooks, platform) && hooks[platform];
+  if (hook) return load<typeof Hook>(`hook-${hook[0]}`).runHook(hook[1] ?? platform, main);
   if (platform !== 'in-process') return main().run(platform?.startsWith('-') === false ? [word, platform] : args);
   // How a host's plugin file finds this copy of Comet, whatever shim put it on PATH.
   fs.writeSync(1, `${__dirname}${path.sep}in-process.cjs\n`);

@@ -5,7 +5,7 @@ import { type Finding, message } from '../engine/finding.ts';
 import { VERIFIER_VARIABLE } from '../guard/events.ts';
 import type { Caller } from '../hosts/caller.ts';
 import type { Headless, Platform } from '../hosts/platform.ts';
-import { PLATFORMS } from '../hosts/platforms.ts';
+import { findPlatform } from '../hosts/platforms.ts';
 import type { Config } from '../store/config.ts';
 import { runProgram } from '../store/run-program.ts';
 import { ANSWER_JSON_SCHEMA } from './answer.ts';
@@ -20,7 +20,7 @@ export type VerifierRun =
   | { kind: 'unavailable' };
 
 const platformFor = ({ runner }: Config['verifier'], caller: Caller): Platform | undefined =>
-  runner === 'auto' ? caller.platform : PLATFORMS.find(({ id }) => id === runner);
+  runner === 'auto' ? caller.platform : findPlatform(runner);
 
 /** Whether it is known beforehand that the calling agent must start the Verifier itself. */
 export function needsSubagent(config: Config['verifier'], caller: Caller): boolean {

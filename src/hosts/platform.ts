@@ -40,6 +40,8 @@ export interface HookSettings {
   local?: boolean;
   /** Top-level keys that the host requires. */
   defaults?: Record<string, unknown>;
+  /** For a host that keeps its events one level down, under `hooks.<key>`, beside `defaults` of that level. */
+  nested?: { key: string; defaults: Record<string, unknown> };
   /** The entry for each event, given the command that calls the hook. */
   entries(command: string): Record<string, object>;
 }
@@ -57,24 +59,49 @@ export interface UserPlugin {
   isAbout(entry: unknown): boolean;
 }
 
-/** One coding agent. Paths are relative to the project. */
-export interface Platform {
-  id: string;
-  name: string;
-  /** Files or folders that show that a project uses it. */
+/** The file that defines Comet's Verifier as a subagent. */
+export interface VerifierAgent {
+  path: string;
+  render(agent: { name: string; description: string; body: string }): string;
+}
+
+/** What Comet installs for a host in one scope. Paths are relative to the project, or in global scope absolute. */
+export interface Setup {
+  /** Files or folders that show that the host is in use. No two hosts share one. */
   traces: string[];
   skills: string;
   /** A file of Comet's own, or a marked block in one that is the user's. */
-  rule: { file: string; frontMatter?: Record<string, string | boolean> } | { blockIn: string };
-  verifierAgent?: { path: string; render(agent: { name: string; description: string; body: string }): string };
+  rule?: { file: string; frontMatter?: Record<string, string | boolean> } | { blockIn: string };
+  verifierAgent?: VerifierAgent;
+  /** Empty for a host that has no hook, or that loads it from `files` or a `userPlugin`. */
   hookSettings: HookSettings[];
   /** Other files that are wholly Comet's, such as a plugin: each path with its name in content/hosts. */
   files?: Record<string, string>;
-  userPlugin?: UserPlugin;
   /** Lines that ignore files must have, by path. */
   ignores?: Record<string, string[]>;
-  /** What makes the host run the hook, when installing it is not enough. */
-  trust: MessageId;
+  /** The other skill folders and rule files that the host loads. A copy in one of them spares it its own. */
+  alsoReads?: string[];
+}
+
+export type Scope = 'project' | 'global';
+export type DialectName = keyof typeof import('./dialects.ts');
+
+/** One coding agent, with its set-up in a project. */
+export interface Platform extends Setup {
+  id: string;
+  /** Other names that `--platform`, the config and `comet hook` take for it. */
+  aliases?: string[];
+  name: string;
+  /** What the row rests on: a run of the real client, the host's documentation or source, or rpamis/comet's behaviour. */
+  basis: 'run' | 'documented' | 'inherited';
+  /** How `comet hook <id>` talks to it. A host without one has no hook, and only the gates guard it. */
+  dialect?: DialectName;
+  /** Its set-up for all of a user's projects. It reads the environment when it is called. */
+  global(): Setup;
+  /** The same in both scopes. */
+  userPlugin?: UserPlugin;
+  /** What makes the host run the hook, when installing it is not enough. `trustStep` fills it in. */
+  trust?: MessageId;
   /** The environment variables by which its shell gives it away, and that name the conversation. */
   shell?: { marker: string; session?: string };
   /** Its hook tells a subagent's tool calls from the main agent's. */

@@ -1,3 +1,4 @@
+import { type Message, message } from '../engine/finding.ts';
 import { CLASSIC_LAUNCHERS } from '../guard/launchers.ts';
 import { claude } from './claude/platform.ts';
 import { codex } from './codex/platform.ts';
@@ -25,6 +26,22 @@ export const PLATFORMS: readonly Platform[] = [
   copilot,
 ];
 
+/** By its id or an alias. */
+export function findPlatform(name: string): Platform | undefined {
+  return PLATFORMS.find(({ id, aliases }) => id === name || aliases?.includes(name));
+}
+
+/** The platforms that these names stand for, once each and in the table's order. */
+export function platformsNamed(names: readonly string[]): Platform[] {
+  const named = names.map(findPlatform);
+  return PLATFORMS.filter((platform) => named.includes(platform));
+}
+
+/** What the user must do before the host runs the hook, or that it has none. */
+export function trustStep({ trust = 'trust-no-hook', name }: Platform): Message {
+  return message(trust, { host: name });
+}
+
 /** The ignore file beside a host's local settings, which keeps them out of git. */
 export function ignoreFileBeside(settings: string): string {
   return settings.replace(/[^/]+$/, '.gitignore');
@@ -46,7 +63,7 @@ function installed(skillNames: string[], launcherNames: string[], flowFiles: str
     ...skillNames.map((name) => skillFile(skills, name)),
     ...launcherNames.map((name) => launcherFile(skills, name)),
     ...flowFiles.map((file) => `${skills}/${file}`),
-    ...('file' in rule ? [rule.file] : []),
+    ...(rule && 'file' in rule ? [rule.file] : []),
     ...(verifierAgent ? [verifierAgent.path] : []),
     ...hookSettings.flatMap(({ path, local }) => (local ? [path, ignoreFileBeside(path)] : path)),
     ...Object.keys({ ...files, ...ignores }),

@@ -5,7 +5,8 @@ import type { Language } from '../../content/index.ts';
 import type { Report } from '../changes/report.ts';
 import { rootsInUse } from '../changes/root/find-roots.ts';
 import { type Finding, isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
-import { PLATFORMS } from '../hosts/platforms.ts';
+import { arrange } from '../hosts/arrange.ts';
+import { findPlatform, PLATFORMS, platformsNamed, trustStep } from '../hosts/platforms.ts';
 import { type Config, parseConfig } from '../store/config.ts';
 import { projectPath } from '../store/config-values.ts';
 import { readDocument } from '../store/documents.ts';
@@ -30,7 +31,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
   const root = realPath(folder);
   if (!ifPresent(() => fs.statSync(root))?.isDirectory()) return refuse('usage', message('folder-missing', { folder }));
   const ids = options.platforms ?? platformsInUse(root);
-  const unknown = ids.find((id) => !PLATFORMS.some((platform) => platform.id === id));
+  const unknown = ids.find((id) => !findPlatform(id));
   if (unknown !== undefined)
     return refuse(
       'usage',
@@ -65,7 +66,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
 
   config.value.classic.artifact_layout = layout;
   const starters = workflows.includes('classic') ? openSpecStarters(root, config.value) : [];
-  const platforms = PLATFORMS.filter(({ id }) => ids.includes(id));
+  const platforms = arrange(platformsNamed(ids), 'project');
   const hook = hookCommand();
   // A project's files alone never bring a host's folder into a teammate's home.
   const userPlugins = platforms
@@ -99,9 +100,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
       ...(checks.length
         ? checks.map(({ id, run }) => message('check-planned', { id, run }))
         : [message('init-no-checks')]),
-      ...(options.dryRun
-        ? []
-        : [...platforms.map(({ trust }) => message(trust)), message('init-next', { platforms: names, skill })]),
+      ...(options.dryRun ? [] : [...platforms.map(trustStep), message('init-next', { platforms: names, skill })]),
     ],
     data: { files, checks, workflows, platforms: platforms.map(({ id }) => id), bridge },
   };

@@ -70,7 +70,8 @@ export function planInstall(
     own({ path: `${folder}/${FLOW_FILES.stamp}`, text: `${COMET_VERSION}\n` }, false);
   for (const { id, rule, hookSettings, ignores = {} } of platforms) {
     for (const [file, lines] of Object.entries(ignores)) share(file, withLines(lines));
-    if ('blockIn' in rule) share(rule.blockIn, (current) => withRuleBlock(current, readContent(language, 'rule.md')));
+    if (rule && 'blockIn' in rule)
+      share(rule.blockIn, (current) => withRuleBlock(current, readContent(language, 'rule.md')));
     // A file that teams commit never names a machine's path.
     const hasLocal = hookSettings.some(({ local }) => local);
     for (const settings of hookSettings.filter(({ local }) => local || hook.portable || !hasLocal)) {
@@ -114,7 +115,7 @@ function platformFiles(
   return [
     ...skillFiles(skills, language, workflows),
     ...launcherFiles(skills, language, workflows),
-    ...('file' in rule
+    ...(rule && 'file' in rule
       ? [{ path: rule.file, text: withFrontMatter(rule.frontMatter ?? {}, readContent(language, 'rule.md')) }]
       : []),
     ...(verifierAgent ? [{ path: verifierAgent.path, text: verifierAgent.render(agent) }] : []),

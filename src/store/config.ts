@@ -13,7 +13,19 @@ const language = v.picklist(['en', 'zh-CN']);
 const verifier = v.pipe(
   mapping({
     runner: v.nullish(
-      v.picklist(['auto', 'claude', 'codex', 'gemini', 'opencode', 'qwen', 'copilot', 'dsh', 'subagent', 'command']),
+      v.picklist([
+        'auto',
+        'claude',
+        'codex',
+        'gemini',
+        'opencode',
+        'qwen',
+        'github-copilot',
+        'copilot',
+        'dsh',
+        'subagent',
+        'command',
+      ]),
       'auto',
     ),
     command: v.nullish(argv, []),

@@ -43,7 +43,7 @@ const isCopilot = (): boolean => Boolean(process.env.COPILOT_PROJECT_DIR);
 
 function decodeForCopilot(payload: unknown): HookEvent | null {
   const event = copilotDialect.decode(payload);
-  return event && { ...event, platform: 'copilot' };
+  return event && { ...event, platform: 'github-copilot' };
 }
 
 export const claudeDialect: Dialect = {

@@ -1,8 +1,9 @@
 import { parseJson } from '../../documents/json.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
+import { userFolder } from '../home.ts';
 import { passingIfMissing } from '../hook-call.ts';
-import { matcherGroups, type Platform, withFrontMatter } from '../platform.ts';
+import { matcherGroups, type Platform, type VerifierAgent, withFrontMatter } from '../platform.ts';
 
 const SHELLS = 'Bash|PowerShell';
 const MATCHERS = {
@@ -24,22 +25,36 @@ function executable(): string {
   return own && !/[/\\](?:node|bun)(?:\.exe)?$/.test(own) ? own : 'claude';
 }
 
+const verifierAgent: VerifierAgent = {
+  path: `.claude/agents/${VERIFIER_AGENT}.md`,
+  render: ({ body, ...agent }) => withFrontMatter({ ...agent, tools: 'Read, Grep, Glob' }, body),
+};
+
 export const claude: Platform = {
   id: 'claude',
   name: 'Claude Code',
+  basis: 'run',
+  dialect: 'claude',
   traces: ['.claude', 'CLAUDE.md'],
   skills: '.claude/skills',
   rule: { file: '.claude/rules/comet-workflow-guard.md' },
-  verifierAgent: {
-    path: `.claude/agents/${VERIFIER_AGENT}.md`,
-    render: ({ body, ...agent }) => withFrontMatter({ ...agent, tools: 'Read, Grep, Glob' }, body),
-  },
+  verifierAgent,
   // Committed settings reach clones and worktrees. Local ones still apply when the agent starts in a subfolder.
   hookSettings: [
     { path: '.claude/settings.json', entries },
     { path: '.claude/settings.local.json', local: true, entries },
   ],
   namesSubagents: true,
+  global() {
+    const at = userFolder('.claude', 'CLAUDE_CONFIG_DIR');
+    return {
+      traces: [at()],
+      skills: at('skills'),
+      rule: { file: at('rules/comet-workflow-guard.md') },
+      verifierAgent: { ...verifierAgent, path: at(`agents/${VERIFIER_AGENT}.md`) },
+      hookSettings: [{ path: at('settings.json'), entries }],
+    };
+  },
   trust: 'trust-claude',
   shell: { marker: 'CLAUDECODE', session: 'CLAUDE_CODE_SESSION_ID' },
   headless: {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
-import { matcherGroups, type Platform } from '../platform.ts';
+import { sharedSkills, userFolder } from '../home.ts';
+import { type HookSettings, matcherGroups, type Platform, type VerifierAgent } from '../platform.ts';
 import { inCodexSandbox } from './sandbox.ts';
 
 const MATCHERS = {
@@ -29,21 +30,38 @@ function untrusted(folder: string): string[] {
   return [`${JSON.stringify(folder)}={trust_level="untrusted"}`, ...(parent === folder ? [] : untrusted(parent))];
 }
 
+const verifierAgent: VerifierAgent = {
+  path: `.codex/agents/${VERIFIER_AGENT}.toml`,
+  // A subagent may get its parent's sandbox whatever this says, so it is the hook that refuses its writes.
+  render: ({ body, ...agent }) => toml({ ...agent, sandbox_mode: 'read-only', developer_instructions: body }),
+};
+
+const settings: HookSettings = {
+  path: '.codex/hooks.json',
+  entries: (command) => matcherGroups(MATCHERS, { command, timeout: 30 }),
+};
+
 export const codex: Platform = {
   id: 'codex',
   name: 'Codex',
+  basis: 'run',
+  dialect: 'codex',
   traces: ['.codex'],
   skills: '.agents/skills',
   rule: { blockIn: 'AGENTS.md' },
-  verifierAgent: {
-    path: `.codex/agents/${VERIFIER_AGENT}.toml`,
-    // A subagent may get its parent's sandbox whatever this says, so it is the hook that refuses its writes.
-    render: ({ body, ...agent }) => toml({ ...agent, sandbox_mode: 'read-only', developer_instructions: body }),
-  },
-  hookSettings: [
-    { path: '.codex/hooks.json', entries: (command) => matcherGroups(MATCHERS, { command, timeout: 30 }) },
-  ],
+  verifierAgent,
+  hookSettings: [settings],
   namesSubagents: true,
+  global() {
+    const at = userFolder('.codex', 'CODEX_HOME');
+    return {
+      traces: [at()],
+      skills: sharedSkills(),
+      rule: { blockIn: at('AGENTS.md') },
+      verifierAgent: { ...verifierAgent, path: at(`agents/${VERIFIER_AGENT}.toml`) },
+      hookSettings: [{ ...settings, path: at('hooks.json') }],
+    };
+  },
   trust: 'trust-codex',
   shell: { marker: 'CODEX_THREAD_ID', session: 'CODEX_SESSION_ID' },
   headless: {

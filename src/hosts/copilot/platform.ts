@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { say } from '../../../content/index.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
+import { sharedSkills, userFolder } from '../home.ts';
 import { passingIfMissing } from '../hook-call.ts';
-import { type Platform, withFrontMatter } from '../platform.ts';
+import { type Platform, type VerifierAgent, withFrontMatter } from '../platform.ts';
 
 const SHELLS = 'bash|powershell';
 /** Matchers are anchored. Only an MCP tool has a hyphen in its name. */
@@ -22,17 +23,33 @@ function entries(command: string): Record<string, object> {
   );
 }
 
+const verifierAgent: VerifierAgent = {
+  path: `.github/agents/${VERIFIER_AGENT}.agent.md`,
+  render: ({ body, ...agent }) => withFrontMatter({ ...agent, tools: ['read', 'search'] }, body),
+};
+
 export const copilot: Platform = {
-  id: 'copilot',
+  id: 'github-copilot',
+  aliases: ['copilot'],
   name: 'GitHub Copilot CLI',
+  basis: 'run',
+  dialect: 'copilot',
   traces: ['.github/copilot-instructions.md', '.github/instructions', '.github/agents', '.github/hooks'],
   skills: '.agents/skills',
   rule: { file: '.github/instructions/comet-workflow-guard.instructions.md', frontMatter: { applyTo: '**' } },
-  verifierAgent: {
-    path: `.github/agents/${VERIFIER_AGENT}.agent.md`,
-    render: ({ body, ...agent }) => withFrontMatter({ ...agent, tools: ['read', 'search'] }, body),
-  },
+  verifierAgent,
   hookSettings: [{ path: '.github/hooks/comet.json', defaults: { version: 1 }, entries }],
+  alsoReads: ['.claude/skills', '.claude/rules/comet-workflow-guard.md', 'AGENTS.md', 'GEMINI.md'],
+  global() {
+    const at = userFolder('.copilot', 'COPILOT_HOME');
+    return {
+      traces: [at()],
+      skills: sharedSkills(),
+      rule: { blockIn: at('copilot-instructions.md') },
+      verifierAgent: { ...verifierAgent, path: at(`agents/${VERIFIER_AGENT}.agent.md`) },
+      hookSettings: [{ path: at('hooks/comet.json'), defaults: { version: 1 }, entries }],
+    };
+  },
   trust: 'trust-copilot',
   shell: { marker: 'COPILOT_CLI', session: 'COPILOT_AGENT_SESSION_ID' },
   headless: {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { homeFolder } from '../home.ts';
+import { sharedSkills, userFolder } from '../home.ts';
 import type { Platform } from '../platform.ts';
 
 /** What could run a command or start an agent, and what would read instructions from the project. */
@@ -7,6 +7,8 @@ const LEFT_OUT = [
   ...['tool-bash', 'tool-pwsh', 'tool-subagent', 'tool-subagent-fork', 'tool-workflow', 'tool-ralph', 'tool-web'],
   ...['agent-instructions', 'tool-skill'],
 ];
+
+const dshFolder = (): ReturnType<typeof userFolder> => userFolder('.dsh', 'DSH_HOME');
 
 const PLUGIN_ID = 'comet-harness';
 
@@ -19,17 +21,28 @@ function isAbout(entry: unknown): boolean {
 export const dsh = {
   id: 'dsh',
   name: 'DeepSeek Harness',
+  basis: 'run',
+  dialect: 'dsh',
   traces: ['.dsh'],
   skills: '.agents/skills',
   rule: { blockIn: 'AGENTS.md' },
   hookSettings: [],
   userPlugin: {
-    folder: () => path.resolve((process.env.DSH_HOME?.trim() || '~/.dsh').replace(/^~(?=$|[/\\])/, homeFolder)),
+    folder: () => path.resolve(dshFolder()()),
     path: 'plugins/comet-harness.mjs',
     content: 'dsh.mjs',
     list: 'cordis.patch.yml',
     entry: (url) => ({ insert: [{ id: PLUGIN_ID, name: url }] }),
     isAbout,
+  },
+  global() {
+    const at = dshFolder();
+    return {
+      traces: [at()],
+      skills: sharedSkills(),
+      rule: { blockIn: at('AGENTS.md') },
+      hookSettings: [],
+    };
   },
   trust: 'trust-dsh',
   shell: { marker: 'DSH_SHELL', session: 'DSH_SESSION_ID' },

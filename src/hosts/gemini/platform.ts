@@ -2,8 +2,9 @@ import { parseJson } from '../../documents/json.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
 import { RUNTIME } from '../../store/paths.ts';
+import { userFolder } from '../home.ts';
 import { passingIfMissing } from '../hook-call.ts';
-import { matcherGroups, type Platform, withFrontMatter } from '../platform.ts';
+import { type HookSettings, matcherGroups, type Platform, type VerifierAgent, withFrontMatter } from '../platform.ts';
 
 const MATCHERS = {
   BeforeTool: '^(write_file|replace|run_shell_command|invoke_agent|mcp_.*)$',
@@ -26,25 +27,41 @@ decision = "allow"
 priority = 999
 `;
 
+const verifierAgent: VerifierAgent = {
+  path: `.gemini/agents/${VERIFIER_AGENT}.md`,
+  render: ({ body, ...agent }) => withFrontMatter({ ...agent, tools: READING_TOOLS }, body),
+};
+
+const settings: HookSettings = {
+  path: '.gemini/settings.json',
+  entries: (command) =>
+    matcherGroups(MATCHERS, { name: 'comet', command: passingIfMissing(command), timeout: TIMEOUT_MS }),
+};
+
 export const gemini: Platform = {
   id: 'gemini',
   name: 'Gemini CLI',
+  basis: 'run',
+  dialect: 'gemini',
   traces: ['.gemini', 'GEMINI.md'],
   skills: '.agents/skills',
   rule: { blockIn: 'GEMINI.md' },
-  verifierAgent: {
-    path: `.gemini/agents/${VERIFIER_AGENT}.md`,
-    render: ({ body, ...agent }) => withFrontMatter({ ...agent, tools: READING_TOOLS }, body),
-  },
-  hookSettings: [
-    {
-      path: '.gemini/settings.json',
-      entries: (command) =>
-        matcherGroups(MATCHERS, { name: 'comet', command: passingIfMissing(command), timeout: TIMEOUT_MS }),
-    },
-  ],
+  verifierAgent,
+  hookSettings: [settings],
   // It will not read a file that git ignores, and its Verifier subagent must read the packet.
   ignores: { '.geminiignore': [`!/${RUNTIME}/`, `/${RUNTIME}/**`, `!/${RUNTIME}/**/`, `!/${RUNTIME}/**/packet.md`] },
+  global() {
+    // The variable stands in for the home folder. Antigravity keeps its own files in .gemini too.
+    const home = userFolder('', 'GEMINI_CLI_HOME');
+    const at = (file: string): string => home(`.gemini/${file}`);
+    return {
+      traces: [at('settings.json')],
+      skills: home('.agents/skills'),
+      rule: { blockIn: at('GEMINI.md') },
+      verifierAgent: { ...verifierAgent, path: at(`agents/${VERIFIER_AGENT}.md`) },
+      hookSettings: [{ ...settings, path: at('settings.json') }],
+    };
+  },
   trust: 'trust-gemini',
   shell: { marker: 'GEMINI_CLI' },
   headless: {

@@ -3,8 +3,8 @@ import { say } from '../../../content/index.ts';
 import { parseJson } from '../../documents/json.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
-import { homeFolder } from '../home.ts';
-import { type Platform, withFrontMatter } from '../platform.ts';
+import { configFolder, homeFolder, sharedSkills, userFolder } from '../home.ts';
+import { type Platform, type VerifierAgent, withFrontMatter } from '../platform.ts';
 
 /** OpenCode does not tell its shell the conversation, so the plugin does. */
 export const SESSION_VARIABLE = 'COMET_OPENCODE_SESSION';
@@ -22,18 +22,35 @@ interface RunEvent {
   part?: { text?: string };
 }
 
+const verifierAgent: VerifierAgent = {
+  path: `.opencode/agents/${VERIFIER_AGENT}.md`,
+  render: ({ description, body }) => withFrontMatter({ description, mode: 'subagent', permission }, body),
+};
+
 export const opencode: Platform = {
   id: 'opencode',
   name: 'OpenCode',
+  basis: 'run',
+  dialect: 'opencode',
   traces: ['.opencode', 'opencode.json', 'opencode.jsonc'],
   skills: '.agents/skills',
   rule: { blockIn: 'AGENTS.md' },
-  verifierAgent: {
-    path: `.opencode/agents/${VERIFIER_AGENT}.md`,
-    render: ({ description, body }) => withFrontMatter({ description, mode: 'subagent', permission }, body),
-  },
+  verifierAgent,
   hookSettings: [],
   files: { '.opencode/plugins/comet.js': 'opencode.js' },
+  alsoReads: ['.claude/skills'],
+  global() {
+    const at = configFolder('opencode');
+    return {
+      traces: [at()],
+      skills: sharedSkills(),
+      rule: { blockIn: at('AGENTS.md') },
+      verifierAgent: { ...verifierAgent, path: at(`agents/${VERIFIER_AGENT}.md`) },
+      hookSettings: [],
+      files: { [at('plugins/comet.js')]: 'opencode.js' },
+      alsoReads: [userFolder('.claude')('skills')],
+    };
+  },
   trust: 'trust-opencode',
   shell: { marker: 'OPENCODE', session: SESSION_VARIABLE },
   headless: {

@@ -1,7 +1,8 @@
 import { parseJson } from '../../documents/json.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
-import { matcherGroups, type Platform, withFrontMatter } from '../platform.ts';
+import { sharedSkills, userFolder } from '../home.ts';
+import { type HookSettings, matcherGroups, type Platform, type VerifierAgent, withFrontMatter } from '../platform.ts';
 
 const MATCHERS = {
   PreToolUse: '^(write_file|edit|notebook_edit|run_shell_command|monitor|agent|send_message|mcp__.*)$',
@@ -20,26 +21,41 @@ const OTHER_TOOLS = [
   ...['web_fetch', 'read_mcp_resource', 'zoom_image'],
 ];
 
+const verifierAgent: VerifierAgent = {
+  path: `.qwen/agents/${VERIFIER_AGENT}.md`,
+  render: ({ body, ...agent }) => withFrontMatter({ ...agent, tools: ['read_file', 'grep_search', 'glob'] }, body),
+};
+
+const settings: HookSettings = {
+  path: '.qwen/settings.json',
+  // Without it, Qwen rewrites the file when it starts, which the next gate would report.
+  defaults: { $version: 4 },
+  entries: (command) => matcherGroups(MATCHERS, { command, timeout: 30 }),
+};
+
 export const qwen: Platform = {
   id: 'qwen',
   name: 'Qwen Code',
+  basis: 'run',
+  dialect: 'qwen',
   traces: ['.qwen', 'QWEN.md'],
   skills: '.agents/skills',
   rule: { file: '.qwen/rules/comet-workflow-guard.md' },
-  verifierAgent: {
-    path: `.qwen/agents/${VERIFIER_AGENT}.md`,
-    render: ({ body, ...agent }) => withFrontMatter({ ...agent, tools: ['read_file', 'grep_search', 'glob'] }, body),
-  },
-  hookSettings: [
-    {
-      path: '.qwen/settings.json',
-      // Without it, Qwen rewrites the file when it starts, which the next gate would report.
-      defaults: { $version: 4 },
-      entries: (command) => matcherGroups(MATCHERS, { command, timeout: 30 }),
-    },
-  ],
+  verifierAgent,
+  hookSettings: [settings],
   // It keeps a skill's arguments there, which would enter the scope and bring the conversation to the Verifier.
   ignores: { '.qwen/.gitignore': ['/tmp/'] },
+  alsoReads: ['AGENTS.md'],
+  global() {
+    const at = userFolder('.qwen', 'QWEN_HOME');
+    return {
+      traces: [at()],
+      skills: sharedSkills(),
+      rule: { file: at('rules/comet-workflow-guard.md') },
+      verifierAgent: { ...verifierAgent, path: at(`agents/${VERIFIER_AGENT}.md`) },
+      hookSettings: [{ ...settings, path: at('settings.json') }],
+    };
+  },
   trust: 'trust-qwen',
   shell: { marker: 'QWEN_CODE', session: 'QWEN_CODE_SESSION_ID' },
   headless: {
