@@ -18,7 +18,7 @@ export function exitCodeOf({ crashed, refused, unwell }: Output): number {
   return crashed ? 70 : refused ? EXIT_CODES[refused] : unwell ? 1 : 0;
 }
 
-function located(language: Language, finding: Finding): string {
+export function located(language: Language, finding: Finding): string {
   const place = finding.path ? `${finding.path}${finding.line ? `:${finding.line}` : ''}: ` : '';
   return place + say(language, finding);
 }

@@ -38,7 +38,7 @@ const verifier = v.pipe(
   ),
 );
 
-const configSchema = mapping({
+export const configSchema = mapping({
   schema: v.nullish(v.literal('comet.project.v1')),
   default_workflow: v.nullish(filled, 'native'),
   workflows: v.nullish(listOf(filled)),

@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import lockfile from 'proper-lockfile';
-import { errorCode, ifPresent, runtimeFolder } from './files.ts';
+import { errorCode, ifPresent, listFolder, runtimeFolder } from './files.ts';
 import { RUNTIME } from './paths.ts';
 
 // A holder is judged by its heartbeat, because a sandbox gives each command its own process ids.
 const SILENT_MS = 5000;
 const HEARTBEAT_MS = 1000;
+const LOCKS = `${RUNTIME}/locks`;
 
 // proper-lockfile copies the `fs` that it is given, and copying all of Node's loads its streams and watchers.
 const { mkdirSync, rmdirSync, statSync, utimesSync } = fs;
@@ -21,7 +22,7 @@ export type Release = () => void;
 export async function acquire(root: string, name: string): Promise<Release>;
 export async function acquire(root: string, name: string, giveUp: () => boolean): Promise<Release | null>;
 export async function acquire(root: string, name: string, giveUp?: () => boolean): Promise<Release | null> {
-  const file = path.join(runtimeFolder(root, `${RUNTIME}/locks`), name);
+  const file = path.join(runtimeFolder(root, LOCKS), name);
   let last: { beat: number | undefined; seenAt: number } | undefined;
   for (let pause = 4; ; pause = Math.min(pause * 2, 100)) {
     const release = tryLock(file, Number.POSITIVE_INFINITY);
@@ -39,6 +40,15 @@ export async function acquire(root: string, name: string, giveUp?: () => boolean
 }
 
 const beatOf = (file: string): number | undefined => ifPresent(() => fs.statSync(`${file}.lock`))?.mtimeMs;
+
+/** The locks whose holders have fallen silent. Acquiring one clears it. */
+export function deadLocks(root: string): { name: string; path: string }[] {
+  return listFolder(root, LOCKS).flatMap((entry) => {
+    const name = entry.name.match(/^(.+)\.lock$/)?.[1];
+    const beat = name && beatOf(path.join(root, LOCKS, name));
+    return name && beat && Date.now() - beat > SILENT_MS ? { name, path: `${LOCKS}/${entry.name}` } : [];
+  });
+}
 
 /** One waiter at a time, looking again first: otherwise a slow one would remove the lock that a quick one has just taken. */
 function clearDead(file: string, beat: number | undefined): boolean {
