@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { dsh } from '../../hosts/dsh/platform.ts';
 import { exists, ifReadable } from '../../store/files.ts';
+import { PROGRAM } from '../hook-command.ts';
 import { isUnedited, readOwned } from '../owned.ts';
 import { findBlock } from '../rule-block.ts';
 import {
@@ -47,7 +48,9 @@ export function findRivals(base: string): Trace[] {
 }
 
 function skillsOf(rival: Rival, base: string, folder: string): Trace[] {
-  if (!rival.proofs.some((proof) => exists(base, `${folder}/skills/${proof}`))) return [];
+  // Comet's launchers have some of these names too, and they call Comet.
+  const scripts = rival.proofs.map((proof) => textAt(base, `${folder}/skills/${proof}`));
+  if (!scripts.some((script) => script && !script.includes(PROGRAM))) return [];
   // Hosts that do not offer skills as commands got a command for each.
   const commands =
     rival === RPAMIS_COMET && /(?:opencode|mimocode|\.pi|\.pi\/agent)$/.test(folder)

@@ -3,7 +3,7 @@
 export interface Rival {
   name: 'rpamis/comet' | 'flow-comet';
   skills: string[];
-  /** Files under a folder of skills that only this tool ships. Comet's skills have the same names, so a name proves nothing. */
+  /** Its scripts, under a folder of skills. Comet's skills have the same names, so a skill's name proves nothing. */
   proofs: string[];
   /** The names of its rule files, before the first dot. */
   rules: string[];
@@ -33,8 +33,7 @@ export const RPAMIS_COMET: Rival = {
   name: 'rpamis/comet',
   skills: family('comet', 'any archive build classic design hotfix memory native open review tweak verify'),
   proofs: [
-    ...words('hook-router.mjs runtime.mjs guard.sh').map((name) => `comet/scripts/comet-${name}`),
-    'comet/reference/comet-yaml-fields.md',
+    ...words('hook-router.mjs state.mjs runtime.mjs guard.sh').map((name) => `comet/scripts/comet-${name}`),
     'comet-native/scripts/comet-native-runtime.mjs',
   ],
   rules: ['comet-workflow-guard', 'comet-phase-guard', 'comet-native-phase-guard'],
