@@ -4,13 +4,25 @@ import { pathsInPatch } from './patch.ts';
 
 // One reading of a tool call for every host. Names are compared in lower case.
 
-const SHELLS = ['bash', 'shell', 'monitor', 'run_shell_command', 'exec_command', 'execute_bash', 'run_command'];
+const SHELLS = [
+  'bash',
+  'shell',
+  'monitor',
+  'run_shell_command',
+  'exec_command',
+  'execute_bash',
+  'run_command',
+  'runcommand',
+  'run_terminal_command',
+  'run_in_terminal',
+  'execute_command',
+];
 const POWERSHELLS = ['powershell', 'pwsh', 'execute_pwsh'];
 const DELEGATES = ['agent', 'task', 'spawn_agent', 'invoke_agent', 'subagent'];
 const MESSAGES = ['sendmessage', 'send_message', 'write_agent'];
 
 const WRITES =
-  'write writefile edit multiedit notebookedit create save update append insert replace patch delete remove move rename copy overwrite';
+  'write writefile edit multiedit notebookedit create save update append insert replace patch delete remove move rename copy overwrite search_replace';
 const READS = 'read get list search find view show query preview';
 const TARGET_KEYS = [
   'file_path',
