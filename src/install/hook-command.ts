@@ -11,12 +11,16 @@ export interface HookCommand {
   portable: boolean;
 }
 
-/** How a host can call this copy of Comet. The PATH that npx and npm scripts set up is gone by then, so it does not count. */
-export function hookCommand(): HookCommand {
-  const folders = (process.env.PATH ?? '')
+/** The folders where a host finds programs. Those that npx and npm scripts add are gone by then, so they do not count. */
+export function hostPath(): string[] {
+  return (process.env.PATH ?? '')
     .split(path.delimiter)
     .filter((folder) => folder && !/node_modules[/\\]\.bin/.test(folder));
-  if (folders.some((folder) => exists(folder, PROGRAM))) return { program: PROGRAM, portable: true };
+}
+
+/** How a host can call this copy of Comet. */
+export function hookCommand(): HookCommand {
+  if (hostPath().some((folder) => exists(folder, PROGRAM))) return { program: PROGRAM, portable: true };
   const launcher = path.join(__dirname, 'comet.cjs').replaceAll(path.sep, '/');
   return { program: `node "${launcher.replace(/["$`]/g, '\\$&')}"`, portable: false };
 }
