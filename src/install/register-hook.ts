@@ -11,7 +11,7 @@ const isOurs = (value: unknown): boolean => callsHook(JSON.stringify(value));
 
 /** A settings file with Comet's hook on each event. Everything else in it keeps its bytes. */
 export function registerHook(
-  { path, entries, defaults = {} }: HookSettings,
+  { path, entries, defaults = {}, nested }: HookSettings,
   original: string | null,
   command: string,
 ): string | Refusal {
@@ -27,8 +27,13 @@ export function registerHook(
   const table = mapping(
     Object.fromEntries(Object.keys(wanted).map((event) => [event, v.optional(v.array(entry), [])])),
   );
-  const settings = conform(mapping({ hooks: v.optional(table, {}) }), data, () => ({ path, line: 1 }));
+  const locate = () => ({ path, line: 1 });
+  const settings = conform(mapping({ hooks: v.optional(nested ? mapping({}) : table, {}) }), data, locate);
   if (isRefusal(settings)) return settings;
+  const { hooks } = settings.value;
+  const events = conform(table, nested ? (hooks[nested.key] ?? {}) : hooks, locate);
+  if (isRefusal(events)) return events;
+  const top = nested ? ['hooks', nested.key] : ['hooks'];
 
   const indent = text.match(/^[ \t]+(?=")/m)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent[0] === ' ' ? indent.length : 1 };
@@ -36,15 +41,16 @@ export function registerHook(
     text = applyEdits(text, modify(text, at, value, { formattingOptions }));
   };
   for (const [key, value] of Object.entries(defaults)) if (!(key in settings.value)) edit([key], value);
+  for (const [key, value] of Object.entries(nested?.defaults ?? {})) if (!(key in hooks)) edit(['hooks', key], value);
   for (const [event, ours] of Object.entries(wanted)) {
-    const present = settings.value.hooks[event] ?? [];
+    const present = events.value[event] ?? [];
     const index = present.findIndex(isOurs);
     const shared = present[index]?.hooks ?? [];
     if (shared.length > 1) {
       // A group that the user has added to stays theirs, and Comet's hook moves to one of its own.
-      edit(['hooks', event, index, 'hooks', shared.findIndex(isOurs)], undefined);
-      edit(['hooks', event, -1], ours);
-    } else if (index < 0 || digest(present[index]) !== digest(ours)) edit(['hooks', event, index], ours);
+      edit([...top, event, index, 'hooks', shared.findIndex(isOurs)], undefined);
+      edit([...top, event, -1], ours);
+    } else if (index < 0 || digest(present[index]) !== digest(ours)) edit([...top, event, index], ours);
   }
   return mark + text;
 }
