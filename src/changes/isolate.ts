@@ -4,7 +4,7 @@ import { textHash } from '../engine/digest.ts';
 import { isRefusal, message, refuse } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
-import { installedFiles } from '../hosts/platforms.ts';
+import { installedFiles, installedPlatforms } from '../hosts/installed.ts';
 import { readDocument } from '../store/documents.ts';
 import { confined, exists, readFile, readRuntime, relativeTo } from '../store/files.ts';
 import { acquire } from '../store/lock.ts';
@@ -68,8 +68,7 @@ async function copySetUp(from: string, to: string): Promise<void> {
   const owned = readRuntime<{ files?: Record<string, string>; entries?: string[] }>(from, OWNED);
   const files = new Set([
     CONFIG,
-    OWNED,
-    ...installedFiles(),
+    ...installedFiles(installedPlatforms(from)),
     ...Object.keys(owned?.files ?? {}),
     ...(owned?.entries ?? []),
   ]);

@@ -1,7 +1,8 @@
 import type { ChangeState } from '../engine/state.ts';
 import { changedBetween, implementationOf, inputsHash, versionsOf } from '../evidence/implementation.ts';
 import type { Snapshot } from '../evidence/snapshot.ts';
-import { installedFiles } from '../hosts/platforms.ts';
+import { installedFiles, installedPlatforms } from '../hosts/installed.ts';
+import type { Platform } from '../hosts/platform.ts';
 import type { Config } from '../store/config.ts';
 import { readFile } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
@@ -17,8 +18,9 @@ import { readAttributed } from './attribution.ts';
 export function ownFiles(
   config: Config,
   governing: readonly Definition[],
+  platforms: readonly Platform[],
 ): { installed: Set<string>; isOwn(file: string): boolean } {
-  const installed = new Set([CONFIG, ...installedFiles()]);
+  const installed = new Set([CONFIG, ...installedFiles(platforms)]);
   const folders = [
     '.comet',
     ...WORKFLOWS.flatMap((workflow) => workflow.layout(config).owned),
@@ -38,7 +40,7 @@ export function treeOf(
   requirements: Requirements,
 ): Tree {
   const layouts = WORKFLOWS.map((workflow) => workflow.layout(config));
-  const { installed, isOwn } = ownFiles(config, [own]);
+  const { installed, isOwn } = ownFiles(config, [own], installedPlatforms(root));
   const { workspace } = state;
   const boundary = {
     isOwn,

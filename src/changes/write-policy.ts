@@ -10,9 +10,9 @@ import { VERIFIER_AGENT } from '../guard/events.ts';
 import { SCRATCH } from '../guard/neutral.ts';
 import { optional } from '../guard/optional.ts';
 import { POLICY_FORMAT, type Policy, type Rule } from '../guard/policy.ts';
-import { installedFiles, installedGlobs } from '../hosts/platforms.ts';
+import { installedFiles, installedGlobs, installedPlatforms } from '../hosts/installed.ts';
 import { exists, signature, writeRuntime } from '../store/files.ts';
-import { CONFIG, POLICY, RUNTIME, SELECTION, WORKTREES } from '../store/paths.ts';
+import { CONFIG, OWNED, POLICY, RUNTIME, SELECTION, WORKTREES } from '../store/paths.ts';
 import { type Project, readConfig } from '../store/project.ts';
 import { taskPacket } from '../workflows/delegation-step.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
@@ -24,9 +24,9 @@ const EVERYTHING: Rule['pattern'] = ['', ''];
 /** A glob's first folder or file, when that is a plain name and the glob has no alternative to it. */
 const LITERAL_START = /^(\.?\w[\w.-]*)(?:\/[^|]*)?$/;
 
-export function patternOf(globs: readonly string[]): Rule['pattern'] {
+export function patternOf(globs: readonly string[], startsLike = globs): Rule['pattern'] {
   const sources = globs.map((glob) => picomatch.makeRe(glob, { dot: true }).source);
-  const starts = globs.map((glob) => glob.match(LITERAL_START)?.[1]?.toLowerCase() ?? '');
+  const starts = startsLike.map((glob) => glob.match(LITERAL_START)?.[1]?.toLowerCase() ?? '');
   return [sources.join('|') || '(?!)', process.platform === 'linux' ? '' : 'i', [...new Set(starts)]];
 }
 
@@ -38,7 +38,7 @@ export async function writePolicy(project: Project): Promise<Policy> {
   const watch = (files: string[]): void => {
     for (const file of files) sources[file] = signature(root, file);
   };
-  watch([SELECTION, ...WORKFLOWS.map((workflow) => workflow.layout(config).changes)]);
+  watch([SELECTION, OWNED, ...WORKFLOWS.map((workflow) => workflow.layout(config).changes)]);
   const worker = readWorker(root);
   // Elsewhere the file never appears, and the hook is spared a look at it.
   if (worker || root.includes(WORKTREES)) watch([WORKER]);
@@ -190,7 +190,7 @@ function working(
 
 function guardedSignatures({ root, config }: Project): Record<string, string> {
   const specs = WORKFLOWS.flatMap((workflow) => specSources(root, workflow.layout(config).specs));
-  const files = [...installedFiles().filter((file) => exists(root, file)), ...specs];
+  const files = [...installedFiles(installedPlatforms(root)).filter((file) => exists(root, file)), ...specs];
   return Object.fromEntries(files.map((file) => [file, signature(root, file)]));
 }
 
@@ -207,7 +207,7 @@ async function hasDrifted(
 }
 
 /** What stays closed in every phase. These come first, so that no allowed path can open them. */
-function ownRules({ config }: Project, text: (id: MessageId) => string): Rule[] {
+function ownRules({ root, config }: Project, text: (id: MessageId) => string): Rule[] {
   const layouts = WORKFLOWS.map((workflow) => workflow.layout(config));
   const deny = (globs: string[], id: MessageId): Rule => ({
     pattern: patternOf(withContents(globs)),
@@ -220,8 +220,14 @@ function ownRules({ config }: Project, text: (id: MessageId) => string): Rule[] 
       'deny-canonical',
     ),
     deny(layouts.flatMap(({ owned }) => owned).map(literalGlob), 'deny-other-change'),
-    { pattern: patternOf(['.comet/**', ...installedGlobs()]), effect: 'deny', reason: text('deny-setup') },
+    { pattern: setUpPattern(root), effect: 'deny', reason: text('deny-setup') },
   ];
+}
+
+/** Its globs join many folders in braces, so the ways that a match can start are taken from the files. */
+function setUpPattern(root: string): Rule['pattern'] {
+  const platforms = installedPlatforms(root);
+  return patternOf(['.comet/**', ...installedGlobs(platforms)], installedFiles(platforms));
 }
 
 function freeRules({ config }: Project, guardsDocuments = false): Rule[] {

@@ -10,3 +10,6 @@ export function callsHook(text: string): boolean {
 export function passingIfMissing(command: string): string {
   return `${command}; exit 0`;
 }
+
+/** Where Comet registers with Copilot, which Claude Code's hook must know too. */
+export const COPILOT_HOOKS = '.github/hooks/comet.json';

@@ -1,16 +1,19 @@
 import { type Message, message } from '../engine/finding.ts';
-import { CLASSIC_LAUNCHERS } from '../guard/launchers.ts';
+import { amazonQ } from './amazon-q/platform.ts';
+import { CLAUDE_FOLLOWERS } from './claude/followers.ts';
 import { claude } from './claude/platform.ts';
 import { codex } from './codex/platform.ts';
 import { copilot } from './copilot/platform.ts';
 import { cursor } from './cursor/platform.ts';
 import { dsh } from './dsh/platform.ts';
 import { gemini } from './gemini/platform.ts';
+import { grok } from './grok/platform.ts';
+import { HOOKLESS } from './hookless.ts';
 import { kiro } from './kiro/platform.ts';
+import { ohMyPi } from './oh-my-pi/platform.ts';
 import { opencode } from './opencode/platform.ts';
 import type { Platform } from './platform.ts';
 import { qwen } from './qwen/platform.ts';
-import { FLOW_FILES, launcherFile, SKILLS, skillFile } from './skills.ts';
 import { windsurf } from './windsurf/platform.ts';
 
 export const PLATFORMS: readonly Platform[] = [
@@ -24,6 +27,11 @@ export const PLATFORMS: readonly Platform[] = [
   gemini,
   qwen,
   copilot,
+  grok,
+  amazonQ,
+  ohMyPi,
+  ...CLAUDE_FOLLOWERS,
+  ...HOOKLESS,
 ];
 
 /** By its id or an alias. */
@@ -45,28 +53,4 @@ export function trustStep({ trust = 'trust-no-hook', name }: Platform): Message 
 /** The ignore file beside a host's local settings, which keeps them out of git. */
 export function ignoreFileBeside(settings: string): string {
   return settings.replace(/[^/]+$/, '.gitignore');
-}
-
-/** The files that make the guard and the Verifier work in any host. No change may touch them. */
-export function installedFiles(): string[] {
-  return installed(Object.keys(SKILLS), Object.keys(CLASSIC_LAUNCHERS), Object.values(FLOW_FILES));
-}
-
-/** The same files as fewer globs, for the hook, whose time grows with the pattern. */
-export function installedGlobs(): string[] {
-  const anyOf = (names: string[]): string[] => [`{${names.join(',')}}`];
-  return installed(anyOf(Object.keys(SKILLS)), anyOf(Object.keys(CLASSIC_LAUNCHERS)), anyOf(Object.values(FLOW_FILES)));
-}
-
-function installed(skillNames: string[], launcherNames: string[], flowFiles: string[]): string[] {
-  const files = PLATFORMS.flatMap(({ skills, rule, verifierAgent, hookSettings, files = {}, ignores = {} }) => [
-    ...skillNames.map((name) => skillFile(skills, name)),
-    ...launcherNames.map((name) => launcherFile(skills, name)),
-    ...flowFiles.map((file) => `${skills}/${file}`),
-    ...(rule && 'file' in rule ? [rule.file] : []),
-    ...(verifierAgent ? [verifierAgent.path] : []),
-    ...hookSettings.flatMap(({ path, local }) => (local ? [path, ignoreFileBeside(path)] : path)),
-    ...Object.keys({ ...files, ...ignores }),
-  ]);
-  return [...new Set(files)];
 }

@@ -25,6 +25,7 @@ const printing =
     return code === 0 && !isRefusal(parsed) && decision((parsed.data ?? {}) as Printed) === 'deny';
   };
 const inEnvelope = printing(({ hookSpecificOutput }) => hookSpecificOutput?.permissionDecision);
+const byDecision = printing(({ decision }) => decision);
 const byExitCode: Probe['refuses'] = ({ code, stderr }) => code === 2 && Boolean(stderr?.trim());
 
 const calling =
@@ -44,7 +45,16 @@ export const PROBES: Record<DialectName, Probe> = {
   },
   cursor: { write: calling('Write', 'preToolUse'), refuses: printing(({ permission }) => permission) },
   dsh: { write: calling('write'), refuses: inEnvelope },
-  gemini: { write: calling('write_file', 'BeforeTool'), refuses: printing(({ decision }) => decision) },
+  gemini: { write: calling('write_file', 'BeforeTool'), refuses: byDecision },
+  grok: {
+    write: (cwd, file_path) => ({
+      hookEventName: 'pre_tool_use',
+      cwd,
+      toolName: 'search_replace',
+      toolInput: { file_path },
+    }),
+    refuses: byDecision,
+  },
   kiro: { write: calling('fs_write', 'PreToolUse', 'path'), refuses: byExitCode },
   opencode: {
     write: (cwd, filePath) => ({ cwd, input: { tool: 'write' }, output: { args: { filePath } } }),

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { withListEntries } from '../../src/documents/flat-yaml.ts';
-import { installedFiles } from '../../src/hosts/platforms.ts';
+import { installedFiles, installedPlatforms } from '../../src/hosts/installed.ts';
 import { detectChecks } from '../../src/install/detect-checks.ts';
 import { BY_NAME, DELTA, DOCUMENTS } from '../support/classic.ts';
 import { project, REPOSITORY } from '../support/project.ts';
@@ -26,7 +26,9 @@ test.each(['en', 'zh-CN'])('Classic alone gets its config and its skills, in %s'
   });
   for (const host of ['.claude', '.agents', '.kiro'])
     expect(skills(p, `${host}/skills`)).toEqual(['comet', ...CLASSIC]);
-  expect(installedFiles()).toEqual(expect.arrayContaining(files.filter((file) => file.includes('/skills/'))));
+  expect(installedFiles(installedPlatforms(p.root))).toEqual(
+    expect.arrayContaining(files.filter((file) => file.includes('/skills/'))),
+  );
   const skill = (name) => p.read(`.claude/skills/comet-${name}/SKILL.md`);
   expect(skill('hotfix')).toContain('`comet new <name> --workflow hotfix`');
   expect(skill('build')).not.toContain('comet new');

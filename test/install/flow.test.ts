@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
-import { installedFiles } from '../../src/hosts/platforms.ts';
+import { installedFiles, installedPlatforms } from '../../src/hosts/installed.ts';
 import { IN_CLAUDE, project, REPOSITORY } from '../support/project.ts';
 
 const { version } = JSON.parse(fs.readFileSync(path.join(REPOSITORY, 'package.json'), 'utf8'));
@@ -44,7 +44,7 @@ test.each(['en', 'zh-CN'])('Flow gets its config, skill, rules and stamp, in %s'
   });
   expect(body).toBe(fs.readFileSync(path.join(REPOSITORY, 'content', language, 'compose.md'), 'utf8'));
   const files = Object.keys(p.contents()).filter((file) => file.includes('/skills/'));
-  expect(installedFiles()).toEqual(expect.arrayContaining(files));
+  expect(installedFiles(installedPlatforms(p.root))).toEqual(expect.arrayContaining(files));
   expect(p.ok('init').files).toEqual([]);
 });
 

@@ -110,9 +110,12 @@ async function judgeCommit(
   };
 }
 
-function kindsOf({ policy, configs }: Rules, changes: BranchChange[], checks: Check[]): Kinds {
+function kindsOf({ policy, configs, platforms }: Rules, changes: BranchChange[], checks: Check[]): Kinds {
   const governing = changes.map(({ workflow }) => workflow);
-  const [now, before] = [ownFiles(configs.head, governing), ownFiles(configs.mergeBase, governing)];
+  const [now, before] = [
+    ownFiles(configs.head, governing, platforms),
+    ownFiles(configs.mergeBase, governing, platforms),
+  ];
   const others = WORKFLOWS.flatMap((workflow) => workflow.layout(configs.head).setUp ?? []);
   return {
     isInstalled: (file) => now.installed.has(file) || others.includes(file),

@@ -1,10 +1,13 @@
 import { conform } from '../../documents/conform.ts';
+import { parseJson } from '../../documents/json.ts';
 import { isWeaker } from '../../engine/assurance.ts';
 import { type Finding, isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import type { Assurance } from '../../engine/state.ts';
+import { recordedPlatforms } from '../../hosts/installed.ts';
+import type { Platform } from '../../hosts/platform.ts';
 import { type Config, defaultConfig, parseConfig } from '../../store/config.ts';
 import { ciSettings } from '../../store/config-ci.ts';
-import { CONFIG } from '../../store/paths.ts';
+import { CONFIG, OWNED } from '../../store/paths.ts';
 import { layoutInUse } from '../../store/project.ts';
 import { type Range, textAt } from './range.ts';
 
@@ -20,6 +23,8 @@ export interface Rules {
   policy: Policy;
   /** The branch's own config says only where its changes lie, and how they were checked. */
   configs: Record<'tip' | 'mergeBase' | 'head', Config>;
+  /** Those installed before the branch or on it, so that adding or removing one is set-up. */
+  platforms: Platform[];
   notes: Finding[];
 }
 
@@ -34,7 +39,14 @@ export async function readRules(root: string, range: Range, flags: unknown): Pro
     parsed.value.classic.artifact_layout ??= layoutInUse(root);
     return parsed.value;
   };
-  const [atTip, atMergeBase, head] = await Promise.all([range.tip, range.mergeBase, range.head].map(configAt));
+  const platformsAt = async (commit: string): Promise<Platform[]> => {
+    const record = parseJson((await textAt(root, commit, OWNED)) ?? '{}');
+    return isRefusal(record) ? [] : recordedPlatforms(record.data);
+  };
+  const [[atTip, atMergeBase, head], platforms] = await Promise.all([
+    Promise.all([range.tip, range.mergeBase, range.head].map(configAt)),
+    Promise.all([range.mergeBase, range.head].map(platformsAt)),
+  ]);
   if (!head) return refuse('usage', message('ci-not-committed'));
   if (isRefusal(head)) return refuse('gate', message('ci-config-invalid', { ref: 'HEAD' }), ...head.findings);
   if (isRefusal(atTip)) return refuse('gate', message('ci-config-invalid', { ref: range.ref }), ...atTip.findings);
@@ -51,6 +63,7 @@ export async function readRules(root: string, range: Range, flags: unknown): Pro
       documentWrites: tip.native.document_writes,
     },
     configs: { tip, mergeBase: atMergeBase && !isRefusal(atMergeBase) ? atMergeBase : head, head },
+    platforms: platforms.flat(),
     notes: !atTip
       ? [message('ci-policy-default', { ref: range.ref })]
       : keys.length

@@ -7,6 +7,7 @@ import { type Finding, isRefusal, message, type Refusal, refuse } from '../../en
 import type { ChangeState } from '../../engine/state.ts';
 import { redact } from '../../evidence/redact.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
+import { installedPlatforms } from '../../hosts/installed.ts';
 import { acquire } from '../../store/lock.ts';
 import { openProject } from '../../store/project.ts';
 import { commitOf, differences } from '../../store/refs.ts';
@@ -111,7 +112,7 @@ async function returnAtHome(context: Context, request: Request): Promise<Report 
       return await settle('task-given-up', (now) => sentBack(now, id, redact(root, blocked).slice(0, 2000)));
 
     const ended = context.progress(message('running-task-checks', { task: id }), undefined);
-    const { isOwn } = ownFiles(config, [workflow]);
+    const { isOwn } = ownFiles(config, [workflow], installedPlatforms(root));
     const { summary = '', selfCheck = '', method } = request.notes ?? {};
     const isUnnoted = workflow.summarise && [summary, selfCheck].some(isPlaceholder);
     const findings: Finding[] = await (commit && !isUnnoted

@@ -1,6 +1,8 @@
 import type { HookEvent } from '../../guard/events.ts';
+import { readFile } from '../../store/files.ts';
 import { copilotDialect } from '../copilot/dialect.ts';
 import { decodeEnvelope, type Envelope, encodeEnvelope, originOf } from '../envelope.ts';
+import { COPILOT_HOOKS, callsHook } from '../hook-call.ts';
 import type { Dialect } from '../platform.ts';
 
 interface QuestionResult {
@@ -38,15 +40,16 @@ function decode(payload: Envelope & { session_crons?: { prompt?: string }[] }): 
   return prompt.startsWith('<task-notification>') ? null : decodeEnvelope({ ...payload, prompt: opening(prompt) });
 }
 
-/** Copilot runs the hooks in Claude Code's settings too. It sets this variable for hooks alone, not in its shell. */
-const isCopilot = (): boolean => Boolean(process.env.COPILOT_PROJECT_DIR);
-
-function decodeForCopilot(payload: unknown): HookEvent | null {
-  const event = copilotDialect.decode(payload);
+/**
+ * Copilot, Grok and Cursor run the hooks in Claude Code's settings too. The first two set these variables for hooks
+ * alone, not in their shells, and Cursor's event names are none of Claude Code's. Each is left to its own entry, so
+ * that the guard runs once. Copilot is served here when it has none.
+ */
+function decodeForAnyHost(payload: Envelope): HookEvent | null {
+  const { COPILOT_PROJECT_DIR: copilotRoot, GROK_HOOK_EVENT: isGrok } = process.env;
+  if (!copilotRoot) return isGrok ? null : decode(payload);
+  const event = callsHook(readFile(copilotRoot, COPILOT_HOOKS) ?? '') ? null : copilotDialect.decode(payload);
   return event && { ...event, platform: 'github-copilot' };
 }
 
-export const claudeDialect: Dialect = {
-  decode: (payload: Envelope) => (isCopilot() ? decodeForCopilot(payload) : decode(payload)),
-  encode: encodeEnvelope,
-};
+export const claudeDialect: Dialect = { decode: decodeForAnyHost, encode: encodeEnvelope };

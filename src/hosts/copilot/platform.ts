@@ -2,7 +2,7 @@ import path from 'node:path';
 import { say } from '../../../content/index.ts';
 import { VERIFIER_AGENT } from '../../guard/events.ts';
 import { sharedSkills, userFolder } from '../home.ts';
-import { passingIfMissing } from '../hook-call.ts';
+import { COPILOT_HOOKS, passingIfMissing } from '../hook-call.ts';
 import { type Platform, type VerifierAgent, withFrontMatter } from '../platform.ts';
 
 const SHELLS = 'bash|powershell';
@@ -34,11 +34,18 @@ export const copilot: Platform = {
   name: 'GitHub Copilot CLI',
   basis: 'run',
   dialect: 'copilot',
-  traces: ['.github/copilot-instructions.md', '.github/instructions', '.github/agents', '.github/hooks'],
+  traces: [
+    '.github/copilot-instructions.md',
+    '.github/instructions',
+    '.github/agents',
+    '.github/hooks',
+    '.github/prompts',
+    '.github/skills',
+  ],
   skills: '.agents/skills',
   rule: { file: '.github/instructions/comet-workflow-guard.instructions.md', frontMatter: { applyTo: '**' } },
   verifierAgent,
-  hookSettings: [{ path: '.github/hooks/comet.json', defaults: { version: 1 }, entries }],
+  hookSettings: [{ path: COPILOT_HOOKS, defaults: { version: 1 }, entries }],
   alsoReads: ['.claude/skills', '.claude/rules/comet-workflow-guard.md', 'AGENTS.md', 'GEMINI.md'],
   global() {
     const at = userFolder('.copilot', 'COPILOT_HOME');

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isIgnored } from '../../guard/ignored.ts';
 import { isNeutralDocument, SCRATCH } from '../../guard/neutral.ts';
-import { installedFiles } from '../../hosts/platforms.ts';
+import { installedFiles, installedPlatforms } from '../../hosts/installed.ts';
 import { listFolder } from '../../store/files.ts';
 
 /** A glob for a path. The config reads a backslash as a slash, so a sign with a meaning gives way to a wildcard. */
@@ -9,7 +9,7 @@ export const globFor = (file: string): string => file.replace(/[*?[\]{}()!|\\"]|
 
 /** Globs for everything in the project that can be implementation and lies in none of the folders. */
 export function sharedInputs(root: string, folders: ReadonlySet<string>): string[] {
-  const leftOut = new Set([...folders, '.git', '.comet', ...SCRATCH, ...installedFiles()]);
+  const leftOut = new Set([...folders, '.git', '.comet', ...SCRATCH, ...installedFiles(installedPlatforms(root))]);
   const above = new Set([...folders].flatMap((folder) => parentsOf(folder)));
   const globsIn = (folder: string): string[] =>
     listFolder(root, folder).flatMap((entry) => {
