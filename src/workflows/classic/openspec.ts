@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
 import { readFile } from '../../store/files.ts';
-import { runProgram } from '../../store/run-program.ts';
+import { type Ran, runProgram } from '../../store/run-program.ts';
 
 const TIMEOUT_MS = 120_000;
 
@@ -16,6 +16,9 @@ interface Output {
 
 /** A throwaway OpenSpec project. Paths are relative to its "openspec" folder. */
 export interface Staging {
+  root: string;
+  /** For a command that prints no JSON. */
+  start(...args: string[]): Promise<Ran>;
   run(...args: string[]): Promise<Output>;
   read(file: string): string | null;
 }
@@ -34,8 +37,10 @@ export async function withStaging<Result>(
     OPENSPEC_TELEMETRY: '0',
     OPENSPEC_NO_UPDATE_CHECK: '1',
   };
+  const start = (...args: string[]): Promise<Ran> =>
+    runProgram([process.execPath, program, ...args], { cwd, env, timeoutMs: TIMEOUT_MS });
   const run = async (...args: string[]): Promise<Output> => {
-    const ran = await runProgram([process.execPath, program, ...args, '--json'], { cwd, env, timeoutMs: TIMEOUT_MS });
+    const ran = await start(...args, '--json');
     if (ran.code === null || !ran.stdout.startsWith('{')) throw new Error(`openspec ${args[0]}: ${ran.stderr.trim()}`);
     return JSON.parse(ran.stdout) as Output;
   };
@@ -45,7 +50,7 @@ export async function withStaging<Result>(
       fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
       fs.writeFileSync(path.join(folder, file), text);
     }
-    return await use({ run, read: (file) => readFile(folder, file) });
+    return await use({ root: cwd, start, run, read: (file) => readFile(folder, file) });
   } finally {
     fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
   }
