@@ -1,1 +1,71 @@
-export const setup = {};
+export const setup = {
+  'help-flag-with': 'Add companions: openspec, superpowers, codegraph, flow-kit; or none',
+  'help-flag-codegraph': 'Install CodeGraph and index the project, or leave it out',
+  'help-flag-replace': 'Replace an installed rpamis/comet or flow-comet, keeping a backup',
+
+  'rival-installed':
+    "{tools} is installed here, and two guards would refuse each other's work, so nothing was written. Run this again with --replace to move these to a backup; changes, specs and config stay. --yes does not cover that.\n{paths}",
+  'rival-to-replace': 'Would move {tools} to a backup:\n{paths}',
+  'rival-replaced': 'Replaced {tools}. Its files are in {backup}; keep that folder if you may go back.',
+  'rival-shared':
+    'A hook of {tools} in your own folders serves your other projects too. They are unguarded without it, until you replace it there as well.',
+  'rival-in-home':
+    "{tool}'s skills are installed for all your projects, and an agent may prefer them to this project's. Replace them with: comet init --scope global --replace",
+  'rival-changed': 'A file of {tools} changed while it was being replaced. Run this again.',
+
+  'companions-need-project': 'Companions go into a project. Leave out --scope global, or --with and --codegraph.',
+  'companion-planned': 'Would add {name}.',
+  'companion-adding': 'Adding {name}',
+  'companion-present': '{name} is already there, and stays as it is.',
+  'companion-failed':
+    '{name} was not added ({reason}). The workflow works without it. To try again: comet init --yes --with {id}',
+  'openspec-added':
+    'OpenSpec: added {count} skills. They call `openspec`, which must be on PATH; Comet itself does not need it there.',
+  'superpowers-added': 'Superpowers: added {count} skills from commit {commit}.',
+  'codegraph-added': 'CodeGraph: indexed the project. `codegraph install` would also give your agents its MCP server.',
+  'flow-kit-cloned': 'flow-kit: cloned to flow-kit/ at {commit}.',
+  'flow-kit-pinned': 'flow-kit: the clone is at the pinned {commit}.',
+  'flow-kit-moved':
+    'flow-kit: the clone is at {head}, not the pinned {commit}, and stays there. To match: git -C flow-kit checkout {commit}',
+  'flow-kit-foreign':
+    'flow-kit/ is not a clone of {url}, so it was skipped. Move it away and run this again to get one.',
+  'guide-codegraph':
+    'CodeGraph indexes this project: try `codegraph query|callers|impact <symbol>` before searching files.',
+
+  'wizard-title': 'Set up Comet',
+  'wizard-keys-one': '↑↓ Enter',
+  'wizard-keys-many': '↑↓, Space to mark, Enter',
+  'wizard-numbers-one': 'A number, or Enter for *',
+  'wizard-numbers-many': 'Numbers such as 1,3; 0 for none; Enter for *',
+  'wizard-at-least-one': 'Choose at least one.',
+  'wizard-language': 'Language / 语言',
+  'wizard-platforms': 'Which coding agents do you use?',
+  'wizard-no-hook': 'no hook',
+  'wizard-workflows': 'Which workflows?',
+  'wizard-native': 'Native',
+  'wizard-native-hint': 'a brief, then build and verify; the lightest',
+  'wizard-classic': 'Classic',
+  'wizard-classic-hint': 'five phases over OpenSpec, with more approvals',
+  'wizard-flow': 'Flow',
+  'wizard-flow-hint': "flow-kit's stages, with tasks done by subagents",
+  'wizard-checks': 'Which checks must a change pass?',
+  'wizard-verifier': 'Who verifies the work?',
+  'wizard-auto': 'The agent in use, started afresh',
+  'wizard-auto-hint': 'read-only; recommended',
+  'wizard-subagent': 'Its subagent',
+  'wizard-subagent-hint': 'starts no second program',
+  'wizard-always': 'Always {name}',
+  'wizard-companions': 'Add these companions? All are optional.',
+  'wizard-openspec-hint': 'its skills; no download',
+  'wizard-superpowers-hint': 'its skills, from GitHub',
+  'wizard-codegraph-hint': 'a code index; runs npm install --global if missing',
+  'wizard-flow-kit-hint': 'its templates, from GitHub',
+  'wizard-rival': '{tools} is installed, and two guards cannot run side by side:',
+  'wizard-replace': 'Replace {tools}?',
+  'wizard-replace-yes': 'Replace it',
+  'wizard-replace-yes-hint': 'with a backup; changes, specs and config stay',
+  'wizard-replace-no': 'Stop here',
+  'wizard-replace-no-hint': 'writes nothing',
+  'wizard-end': 'That is all.',
+  'wizard-cancelled': 'Cancelled. Nothing was written.',
+};

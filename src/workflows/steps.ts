@@ -1,6 +1,7 @@
 import { isCoordinating } from '../delegation/records.ts';
-import { message } from '../engine/finding.ts';
+import { type Message, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
+import { exists } from '../store/files.ts';
 import type { Project } from '../store/project.ts';
 import type { Step } from './definition.ts';
 import { delegationStep } from './delegation-step.ts';
@@ -9,11 +10,19 @@ import { unresolvedFindings } from './gates/verdict.ts';
 
 const CHANGE_APPROACH_AFTER = 2;
 
-export function shapeStep(_state: ChangeState, { config }: Project): Step {
+export const CODEGRAPH_INDEX = '.codegraph/codegraph.db';
+
+/** What the project offers an agent that is finding its way through the code. */
+export function investigationAids(root: string): Message[] {
+  return exists(root, CODEGRAPH_INDEX) ? [message('guide-codegraph')] : [];
+}
+
+export function shapeStep(_state: ChangeState, { root, config }: Project): Step {
   return {
     action: 'prepare-shape-confirmation',
     guidance: [
       message('guide-shape'),
+      ...investigationAids(root),
 
       message(`guide-clarify-${config.native.clarification_mode}`),
       message('guide-sources'),

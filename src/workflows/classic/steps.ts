@@ -6,7 +6,7 @@ import { hasSuperpowers } from '../../hosts/superpowers.ts';
 import { exists } from '../../store/files.ts';
 import type { Project } from '../../store/project.ts';
 import type { Step } from '../definition.ts';
-import { buildStep } from '../steps.ts';
+import { buildStep, investigationAids } from '../steps.ts';
 import { planPathOf } from './files.ts';
 import { isPreset, isRevising } from './settings.ts';
 
@@ -15,8 +15,8 @@ function method({ root }: Project, name: 'brainstorm' | 'plan' | 'execute' | 'td
   return message(hasSuperpowers(root) ? `guide-${name}-superpowers` : `guide-${name}`);
 }
 
-export function openStep(state: ChangeState): Step {
-  const guidance = [message(`guide-open-${state.fields.workflow}` as MessageId)];
+export function openStep(state: ChangeState, { root }: Project): Step {
+  const guidance = [message(`guide-open-${state.fields.workflow}` as MessageId), ...investigationAids(root)];
   if (state.fields.workflow !== 'hotfix') guidance.push(message('guide-delta'));
   return { action: 'write-proposal', guidance, reminder: [], args: [] };
 }

@@ -3,13 +3,17 @@ import { message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import type { Project } from '../../store/project.ts';
 import type { Step } from '../definition.ts';
-import { buildStep } from '../steps.ts';
+import { buildStep, investigationAids } from '../steps.ts';
 import { contextGuidance, contextSources } from './context.ts';
 
 export function openStep({ fields, confirmed, state_version }: ChangeState, project: Project): Step {
   const sources = confirmed ? null : contextSources(fields);
   const guidance = state_version
-    ? [...contextGuidance(project, sources && Object.keys(sources)), message('guide-flow-open')]
+    ? [
+        ...contextGuidance(project, sources && Object.keys(sources)),
+        message('guide-flow-open'),
+        ...investigationAids(project.root),
+      ]
     : [message('guide-flow-found')];
   return { action: 'write-requirements', guidance, reminder: [], args: [] };
 }
