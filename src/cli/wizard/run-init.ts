@@ -1,0 +1,107 @@
+import fs from 'node:fs';
+import type { Report } from '../../changes/report.ts';
+import { isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
+import { arrange } from '../../hosts/arrange.ts';
+import { findPlatform, platformsNamed } from '../../hosts/platforms.ts';
+import { addCompanions, COMPANION_IDS, COMPANIONS, type CompanionId } from '../../install/companions/add-companions.ts';
+import { detectChecks } from '../../install/detect-checks.ts';
+import { initProject, platformsInUse } from '../../install/init.ts';
+import type { InitOptions } from '../../install/options.ts';
+import { readOwned } from '../../install/owned.ts';
+import { initInPlaceOfRivals } from '../../install/rivals/replace.ts';
+import { type Survey, surveyRivals } from '../../install/rivals/survey.ts';
+import { parseConfig } from '../../store/config.ts';
+import { ifPresent, readFile, realPath } from '../../store/files.ts';
+import { CONFIG } from '../../store/paths.ts';
+import type { Invocation } from '../arguments.ts';
+import { text } from '../flags.ts';
+import { showProgress } from '../progress.ts';
+import { isTerminal } from '../session.ts';
+import { interview, type Wishes } from './interview.ts';
+
+const INTERRUPTED = 130;
+
+/** `comet init` from its flags on: the wizard at a terminal, then Comet in any older tool's place, then the companions. */
+export async function runInit(
+  folder: string,
+  options: InitOptions,
+  flags: Invocation['flags'],
+): Promise<Report | Refusal> {
+  const root = realPath(folder);
+  const given = wishesIn(flags, options);
+  if (isRefusal(given)) return given;
+  // A slip in the command is refused before any question is put.
+  if (!ifPresent(() => fs.statSync(root))?.isDirectory() || options.platforms?.some((id) => !findPlatform(id)))
+    return initProject(folder, { ...options, dryRun: true });
+  const wishes = !flags.yes && !flags.json && isTerminal(0, 1) ? await ask(root, given) : given;
+  if (isRefusal(wishes)) return wishes;
+  const report = await initInPlaceOfRivals(root, wishes.options, survey(root, wishes.options), wishes.replace);
+  return isRefusal(report) ? report : withCompanions(report, root, wishes);
+}
+
+function wishesIn(flags: Invocation['flags'], options: InitOptions): Wishes | Refusal {
+  const names = text(flags.with)
+    ?.split(',')
+    .map((name) => name.trim());
+  const known = [...COMPANION_IDS, 'none'];
+  const value = names?.find((name) => !known.includes(name));
+  if (value !== undefined)
+    return refuse('usage', message('flag-value', { flag: '--with', value, known: known.join(', ') }));
+  const wishes = {
+    options,
+    companions: names && COMPANION_IDS.filter((id) => names.includes(id)),
+    codegraph: flags.codegraph === undefined ? undefined : flags.codegraph === 'init',
+    replace: flags.replace === true,
+  };
+  return options.scope === 'global' && companionsOf(wishes).length
+    ? refuse('usage', message('companions-need-project'))
+    : wishes;
+}
+
+function companionsOf({ companions = [], codegraph }: Wishes): CompanionId[] {
+  return COMPANION_IDS.filter((id) => (id === 'codegraph' ? codegraph : undefined) ?? companions.includes(id));
+}
+
+function survey(root: string, { scope = 'project', platforms = platformsInUse(root) }: InitOptions): Survey {
+  return surveyRivals(root, scope, platformsNamed(platforms));
+}
+
+async function ask(root: string, given: Wishes): Promise<Wishes | Refusal> {
+  const saved = given.options.scope === 'global' ? null : readFile(root, CONFIG);
+  const config = saved === null ? null : parseConfig(saved);
+  if (isRefusal(config)) return config;
+  const { atTerminal } = await import('./at-terminal.ts');
+  const wishes = await atTerminal((prompter) =>
+    interview(prompter, given, {
+      config: config?.value ?? null,
+      platforms: platformsInUse(root),
+      checks: (workflows) => detectChecks(root, workflows.includes('classic')),
+      rivals: (platforms) => survey(root, { ...given.options, platforms }).sites,
+    }),
+  );
+  return wishes ?? process.exit(INTERRUPTED);
+}
+
+async function withCompanions(report: Report, root: string, wishes: Wishes): Promise<Report> {
+  const ids = companionsOf(wishes);
+  if (!ids.length) return report;
+  const { findings = [], details = [], language = 'en' } = report;
+  if (wishes.options.dryRun) {
+    const planned = ids.map((id) => message('companion-planned', { name: COMPANIONS[id].name }));
+    const companions = ids.map((id) => ({ id, status: 'planned' }));
+    return { ...report, details: [...details, ...planned], data: { ...report.data, companions } };
+  }
+  const skills = arrange(platformsNamed(readOwned(root).platforms), 'project').map((platform) => platform.skills);
+  const outcomes = await addCompanions(ids, { root, skills: [...new Set(skills)] }, (work) =>
+    showProgress(language, work, undefined, isTerminal(2)),
+  );
+  const saidOf = (...statuses: string[]) =>
+    outcomes.flatMap(({ status, says }) => (statuses.includes(status) ? says : []));
+  return {
+    ...report,
+    findings: [...findings, ...saidOf('failed', 'skipped')],
+    // The last line says what to do next.
+    details: details.toSpliced(-1, 0, ...saidOf('installed', 'present')),
+    data: { ...report.data, companions: outcomes.map(({ id, status }) => ({ id, status })) },
+  };
+}
