@@ -29,6 +29,7 @@ const HOOKS = Object.fromEntries(
 const SHELL = { filter: /\/read-command\.ts$/, bundle: 'shell', name: 'readCommand' };
 const POWERSHELL = { filter: /\/run-powershell\.ts$/, bundle: 'powershell', name: 'runPowerShell' };
 const MARKDOWN = { filter: /^markdown-it$/, bundle: 'markdown', name: 'default' };
+const PROMPTS = { filter: /\/clack-prompter\.ts$/, bundle: 'prompts', name: 'clackPrompter' };
 const IGNORE = { filter: /^ignore$/, bundle: 'ignore', name: 'default' };
 
 /** Drops the dialects that a bundle does not use, with the tables that they would build. */
@@ -46,7 +47,7 @@ const unusedDialects = {
 const statusOnly = {
   name: 'status-only',
   setup({ onResolve }) {
-    onResolve({ filter: /^\.\.\/(?:changes|install|demo)\// }, ({ path: file, kind, importer }) =>
+    onResolve({ filter: /^\.\.\/(?:changes|install|demo)\/|^\.\/wizard\// }, ({ path: file, kind, importer }) =>
       kind === 'dynamic-import' && path.basename(path.dirname(importer)) === 'cli' && file !== '../changes/status.ts'
         ? { path: file, external: true }
         : undefined,
@@ -56,11 +57,16 @@ const statusOnly = {
 
 /** The bundles that the launcher loads. Short names load sooner, so the stack that --verbose prints has a bundle of its own. */
 const LAUNCHED = {
-  main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE])] },
-  verbose: { entry: 'src/cli/main.ts', minifyIdentifiers: false, plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE])] },
+  main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS])] },
+  verbose: {
+    entry: 'src/cli/main.ts',
+    minifyIdentifiers: false,
+    plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS])],
+  },
   status: { entry: 'src/cli/main.ts', plugins: [statusOnly, lazyPicomatch, bundlesApart([SHELL, MARKDOWN, IGNORE])] },
   shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, bundlesApart([POWERSHELL])] },
   powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },
+  prompts: { entry: 'src/cli/wizard/clack-prompter.ts' },
   ignore: { entry: 'ignore' },
   markdown: { entry: 'markdown-it' },
   'save-caches': { entry: 'src/cli/save-caches.ts' },

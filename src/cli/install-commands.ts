@@ -7,6 +7,7 @@ import { findRoot } from '../store/find-root.ts';
 import type { Command, Invocation } from './arguments.ts';
 import { LANGUAGES, text } from './flags.ts';
 import { projectLanguage } from './session.ts';
+import { SETUP_FLAGS } from './wizard/flags.ts';
 
 /** Each word of `--workflow`, with the workflows that it installs. */
 const WORKFLOWS: Record<string, string[]> = {
@@ -34,6 +35,7 @@ export const INSTALL_COMMANDS: Record<string, Command> = {
       target: '<dir>',
       scope: ['project'],
       'dry-run': true,
+      ...SETUP_FLAGS,
     },
     async run({ operand, flags }, { folder }) {
       if (operand !== undefined && flags.target) return refuse('usage', message('target-twice', { path: operand }));
@@ -44,16 +46,17 @@ export const INSTALL_COMMANDS: Record<string, Command> = {
           'usage',
           message('flag-value', { flag: '--workflow', value, known: Object.keys(WORKFLOWS).join(', ') }),
         );
-      const { initProject } = await import('../install/init.ts');
+      const { runInit } = await import('./wizard/run-init.ts');
       const target = path.resolve(folder, operand ?? text(flags.target) ?? '.');
-      return initProject(target, {
+      const options = {
         platforms: list(flags.platform),
         workflows: words && [...new Set(words.flatMap((word) => WORKFLOWS[word] ?? []))],
         language: languageOf(text(flags.language)),
         fallbackLanguage: projectLanguage(target),
         artifactRoot: text(flags.root),
         dryRun: flags['dry-run'] === true,
-      });
+      };
+      return runInit(target, options, flags);
     },
   },
   'bridge-check': {

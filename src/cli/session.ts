@@ -20,7 +20,7 @@ export interface Session {
 }
 
 /** Loading node:tty takes several milliseconds, and a pipe or a file can be ruled out without it. */
-function isTerminal(...descriptors: number[]): boolean {
+export function isTerminal(...descriptors: number[]): boolean {
   return (
     descriptors.every((descriptor) => fs.fstatSync(descriptor).isCharacterDevice()) &&
     descriptors.every((descriptor) => process.getBuiltinModule('node:tty').isatty(descriptor))

@@ -117,7 +117,7 @@ function openSpecStarters(root: string, config: Config): Write[] {
 }
 
 /** Those that Comet is installed for, else those that have left a trace in the project, else Claude Code. */
-function platformsInUse(root: string): string[] {
+export function platformsInUse(root: string): string[] {
   const traced = PLATFORMS.filter(({ traces }) => traces.some((trace) => exists(root, trace))).map(({ id }) => id);
   return [readOwned(root).platforms, traced].find((ids) => ids.length) ?? ['claude'];
 }
