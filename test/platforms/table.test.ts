@@ -21,7 +21,7 @@ test('37 platforms have a name each, and a dialect exactly when they have a hook
   const names = PLATFORMS.flatMap(({ id, aliases = [] }) => [id, ...aliases]);
   expect([PLATFORMS.length, new Set(names).size]).toEqual([37, names.length]);
   expect(findPlatform('copilot').id).toBe('github-copilot');
-  for (const row of PLATFORMS) {
+  for (const row of [...PLATFORMS, ...inHome()]) {
     const isHooked = Boolean(hooksOf(row).length || row.userPlugin);
     expect([Boolean(row.dialect), Boolean(row.trust)], row.id).toEqual([isHooked, isHooked]);
   }

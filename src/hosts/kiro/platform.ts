@@ -28,6 +28,7 @@ export const kiro: Platform = {
       rule: { file: at('steering/comet-workflow-guard.md'), frontMatter: { inclusion: 'always' } },
       verifierAgent: { ...verifierAgent, path: at(`agents/${VERIFIER_AGENT}.md`) },
       hookSettings: [],
+      files: { [at('hooks/comet.json')]: 'kiro-hooks.json' },
     };
   },
   trust: 'trust-kiro',
