@@ -39,7 +39,7 @@ export const setup = {
   'wizard-numbers-many': 'Numbers such as 1,3; 0 for none; Enter for *',
   'wizard-at-least-one': 'Choose at least one.',
   'wizard-language': 'Language / 语言',
-  'wizard-platforms': 'Which coding agents do you use?',
+  'wizard-platforms': 'Which coding agents do you use? ({count} in the list)',
   'wizard-no-hook': 'no hook',
   'wizard-workflows': 'Which workflows?',
   'wizard-native': 'Native',
@@ -66,6 +66,7 @@ export const setup = {
   'wizard-replace-yes-hint': 'with a backup; changes, specs and config stay',
   'wizard-replace-no': 'Stop here',
   'wizard-replace-no-hint': 'writes nothing',
+  'wizard-files': 'Changed {count} files.',
   'wizard-end': 'That is all.',
   'wizard-cancelled': 'Cancelled. Nothing was written.',
 };

@@ -34,7 +34,7 @@ export const setup = {
   'wizard-numbers-many': '输入编号，如 1,3；0 表示都不选；回车选择 * 项',
   'wizard-at-least-one': '请至少选择一项。',
   'wizard-language': '语言 / Language',
-  'wizard-platforms': '你使用哪些编码智能体？',
+  'wizard-platforms': '你使用哪些编码智能体？（共 {count} 个）',
   'wizard-no-hook': '无钩子',
   'wizard-workflows': '启用哪些工作流？',
   'wizard-native': 'Native',
@@ -61,6 +61,7 @@ export const setup = {
   'wizard-replace-yes-hint': '会先备份；变更、规格和配置保留',
   'wizard-replace-no': '到此为止',
   'wizard-replace-no-hint': '不写入任何内容',
+  'wizard-files': '改动了 {count} 个文件。',
   'wizard-end': '问完了。',
   'wizard-cancelled': '已取消，未写入任何内容。',
 };

@@ -70,5 +70,6 @@ test('replacing takes a yes, and Enter alone is a no', async () => {
   const refused = await answering(['', '', ''], {}, { rivals: () => RIVAL });
   expect(refused.wishes).toBeNull();
   expect(refused.screen).toMatch(/\.codex\/hooks\.json[\s\S]*Nothing was written/);
-  expect((await answering(['', '', '1', '', '', ''], {}, { rivals: () => RIVAL })).wishes.replace).toBe(true);
+  const { wishes } = await answering(['', '', '1', '', '', '', ''], {}, { rivals: () => RIVAL });
+  expect(wishes).toMatchObject({ replace: true, options: { workflows: ['flow'] } });
 });

@@ -96,3 +96,8 @@ test("in the user's home, skills earn a warning and a hook needs consent", () =>
   expect(parse(home.read('.claude/settings.json')).hooks.PreToolUse[0].hooks).toHaveLength(1);
   expect(home.exists('.claude/skills/comet')).toBe(true);
 });
+
+test('Flow takes the place of flow-comet when no workflow is named', () => {
+  const p = project({ init: false, git: false, files: FLOW_COMET });
+  expect(p.ok('init', '--yes', '--platform', 'codex', '--replace').workflows).toEqual(['flow']);
+});

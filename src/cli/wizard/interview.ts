@@ -4,7 +4,7 @@ import type { Platform } from '../../hosts/platform.ts';
 import { PLATFORMS } from '../../hosts/platforms.ts';
 import { COMPANION_IDS, COMPANIONS, type CompanionId } from '../../install/companions/add-companions.ts';
 import type { InitOptions } from '../../install/options.ts';
-import { pathsIn, type Site, toolsIn } from '../../install/rivals/survey.ts';
+import { pathsIn, type Site, toolsIn, workflowsIn } from '../../install/rivals/survey.ts';
 import type { Check, Config } from '../../store/config.ts';
 import { errorCode } from '../../store/files.ts';
 import { type Choice, cancellation, type Prompter } from './prompter.ts';
@@ -69,15 +69,16 @@ async function fillIn(prompter: Prompter, wishes: Wishes, setting: Setting): Pro
   options.platforms ??= await ask.some('wizard-platforms', platformChoices(ask, setting.platforms), setting.platforms);
 
   // Asked early, since a no ends it all.
-  const sites = wishes.replace ? [] : setting.rivals(options.platforms);
-  if (sites.length) await consent(prompter, ask, sites);
+  const sites = setting.rivals(options.platforms);
+  if (sites.length && !wishes.replace) await consent(prompter, ask, sites);
   wishes.replace ||= sites.length > 0;
 
   const enabled = config ? (config.workflows ?? [config.default_workflow]) : [];
+  const inUse = [...new Set([...enabled, ...(workflowsIn(sites) ?? [])])];
   options.workflows ??= await ask.some(
     'wizard-workflows',
     WORKFLOWS.map((id): Choice<string> => ask.choice(id, `wizard-${id}`, `wizard-${id}-hint`)),
-    config ? enabled : ['native'],
+    inUse.length ? inUse : ['native'],
   );
   const { workflows, platforms } = options;
 
@@ -110,7 +111,7 @@ function askerFor(prompter: Prompter, language: Language) {
     numbers: text(message(`wizard-numbers-${kind}`)),
   });
   const many = <Value extends string>(id: MessageId, choices: Choice<Value>[], chosen: Value[]): Promise<Value[]> =>
-    prompter.many({ text: text(message(id)), choices, chosen, help: help('many') });
+    prompter.many({ text: text(message(id, { count: choices.length })), choices, chosen, help: help('many') });
   return {
     text,
     many,

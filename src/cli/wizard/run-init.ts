@@ -33,10 +33,19 @@ export async function runInit(
   // A slip in the command is refused before any question is put.
   if (!ifPresent(() => fs.statSync(root))?.isDirectory() || options.platforms?.some((id) => !findPlatform(id)))
     return initProject(folder, { ...options, dryRun: true });
-  const wishes = !flags.yes && !flags.json && isTerminal(0, 1) ? await ask(root, given) : given;
+  const asks = !flags.yes && !flags.json && isTerminal(0, 1);
+  const wishes = asks ? await ask(root, given) : given;
   if (isRefusal(wishes)) return wishes;
   const report = await initInPlaceOfRivals(root, wishes.options, survey(root, wishes.options), wishes.replace);
-  return isRefusal(report) ? report : withCompanions(report, root, wishes);
+  if (isRefusal(report)) return report;
+  return withCompanions(asks && !options.dryRun ? abridged(report) : report, root, wishes);
+}
+
+/** A list of every file would scroll the warnings off the screen. */
+function abridged({ details = [], ...report }: Report): Report {
+  const rest = details.filter(({ id }) => id !== 'init-file');
+  const count = details.length - rest.length;
+  return { ...report, details: count ? [message('wizard-files', { count }), ...rest] : rest };
 }
 
 function wishesIn(flags: Invocation['flags'], options: InitOptions): Wishes | Refusal {

@@ -7,7 +7,7 @@ import { initProject } from '../init.ts';
 import type { InitOptions } from '../options.ts';
 import { backUp } from './back-up.ts';
 import { stripEntries } from './strip-entries.ts';
-import { pathsIn, type Site, type Survey, toolsIn } from './survey.ts';
+import { pathsIn, type Site, type Survey, toolsIn, workflowsIn } from './survey.ts';
 
 /** Installs Comet where no older tool guards, or with `consent` in its place. Never beside one. */
 export async function initInPlaceOfRivals(
@@ -22,7 +22,11 @@ export async function initInPlaceOfRivals(
   if (!consent) return refuse('conflict', message('rival-installed', { tools, paths: paths.join('\n') }));
 
   const own = sites.find(({ name }) => name === (options.scope === 'global' ? 'home' : 'project'));
-  const amended = { ...options, amendments: own ? [(draft: Draft) => takeAway(draft, own)] : [] };
+  const amended = {
+    ...options,
+    workflows: options.workflows ?? workflowsIn(sites),
+    amendments: own ? [(draft: Draft) => takeAway(draft, own)] : [],
+  };
   const others = sites.filter((site) => site !== own).map((site) => takeAway(draftOf(site.base, false), site));
   const problems = others.flatMap((draft) => draft.problems);
   if (problems.length) return refuse('gate', ...problems);

@@ -49,6 +49,11 @@ export function surveyRivals(root: string, scope: Scope, platforms: readonly Pla
   };
 }
 
+/** flow-comet's changes are Flow's, and no config says so. rpamis/comet's config names its workflows itself. */
+export function workflowsIn(sites: Site[]): string[] | undefined {
+  return sites.some(({ traces }) => traces.some(({ tool }) => tool === 'flow-comet')) ? ['flow'] : undefined;
+}
+
 export function toolsIn(sites: Site[]): string {
   return [...new Set(sites.flatMap(({ traces }) => traces.map(({ tool }) => tool)))].join(', ');
 }
