@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { writeFileSync } from 'atomically';
 import { ifPresent, listFolder, readFile } from '../store/files.ts';
-import { OWNED } from '../store/paths.ts';
+import { isHome } from '../store/find-root.ts';
+import { isUnder, OWNED, RUNTIME } from '../store/paths.ts';
 import { transact } from '../store/transaction.ts';
 import { changesOf, type Draft } from './draft.ts';
 
@@ -31,15 +32,24 @@ async function apply(draft: Draft): Promise<boolean> {
     if (!(await transact(root, { expects, writes }))) return false;
   } else for (const { path: file, text } of writes) writeFileSync(path.resolve(root, file), text);
   if (removals.includes(OWNED)) remove(OWNED);
-  for (const file of removals) removeEmptied(draft, path.posix.dirname(file));
+  for (const file of removals) removeEmptied(draft, path.dirname(path.resolve(root, file)));
   return true;
 }
 
 /** Removes a folder if it is empty, and then those above it. */
-function removeEmptied(draft: Draft, folder: string): void {
-  const absolute = path.resolve(draft.root, folder);
-  if (absolute === draft.root || listFolder(draft.root, folder).length) return;
-  if (!ifPresent(() => fs.lstatSync(absolute))?.isDirectory()) return;
-  fs.rmdirSync(absolute);
-  removeEmptied(draft, path.posix.dirname(folder));
+export function removeEmptied(draft: Draft, folder: string): void {
+  const isKept = draft.spared.has(folder) || (draft.isProject && folder === draft.root) || isHome(folder);
+  if (isKept || listFolder(folder, '.').length || !ifPresent(() => fs.lstatSync(folder))?.isDirectory()) return;
+  fs.rmdirSync(folder);
+  removeEmptied(draft, path.dirname(folder));
+}
+
+/** What the drafts change, as a user would name it: from the installation's root, or in full outside a project. */
+export function listChanges(drafts: Draft[]): Record<'files' | 'removed', string[]> {
+  const named = ({ root, isProject }: Draft, files: string[]): string[] =>
+    files.filter((file) => !isUnder(file, RUNTIME)).map((file) => (isProject ? file : path.resolve(root, file)));
+  return {
+    files: drafts.flatMap((draft) => named(draft, changesOf(draft).writes.map((write) => write.path))),
+    removed: drafts.flatMap((draft) => named(draft, changesOf(draft).removals)),
+  };
 }

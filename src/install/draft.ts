@@ -20,6 +20,8 @@ export interface Draft {
   revisions: Map<string, Revision>;
   /** Files and links that go unread. */
   unlinks: Set<string>;
+  /** Absolute paths that were there before Comet, and stay when they are left empty. */
+  spared: Set<string>;
   findings: Finding[];
   /** Why files cannot be revised. One of these stops the whole plan. */
   problems: Finding[];
@@ -64,6 +66,7 @@ export function draftOf(root: string, isProject: boolean): Draft {
     isProject,
     revisions,
     unlinks,
+    spared: new Set(),
     findings: [],
     problems: [],
     nameOf,

@@ -1,8 +1,26 @@
+import path from 'node:path';
 import { textHash } from '../engine/digest.ts';
-import { readRuntime } from '../store/files.ts';
-import { OWNED } from '../store/paths.ts';
+import { exists, listFolder, readRuntime } from '../store/files.ts';
+import { OWNED, RUNTIME, SELECTION } from '../store/paths.ts';
+import { changesOf, type Draft } from './draft.ts';
 
-/** What Comet put in a project, so that it can update or remove that and nothing else. */
+/** What it takes to undo Comet's entry in a user's file. It holds none of the user's text. */
+export interface Edit {
+  existed?: true;
+  /** The lines of an ignore file, or the top-level keys of settings, that were not there. */
+  added?: string[];
+  /** JSON lists and objects that were there but empty, each with the space between its brackets. */
+  empty?: Record<string, string>;
+}
+
+/** A file that is the user's to edit, as Comet left it. Without `cuts`, Comet made it. */
+export interface Starter {
+  hash: string;
+  /** Where Comet's additions begin and end. */
+  cuts?: [number, number][];
+}
+
+/** What Comet put in a project, so that it can update or remove that and nothing else. Teams commit it. */
 export interface Owned {
   schema: 'comet-harness.installed.v1';
   platforms: string[];
@@ -10,7 +28,27 @@ export interface Owned {
   files: Record<string, string>;
   /** Files of the user's that hold an entry of Comet's. */
   entries: string[];
+  edits: Record<string, Edit>;
+  starters: Record<string, Starter>;
 }
+
+/** The part of the record that is true of one machine only. Without it, a removal may also take what is empty. */
+interface Local {
+  edits: Record<string, Edit>;
+  /** Empty folders, and runtime data of another tool's, that were there before Comet. */
+  found: string[];
+  /** In a host's own folder: the installations that need its plugin. */
+  users: string[];
+}
+
+/** A draft with the records that it is about to change. */
+export interface Ledger {
+  draft: Draft;
+  owned: Owned;
+  local: Local;
+}
+
+const LOCAL = `${RUNTIME}/installed.json`;
 
 export function readOwned(root: string): Owned {
   return {
@@ -18,10 +56,44 @@ export function readOwned(root: string): Owned {
     platforms: [],
     files: {},
     entries: [],
+    edits: {},
+    starters: {},
     ...readRuntime<Owned>(root, OWNED),
   };
 }
 
-export function isUnedited(owned: Owned, path: string, text: string): boolean {
-  return owned.files[path] === textHash(text);
+export function isUnedited(owned: Owned, file: string, text: string): boolean {
+  return owned.files[file] === textHash(text);
+}
+
+export function openLedger(draft: Draft): Ledger {
+  const { root } = draft;
+  const local: Local = { edits: {}, found: [], users: [], ...readRuntime<Local>(root, LOCAL) };
+  if (!exists(root, OWNED) && !exists(root, LOCAL)) {
+    const runtime = listFolder(root, RUNTIME).map(({ name }) => `${RUNTIME}/${name}`);
+    local.found = [...runtime, SELECTION].filter((file) => exists(root, file));
+  }
+  for (const file of local.found) draft.spared.add(path.resolve(root, file));
+  return { draft, owned: readOwned(root), local };
+}
+
+export function saveOwned({ draft, owned }: Ledger): void {
+  const record = `${JSON.stringify(owned, null, 2)}\n`;
+  draft.revise(OWNED, (current) => (current !== null && textHash(current) === textHash(record) ? current : record));
+}
+
+export function saveLocal({ draft, local }: Ledger): void {
+  const { root, revisions } = draft;
+  const created = changesOf(draft).writes.filter(({ path: file }) => revisions.get(file)?.saved === null);
+  for (let folder of new Set(created.map(({ path: file }) => path.dirname(path.resolve(root, file))))) {
+    while (!exists(root, folder)) folder = path.dirname(folder);
+    const name = path.relative(root, folder);
+    if (!listFolder(root, folder).length && !local.found.includes(name)) local.found.push(name);
+  }
+  const isEmpty = Object.values(local).every((part) => !Object.keys(part).length);
+  draft.revise(LOCAL, () => (isEmpty ? null : JSON.stringify(local)));
+}
+
+export function dropLocal({ draft }: Ledger): void {
+  draft.revise(LOCAL, () => null);
 }

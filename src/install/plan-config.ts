@@ -11,12 +11,14 @@ interface Choices {
   layout: string;
   /** Those that the config enables already, and those that it is to gain. */
   workflows: { present: string[]; added: string[] };
-  checks: Check[];
+  checks: Check[] | undefined;
+  verifier: { runner: string; command?: string[] } | undefined;
 }
 
 /** The config's text: a new one, or the user's own with the workflows in its list, and at its end the blocks that it lacks. */
 export function planConfig(saved: string | null, choices: Choices): string {
-  const { language, artifactRoot, layout, workflows, checks } = choices;
+  const { language, artifactRoot, layout, workflows, checks = [], verifier } = choices;
+  const command = verifier?.command ? `\n  command: ${JSON.stringify(verifier.command)}` : '';
   const list = dump({ checks }, { flowLevel: checks.some(({ id }) => id.includes(':')) ? 3 : 2, lineWidth: -1 });
   const checksBlock = `${say(language, { id: 'config-checks' })}\n${list}`;
   const flowBlock = workflows.added.includes('flow') ? readContent(language, 'config-flow.yaml') : '';
@@ -30,11 +32,14 @@ export function planConfig(saved: string | null, choices: Choices): string {
         : '',
       flow: flowBlock && `${flowBlock}\n`,
     };
-    const template = readContent(language, 'config.yaml');
-    return `${template.replace(/<(\w+)>/g, (placeholder, key: string) => values[key] ?? placeholder)}\n${checksBlock}`;
+    const text = readContent(language, 'config.yaml')
+      .replace(/<(\w+)>/g, (placeholder, key: string) => values[key] ?? placeholder)
+      .replace(/(?<=runner: )auto(.*)/, (_all, comment: string) => `${verifier?.runner ?? 'auto'}${comment}${command}`);
+    return choices.checks ? `${text}\n${checksBlock}` : text;
   }
   let text = withListEntries(saved, 'workflows', workflows.present, workflows.added);
   if (flowBlock) text = withBlock(text, 'flow', flowBlock);
+  if (verifier) text = withBlock(text, 'verifier', `verifier:\n  runner: ${verifier.runner}${command}\n`);
   return checks.length ? withBlock(text, 'checks', checksBlock) : text;
 }
 

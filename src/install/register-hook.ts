@@ -1,56 +1,121 @@
-import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import {
+  findNodeAtLocation,
+  getNodePath,
+  getNodeValue,
+  type JSONPath,
+  type Node,
+  type ParseError,
+  parse,
+  printParseErrorCode,
+} from 'jsonc-parser';
 import * as v from 'valibot';
 import { conform, mapping } from '../documents/conform.ts';
 import { digest } from '../engine/digest.ts';
 import { isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import { callsHook } from '../hosts/hook-call.ts';
 import type { HookSettings } from '../hosts/platform.ts';
+import { insideOf, lineEndOf, treeOf, withInside, withMember, withoutMember, withReplaced } from './edit-json.ts';
+import type { Edit } from './owned.ts';
 
 const entry = mapping({ hooks: v.optional(v.array(v.unknown())) });
-const isOurs = (value: unknown): boolean => callsHook(JSON.stringify(value));
+const isOurs = (node: Node): boolean => callsHook(JSON.stringify(getNodeValue(node)));
+const markOf = (text: string | null): string => text?.match(/^\ufeff/)?.[0] ?? '';
 
-/** A settings file with Comet's hook on each event. Everything else in it keeps its bytes. */
+function nodeAt(text: string, at: JSONPath): Node | undefined {
+  const tree = treeOf(text);
+  return tree && findNodeAtLocation(tree, at);
+}
+
+function parseSettings(path: string, text: string): { data: unknown } | Refusal {
+  const errors: ParseError[] = [];
+  const data: unknown = parse(text, errors, { allowTrailingComma: true });
+  if (!errors[0]) return { data };
+  const line = text.slice(0, errors[0].offset).split('\n').length;
+  return refuse('gate', { id: 'json-invalid', params: { reason: printParseErrorCode(errors[0].error) }, path, line });
+}
+
+/** A settings file with Comet's hook on each event. Everything else keeps its bytes. `edit` learns how to undo it. */
 export function registerHook(
   { path, entries, defaults = {}, nested }: HookSettings,
   original: string | null,
   command: string,
+  edit: Edit = {},
 ): string | Refusal {
-  const mark = original?.match(/^\ufeff/)?.[0] ?? '';
-  let text = original?.trim() ? original.slice(mark.length) : '{}\n';
-  const errors: ParseError[] = [];
-  const data: unknown = parse(text, errors, { allowTrailingComma: true });
-  if (errors[0]) {
-    const line = text.slice(0, errors[0].offset).split('\n').length;
-    return refuse('gate', { id: 'json-invalid', params: { reason: printParseErrorCode(errors[0].error) }, path, line });
-  }
+  const mark = markOf(original);
+  const saved = original?.slice(mark.length) ?? '';
+  let text = saved.trim() ? saved : `${saved}{}${lineEndOf(saved)}`;
+  const parsed = parseSettings(path, text);
+  if (isRefusal(parsed)) return parsed;
   const wanted = entries(command);
-  const table = mapping(
-    Object.fromEntries(Object.keys(wanted).map((event) => [event, v.optional(v.array(entry), [])])),
-  );
-  const locate = () => ({ path, line: 1 });
-  const settings = conform(mapping({ hooks: v.optional(nested ? mapping({}) : table, {}) }), data, locate);
+  const table = mapping(Object.fromEntries(Object.keys(wanted).map((event) => [event, v.optional(v.array(entry))])));
+  const settings = conform(mapping({ hooks: v.optional(table) }), parsed.data, () => ({ path, line: 1 }));
   if (isRefusal(settings)) return settings;
   const { hooks } = settings.value;
   const events = conform(table, nested ? (hooks[nested.key] ?? {}) : hooks, locate);
   if (isRefusal(events)) return events;
   const top = nested ? ['hooks', nested.key] : ['hooks'];
 
-  const indent = text.match(/^[ \t]+(?=")/m)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent[0] === ' ' ? indent.length : 1 };
-  const edit = (at: JSONPath, value: unknown): void => {
-    text = applyEdits(text, modify(text, at, value, { formattingOptions }));
+  /** Sets a key that is missing, or with -1 as the last step appends to a list. */
+  const add = (at: JSONPath, value: unknown): void => {
+    const [parent, step] = [at.slice(0, -1), at.at(-1)];
+    const key = typeof step === 'string' ? step : undefined;
+    const container = nodeAt(text, parent);
+    if (container && saved.trim() && !insideOf(text, container).trim())
+      edit.empty = { ...edit.empty, [parent.join('/')]: insideOf(text, container) };
+    if (container) text = withMember(text, container, value, key);
+    else add(parent, key === undefined ? [value] : { [key]: value });
   };
-  for (const [key, value] of Object.entries(defaults)) if (!(key in settings.value)) edit([key], value);
-  for (const [key, value] of Object.entries(nested?.defaults ?? {})) if (!(key in hooks)) edit(['hooks', key], value);
+  for (const [key, value] of Object.entries(defaults).filter(([name]) => !(name in settings.value))) {
+    add([key], value);
+    edit.added = [...new Set([...(edit.added ?? []), key])];
+  }
   for (const [event, ours] of Object.entries(wanted)) {
-    const present = events.value[event] ?? [];
-    const index = present.findIndex(isOurs);
-    const shared = present[index]?.hooks ?? [];
-    if (shared.length > 1) {
-      // A group that the user has added to stays theirs, and Comet's hook moves to one of its own.
-      edit([...top, event, index, 'hooks', shared.findIndex(isOurs)], undefined);
-      edit([...top, event, -1], ours);
-    } else if (index < 0 || digest(present[index]) !== digest(ours)) edit([...top, event, index], ours);
+    const present = nodeAt(text, ['hooks', event])?.children?.find(isOurs);
+    const group = present && findNodeAtLocation(present, ['hooks']);
+    const shared = group?.children?.length === 1 ? undefined : group?.children?.find(isOurs);
+    // A group that the user has added to stays theirs, and Comet's hook moves to one of its own.
+    if (group && shared) text = withoutMember(text, group, shared);
+    if (!present || shared) add(['hooks', event, -1], ours);
+    else if (digest(getNodeValue(present)) !== digest(ours)) text = withReplaced(text, present, ours);
   }
   return mark + text;
+}
+
+/** The same file without Comet's hook, and without what was there only to hold it. */
+export function unregisterHook(path: string, current: string, edit: Edit): string | Refusal {
+  const mark = markOf(current);
+  let text = current.slice(mark.length);
+  if (!callsHook(text)) return current;
+  const parsed = parseSettings(path, text);
+  if (isRefusal(parsed)) return parsed;
+
+  const remove = (at: JSONPath): void => {
+    const node = nodeAt(text, at);
+    const member = node?.parent?.type === 'property' ? node.parent : node;
+    if (!member) return;
+    if (!member.parent) {
+      text = text.slice(0, member.offset) + text.slice(member.offset + member.length).replace(/^\r?\n/, '');
+      return;
+    }
+    text = withoutMember(text, member.parent, member);
+    const parent = at.slice(0, -1);
+    const container = nodeAt(text, parent);
+    if (!container || insideOf(text, container).trim()) return;
+    const found = edit.empty?.[parent.join('/')];
+    if (found === undefined) remove(parent);
+    else text = withInside(text, container, found);
+  };
+  for (let ours = entryIn(nodeAt(text, ['hooks'])); ours; ours = entryIn(nodeAt(text, ['hooks'])))
+    remove(getNodePath(ours));
+  // In a file that Comet began, hooks that the user has added since still need the keys that the host requires.
+  if (edit.existed || !nodeAt(text, ['hooks'])) for (const key of edit.added ?? []) remove([key]);
+  return mark + text;
+}
+
+/** The first list element that calls Comet's hook: a command, or its whole group when it is alone in one. */
+function entryIn(node: Node | undefined): Node | undefined {
+  if (node?.type !== 'array') return node?.children?.map(entryIn).find(Boolean);
+  const element = node.children?.find(isOurs);
+  const group = element && findNodeAtLocation(element, ['hooks']);
+  return group?.children && group.children.length > 1 ? entryIn(group) : element;
 }

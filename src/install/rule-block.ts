@@ -2,6 +2,9 @@ const MARKDOWN = ['<!-- comet:start -->', '<!-- comet:end -->'] as const;
 
 type Marks = readonly [opening: string, closing: string];
 
+const isBlank = (text: string): boolean => /^\ufeff?$/.test(text);
+const isUnended = (text: string): boolean => !isBlank(text) && !text.endsWith('\n');
+
 /** The text before, between and after the marks. */
 export function findBlock(
   text: string,
@@ -25,6 +28,17 @@ export function withRuleBlock(current: string | null, rule: string, marks: Marks
   const block = asSaved(`${opening}\n${rule}${closing}`);
   const found = findBlock(text, marks);
   if (found) return found.before + block + found.after;
-  const gap = text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n';
-  return text + asSaved(gap) + block + asSaved('\n');
+  // A text that lacks its last line end goes on lacking it, which is how `withoutRuleBlock` knows.
+  if (isUnended(text)) return text + asSaved('\n\n') + block;
+  return text + asSaved(isBlank(text) ? '' : '\n') + block + asSaved('\n');
+}
+
+export function withoutRuleBlock(text: string, marks: Marks = MARKDOWN): string {
+  const found = findBlock(text, marks);
+  if (!found) return text;
+  const { before, after } = found;
+  if (!after) return before.replace(/(?:\r?\n){1,2}$/, '');
+  const rest = after.replace(/^\r?\n/, '');
+  const isJoining = /^[^\r\n]/.test(rest);
+  return (isJoining ? before : before.replace(/(?<=\n)\r?\n$/, '')) + rest;
 }

@@ -5,7 +5,7 @@ import type { Config } from './config.ts';
 import { readDocument } from './documents.ts';
 import { exists, realPath, signature } from './files.ts';
 import { findRoot } from './find-root.ts';
-import { CONFIG, JOURNAL } from './paths.ts';
+import { CONFIG, JOURNAL, OWNED } from './paths.ts';
 import { remembered } from './remembered.ts';
 
 export interface Project {
@@ -24,7 +24,10 @@ export interface Project {
 
 export async function openProject(from: string, isReadOnly = false): Promise<Project | Refusal> {
   const root = findRoot(realPath(path.resolve(from)));
-  if (!root) return refuse('usage', message('no-project', { folder: path.resolve(from) }));
+  if (!root) {
+    const isGlobal = exists(process.env.HOME ?? process.env.USERPROFILE ?? from, OWNED);
+    return refuse('usage', message(isGlobal ? 'no-project-yet' : 'no-project', { folder: path.resolve(from) }));
+  }
   if (!isReadOnly) await settleJournal(root);
   const configSignature = signature(root, CONFIG);
   const config = await readConfig(root);
