@@ -67,6 +67,16 @@ export async function clearSelection(context: Context, request: Request): Promis
   return { summary: message('selection-cleared'), data: { cleared: true } };
 }
 
+/** The state version of each change that is neither paused nor done, by name. */
+export async function versionsUnderWay(project: Project, places: Place[]): Promise<Record<string, number | null>> {
+  const versions: Record<string, number | null> = {};
+  for (const place of places) {
+    const { state } = await believedState(project, place);
+    if (!state?.paused && state?.status !== 'done') versions[place.name] = state?.state_version ?? null;
+  }
+  return versions;
+}
+
 /** Taking the guard from a change that is under way is the user's decision. Null when none of these is under way. */
 async function approvalToLift(
   context: Context,
@@ -75,11 +85,7 @@ async function approvalToLift(
   choose: string | undefined,
 ): Promise<Approval | Report | null> {
   const { project } = context;
-  const guarded: Record<string, number | null> = {};
-  for (const place of places) {
-    const { state } = await believedState(project, place);
-    if (!state?.paused && state?.status !== 'done') guarded[place.name] = state?.state_version ?? null;
-  }
+  const guarded = await versionsUnderWay(project, places);
   const names = Object.keys(guarded).join(', ');
   if (!names) return null;
   const question = 'confirm-selection';

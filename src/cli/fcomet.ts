@@ -7,7 +7,17 @@ const PLATFORMS = new Map([
   ['claude-code', 'claude'],
   ['all', 'claude,codex,dsh'],
 ]);
-const VALUED = ['platform', 'target', 'language', 'root', 'scope', 'project-root'];
+const VALUED = [
+  'platform',
+  'target',
+  'language',
+  'root',
+  'scope',
+  'project-root',
+  'verifier',
+  'verifier-command',
+  'checks',
+];
 
 /** The same wish in the words of `comet init`, which judges it. */
 function translate(args: string[]): string[] {

@@ -1,6 +1,9 @@
 import type { Changes } from '../guard/services.ts';
 import { answerHook } from '../hosts/answer-hook.ts';
 import * as dialects from '../hosts/dialects.ts';
+import { readRuntime, realPath } from '../store/files.ts';
+import { findRoot } from '../store/find-root.ts';
+import { OWNED } from '../store/paths.ts';
 import { readStandardInput, write } from './streams.ts';
 
 // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the build fills in the name, and drops the other dialects.
@@ -9,6 +12,12 @@ const dialect = dialects[COMET_DIALECT];
 interface Main {
   hookServices(): Promise<Changes>;
   fail(error: unknown): number;
+}
+
+/** Whether the project has a hook for this host, to which the user's yields so that the guard runs once. */
+function hasOwnHook(platform: string, cwd: string | undefined): boolean {
+  const root = cwd && findRoot(realPath(cwd));
+  return Boolean(root && readRuntime<{ platforms?: string[] }>(root, OWNED)?.platforms?.includes(platform));
 }
 
 /** `comet hook <platform>`. Each dialect has a bundle of it, which loads the main one only for a slow path or to explain a failure. */
@@ -20,7 +29,12 @@ export async function runHook(platform: string, loadMain: () => Main): Promise<n
   };
   try {
     const payload: unknown = JSON.parse(readStandardInput().toString().trim() || '{}') ?? {};
-    const { stdout, stderr, code = 0 } = await answerHook(platform, dialect, payload, changes);
+    const yields = process.argv.includes('--global') && hasOwnHook(platform, dialect.decode(payload)?.cwd);
+    const {
+      stdout,
+      stderr,
+      code = 0,
+    } = yields ? dialect.encode(null, payload) : await answerHook(platform, dialect, payload, changes);
     if (stdout) write(1, `${stdout}\n`);
     if (stderr) write(2, `${stderr}\n`);
     return code;

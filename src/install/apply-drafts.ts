@@ -49,7 +49,12 @@ export function listChanges(drafts: Draft[]): Record<'files' | 'removed', string
   const named = ({ root, isProject }: Draft, files: string[]): string[] =>
     files.filter((file) => !isUnder(file, RUNTIME)).map((file) => (isProject ? file : path.resolve(root, file)));
   return {
-    files: drafts.flatMap((draft) => named(draft, changesOf(draft).writes.map((write) => write.path))),
+    files: drafts.flatMap((draft) =>
+      named(
+        draft,
+        changesOf(draft).writes.map((write) => write.path),
+      ),
+    ),
     removed: drafts.flatMap((draft) => named(draft, changesOf(draft).removals)),
   };
 }

@@ -60,13 +60,15 @@ export function chooseConfig(root: string, options: InitOptions): ChosenConfig |
   const inUse = saved === null && !isGlobal ? rootsInUse(root) : [];
   const runner = options.verifier ?? (options.verifierCommand && 'command');
   // A command in the user's own config may name their machine's paths, which a project's config must not.
-  const inherited = defaults && defaults.verifier.runner !== 'command' ? { runner: defaults.verifier.runner } : undefined;
+  const inherited =
+    defaults && defaults.verifier.runner !== 'command' ? { runner: defaults.verifier.runner } : undefined;
   const text = planConfig(saved !== null && switched ? withLanguage(saved, before.value, switched) : saved, {
     language,
     artifactRoot: inUse.includes(asked.output) ? asked.output : (inUse[0] ?? asked.output),
     layout,
     workflows: { present, added },
-    checks: isGlobal || options.isUpdate ? undefined : (options.checks ?? detectChecks(root, workflows.includes('classic'))),
+    checks:
+      isGlobal || options.isUpdate ? undefined : (options.checks ?? detectChecks(root, workflows.includes('classic'))),
     verifier: runner ? { runner, command: options.verifierCommand } : inherited,
   });
   const after = parseConfig(text);

@@ -105,21 +105,26 @@ function startOpenSpec(ledger: Ledger, home: string): void {
 
 const globalPlatforms = (): Platform[] => platformsNamed(readOwned(homeFolder()).platforms);
 
-/** Those asked for, else those installed, else those that have left a trace and have no global install, else Claude Code. */
 function choosePlatforms(root: string, scope: Scope, { platforms, isUpdate }: InitOptions): Platform[] | Refusal {
   const installed = platformsNamed(readOwned(root).platforms);
   const asked = platforms && knownPlatforms(platforms);
   if (isRefusal(asked)) return asked;
   if (isUpdate) {
     if (!exists(root, OWNED)) return refuse('usage', message('not-installed', { folder: root }));
-    const absent = platforms?.includes('all') ? undefined : asked?.find((each) => !installed.includes(each));
+    const absent = asked?.find((each) => !installed.includes(each));
     if (absent) return refuse('usage', message('platform-absent', { platform: absent.id }));
     return installed.filter((each) => asked?.includes(each) ?? true);
   }
-  if (asked || installed.length) return asked ?? installed;
-  const covered = scope === 'project' ? globalPlatforms() : [];
+  return asked ?? platformsNamed(platformsInUse(root, scope));
+}
+
+/** Those installed, else those that have left a trace and have no global install, else Claude Code. */
+export function platformsInUse(root: string, scope: Scope = 'project'): string[] {
+  const { platforms } = readOwned(scope === 'global' ? homeFolder() : root);
+  if (platforms.length) return platforms;
+  const covered = globalPlatforms();
   const traced = PLATFORMS.filter(
     (row) => !covered.includes(row) && (scope === 'global' ? row.global() : row).traces.some((at) => exists(root, at)),
   );
-  return traced.length || covered.length ? traced : platformsNamed(['claude']);
+  return traced.length || covered.length ? idsOf(traced) : ['claude'];
 }

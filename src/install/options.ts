@@ -1,6 +1,6 @@
 import type { Language } from '../../content/index.ts';
 import type { Scope } from '../hosts/platform.ts';
-import type { Check, Config } from '../store/config.ts';
+import type { Check } from '../store/config.ts';
 import type { Amendment } from './draft.ts';
 
 /** Every choice of an installation. Flags and the wizard fill in the same ones. */
@@ -12,7 +12,7 @@ export interface InitOptions {
   /** For a project whose config names no language yet. */
   fallbackLanguage: Language;
   artifactRoot?: string;
-  verifier?: Config['verifier']['runner'];
+  verifier?: string;
   /** The program and its arguments, for the `command` runner. */
   verifierCommand?: string[];
   /** In place of those that are detected. An empty list declines them. */

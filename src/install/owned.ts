@@ -7,7 +7,7 @@ import { changesOf, type Draft } from './draft.ts';
 /** What it takes to undo Comet's entry in a user's file. It holds none of the user's text. */
 export interface Edit {
   existed?: true;
-  /** The lines of an ignore file, or the top-level keys of settings, that were not there. */
+  /** The lines of an ignore file, or the paths of keys in settings, that were not there. */
   added?: string[];
   /** JSON lists and objects that were there but empty, each with the space between its brackets. */
   empty?: Record<string, string>;

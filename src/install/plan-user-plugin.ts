@@ -72,8 +72,9 @@ function changeFrom({ loader, stamp }: InstalledPlugin): BridgeMove['change'] {
 
 /** A YAML list with the entry in a marked block. A file that is not a list afterwards would stop the host from starting. */
 function withEntry(file: string, saved: string, entry: object): string | Refusal {
-  const others = saved.replace(/^(\ufeff?)(\[\s*\])/m, (_all, mark: string, list: string) =>
-    mark + SET_ASIDE + list.replaceAll('\n', `\n${SET_ASIDE}`),
+  const others = saved.replace(
+    /^(\ufeff?)(\[\s*\])/m,
+    (_all, mark: string, list: string) => mark + SET_ASIDE + list.replaceAll('\n', `\n${SET_ASIDE}`),
   );
   const indent = others.match(/^\ufeff?( *)-\s/m)?.[1] ?? '';
   const text = withRuleBlock(others, `${indent}- ${JSON.stringify(entry)}\n`, MARKS);

@@ -48,7 +48,8 @@ export function registerHook(
   if (isRefusal(parsed)) return parsed;
   const wanted = entries(command);
   const table = mapping(Object.fromEntries(Object.keys(wanted).map((event) => [event, v.optional(v.array(entry))])));
-  const settings = conform(mapping({ hooks: v.optional(table) }), parsed.data, () => ({ path, line: 1 }));
+  const locate = () => ({ path, line: 1 });
+  const settings = conform(mapping({ hooks: v.optional(nested ? mapping({}) : table, {}) }), parsed.data, locate);
   if (isRefusal(settings)) return settings;
   const { hooks } = settings.value;
   const events = conform(table, nested ? (hooks[nested.key] ?? {}) : hooks, locate);
@@ -65,17 +66,21 @@ export function registerHook(
     if (container) text = withMember(text, container, value, key);
     else add(parent, key === undefined ? [value] : { [key]: value });
   };
-  for (const [key, value] of Object.entries(defaults).filter(([name]) => !(name in settings.value))) {
-    add([key], value);
-    edit.added = [...new Set([...(edit.added ?? []), key])];
+  const required = [
+    ...Object.entries(defaults).map(([key, value]) => ({ at: [key], value })),
+    ...Object.entries(nested?.defaults ?? {}).map(([key, value]) => ({ at: ['hooks', key], value })),
+  ];
+  for (const { at, value } of required.filter((key) => !nodeAt(text, key.at))) {
+    add(at, value);
+    edit.added = [...new Set([...(edit.added ?? []), at.join('/')])];
   }
   for (const [event, ours] of Object.entries(wanted)) {
-    const present = nodeAt(text, ['hooks', event])?.children?.find(isOurs);
+    const present = nodeAt(text, [...top, event])?.children?.find(isOurs);
     const group = present && findNodeAtLocation(present, ['hooks']);
     const shared = group?.children?.length === 1 ? undefined : group?.children?.find(isOurs);
     // A group that the user has added to stays theirs, and Comet's hook moves to one of its own.
     if (group && shared) text = withoutMember(text, group, shared);
-    if (!present || shared) add(['hooks', event, -1], ours);
+    if (!present || shared) add([...top, event, -1], ours);
     else if (digest(getNodeValue(present)) !== digest(ours)) text = withReplaced(text, present, ours);
   }
   return mark + text;
@@ -108,9 +113,12 @@ export function unregisterHook(path: string, current: string, edit: Edit): strin
   for (let ours = entryIn(nodeAt(text, ['hooks'])); ours; ours = entryIn(nodeAt(text, ['hooks'])))
     remove(getNodePath(ours));
   // In a file that Comet began, hooks that the user has added since still need the keys that the host requires.
-  if (edit.existed || !nodeAt(text, ['hooks'])) for (const key of edit.added ?? []) remove([key]);
+  if (edit.existed || !holdsList(nodeAt(text, ['hooks']))) for (const key of edit.added ?? []) remove(key.split('/'));
   return mark + text;
 }
+
+const holdsList = (node: Node | undefined): boolean =>
+  node?.type === 'array' || Boolean(node?.children?.some(holdsList));
 
 /** The first list element that calls Comet's hook: a command, or its whole group when it is alone in one. */
 function entryIn(node: Node | undefined): Node | undefined {

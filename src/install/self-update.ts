@@ -19,7 +19,13 @@ function renewal(copy: string): { folder: string; commands: string[][] } | Messa
   const at = copy.indexOf(`${path.sep}node_modules${path.sep}`);
   if (at < 0)
     return exists(copy, '.git')
-      ? { folder: copy, commands: [['git', 'pull', '--ff-only'], ['npm', 'ci', '--include=dev']] }
+      ? {
+          folder: copy,
+          commands: [
+            ['git', 'pull', '--ff-only'],
+            ['npm', 'ci', '--include=dev'],
+          ],
+        }
       : message('origin-unknown', { copy });
   const folder = copy.slice(0, at);
   const { dependencies, devDependencies, optionalDependencies } = readRuntime<Manifest>(folder, 'package.json') ?? {};
@@ -57,7 +63,10 @@ export async function selfUpdate(update: string[] | null, dryRun: boolean): Prom
   return {
     summary: message('self-update-done', { folder, version }),
     refused: ran && ran.code !== 0 ? 'gate' : undefined,
-    details: [...details, ...(ran ? [message('self-update-output', { output: (ran.stdout + ran.stderr).trim() })] : [])],
+    details: [
+      ...details,
+      ...(ran ? [message('self-update-output', { output: (ran.stdout + ran.stderr).trim() })] : []),
+    ],
     data: { ...data, version },
   };
 }

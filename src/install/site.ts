@@ -15,8 +15,8 @@ export function rootOf(folder: string, scope: Scope): string | Refusal {
 }
 
 export function knownPlatforms(names: string[]): Platform[] | Refusal {
-  const platform = names.find((name) => name !== 'all' && !findPlatform(name));
-  if (platform === undefined) return names.includes('all') ? [...PLATFORMS] : platformsNamed(names);
+  const platform = names.find((name) => !findPlatform(name));
+  if (platform === undefined) return platformsNamed(names);
   return refuse('usage', message('platform-unknown', { platform, known: PLATFORMS.map(({ id }) => id).join(', ') }));
 }
 

@@ -33,7 +33,11 @@ export interface UninstallOptions {
 }
 
 /** Removes what the record names and nothing else. `context` is that of the project that the command was run in. */
-export async function uninstall(folder: string, options: UninstallOptions, context?: Context): Promise<Report | Refusal> {
+export async function uninstall(
+  folder: string,
+  options: UninstallOptions,
+  context?: Context,
+): Promise<Report | Refusal> {
   const { scope = 'project', force = false, dryRun } = options;
   const root = rootOf(folder, scope);
   if (isRefusal(root)) return root;
@@ -92,7 +96,10 @@ export async function uninstall(folder: string, options: UninstallOptions, conte
 }
 
 /** Uninstalling lifts the guard, so while a change is under way it is the user's decision. */
-async function unapproved(context: Context, { scope, platforms, force, choose }: UninstallOptions): Promise<Report | null> {
+async function unapproved(
+  context: Context,
+  { scope, platforms, force, choose }: UninstallOptions,
+): Promise<Report | null> {
   const guarded = await versionsUnderWay(context.project, activePlaces(context.project));
   const names = Object.keys(guarded).join(', ');
   const command = [
@@ -101,7 +108,8 @@ async function unapproved(context: Context, { scope, platforms, force, choose }:
     ...(platforms ? ['--platform', platforms.join(',')] : []),
     ...(force ? ['--force'] : []),
   ];
-  if (!names || approvalOf(context, { question: QUESTION, subject: digest([command, guarded]) }, 'confirm')) return null;
+  if (!names || approvalOf(context, { question: QUESTION, subject: digest([command, guarded]) }, 'confirm'))
+    return null;
   return {
     summary: message('uninstall-guarded', { names }),
     ...unheard(choose),

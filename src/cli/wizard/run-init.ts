@@ -71,7 +71,7 @@ function companionsOf({ companions = [], codegraph }: Wishes): CompanionId[] {
   return COMPANION_IDS.filter((id) => (id === 'codegraph' ? codegraph : undefined) ?? companions.includes(id));
 }
 
-function survey(root: string, { scope = 'project', platforms = platformsInUse(root) }: InitOptions): Survey {
+function survey(root: string, { scope = 'project', platforms = platformsInUse(root, scope) }: InitOptions): Survey {
   return surveyRivals(root, scope, platformsNamed(platforms));
 }
 
@@ -83,7 +83,7 @@ async function ask(root: string, given: Wishes): Promise<Wishes | Refusal> {
   const wishes = await atTerminal((prompter) =>
     interview(prompter, given, {
       config: config?.value ?? null,
-      platforms: platformsInUse(root),
+      platforms: platformsInUse(root, given.options.scope),
       checks: (workflows) => detectChecks(root, workflows.includes('classic')),
       rivals: (platforms) => survey(root, { ...given.options, platforms }).sites,
     }),

@@ -17,7 +17,13 @@ type Input = NonNullable<OpenCodeView['input']> & { sessionID: string };
 type Output = NonNullable<OpenCodeView['output']>;
 type History = { info: { id: string; sessionID: string }; parts: Part[] }[];
 
-export function openCodeHooks({ directory: cwd, client }: OpenCodeHost, changes: LoadChanges): object {
+/** OpenCode gives the user's plugin and the project's the same host, and one guard is enough. */
+const guarded = new WeakSet<OpenCodeHost>();
+
+export function openCodeHooks(host: OpenCodeHost, changes: LoadChanges): object {
+  if (guarded.has(host)) return {};
+  guarded.add(host);
+  const { directory: cwd, client } = host;
   const guard = inProcess('opencode', decodeOpenCode, changes, (message) =>
     client.app.log({ body: { service: 'comet-harness', level: 'warn', message } }),
   );

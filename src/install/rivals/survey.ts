@@ -2,9 +2,8 @@ import path from 'node:path';
 import type { Finding } from '../../engine/finding.ts';
 import { dsh } from '../../hosts/dsh/platform.ts';
 import { homeFolder } from '../../hosts/home.ts';
-import type { Platform } from '../../hosts/platform.ts';
+import type { Platform, Scope } from '../../hosts/platform.ts';
 import { realPath, relativeTo } from '../../store/files.ts';
-import type { Scope } from '../options.ts';
 import { findRivals, type Trace } from './find.ts';
 
 /** The traces under one folder. Its name is that of its part of the backup. */
