@@ -26,7 +26,7 @@ export interface ChosenConfig {
   findings: Finding[];
 }
 
-const languageIn = (config: Config): Language | undefined =>
+export const languageIn = (config: Config): Language | undefined =>
   SECTIONS.map((section) => config[section].language).find(Boolean) ?? undefined;
 
 const workflowsIn = (config: Config): string[] => config.workflows ?? [config.default_workflow];

@@ -23,6 +23,8 @@ export interface Starter {
 /** What Comet put in a project, so that it can update or remove that and nothing else. Teams commit it. */
 export interface Owned {
   schema: 'comet-harness.installed.v1';
+  /** The Comet that last installed. */
+  version?: string;
   platforms: string[];
   /** Files that are wholly Comet's, with the hash of what it wrote. Another hash means that the user edited one. */
   files: Record<string, string>;
@@ -53,6 +55,7 @@ const LOCAL = `${RUNTIME}/installed.json`;
 export function readOwned(root: string): Owned {
   return {
     schema: 'comet-harness.installed.v1',
+    version: undefined,
     platforms: [],
     files: {},
     entries: [],

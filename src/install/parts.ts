@@ -78,7 +78,10 @@ export function partsFor(installation: Installation): (platform: Platform) => Pa
   };
 }
 
-function hookParts({ id, hookSettings, files = {} }: Platform, { scope, hook }: Installation): Part[] {
+export function hookParts(
+  { id, hookSettings, files = {} }: Platform,
+  { scope, hook }: Pick<Installation, 'scope' | 'hook'>,
+): Part[] {
   // A host with local settings merges equal commands from all its files. Elsewhere the user's hook yields to a project's.
   const hasLocal = findPlatform(id)?.hookSettings.some(({ local }) => local);
   const call = ` hook ${id}`;

@@ -16,6 +16,7 @@ interface Request extends Pick<InitOptions, 'existing' | 'purge'> {
 export function planInstall(ledger: Ledger, installation: Installation, request: Request): void {
   const { draft, owned } = ledger;
   const platforms = withRuleOnce(draft, arrange(platformsNamed(owned.platforms), installation.scope));
+  owned.version = COMET_VERSION;
   const partsOf = partsFor(installation);
   const needed = new Set<string>();
   const put = (part: Part, refreshes: boolean): void => {
