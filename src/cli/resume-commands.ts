@@ -3,7 +3,7 @@ import { isRefusal, message, refuse } from '../engine/finding.ts';
 import type { Command } from './arguments.ts';
 import { CLASSIC_COMMANDS } from './classic-commands.ts';
 import { confirmable, readInput, text } from './flags.ts';
-import { sessionFor } from './session.ts';
+import { projectLanguage, sessionFor } from './session.ts';
 
 const READ_ONLY = true;
 const moving = () => import('../changes/root/move-root.ts');
@@ -18,12 +18,17 @@ export const RESUME_COMMANDS: Record<string, Command> = {
   select: CLASSIC_COMMANDS['state select'] as Command,
   doctor: {
     operand: '[name]',
-    flags: { repair: true },
-    run: ({ operand, flags }, session) =>
-      session.inProject(
-        async (context) => (await import('../install/doctor.ts')).doctor(context, operand, flags.repair === true),
-        READ_ONLY,
-      ),
+    flags: { repair: true, scope: ['auto', 'project', 'global'] },
+    async run({ operand, flags }, { folder, json }) {
+      const [{ doctor }, { checkupOutput }] = [
+        await import('../install/doctor/doctor.ts'),
+        await import('./checkup-output.ts'),
+      ];
+      const language = projectLanguage(folder);
+      const scope = (['project', 'global'] as const).find((each) => each === flags.scope);
+      const checkup = await doctor(folder, { name: operand, scope, repairs: flags.repair === true, language });
+      return isRefusal(checkup) ? checkup : checkupOutput(checkup, { language, json, namesRoot: folder !== '.' });
+    },
   },
   'resume-probe': {
     operand: '[path]',

@@ -32,12 +32,12 @@ export interface Ailment {
 export type Diagnosis = (context: Context, examined: Examined[]) => Ailment[] | Promise<Ailment[]>;
 
 /** While this finds anything, files are half-way between two states and no other diagnosis holds. */
-export function unfinishedJournal({ project: { root } }: Context): Ailment[] {
+export function unfinishedJournal(root: string): Ailment[] {
   const finding: Finding = { id: 'journal-unfinished', path: JOURNAL };
   return exists(root, JOURNAL) ? [{ finding, repair: () => settleJournal(root) }] : [];
 }
 
-const doubtedStates: Diagnosis = (_context, examined) =>
+export const doubtedStates: Diagnosis = (_context, examined) =>
   examined.flatMap(({ place, findings = [] }) =>
     findings.map((finding) => ({
       finding: { path: place.statePath, ...finding },

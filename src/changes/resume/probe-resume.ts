@@ -48,7 +48,7 @@ export async function probeResume(context: Context, probe: Probe): Promise<Repor
   const place = meant.length > 1 ? undefined : (meant[0] ?? governing);
   const examined = place && (await examine(context, place));
 
-  const unfinished = unfinishedJournal(context);
+  const unfinished = unfinishedJournal(context.project.root);
   const ailments = unfinished.length
     ? unfinished
     : await diagnose(context, CHANGE_DIAGNOSES, examined ? [examined] : []);
