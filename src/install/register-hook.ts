@@ -26,7 +26,7 @@ function nodeAt(text: string, at: JSONPath): Node | undefined {
   return tree && findNodeAtLocation(tree, at);
 }
 
-function parseSettings(path: string, text: string): { data: unknown } | Refusal {
+export function parseSettings(path: string, text: string): { data: unknown } | Refusal {
   const errors: ParseError[] = [];
   const data: unknown = parse(text, errors, { allowTrailingComma: true });
   if (!errors[0]) return { data };
