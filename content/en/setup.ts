@@ -4,7 +4,7 @@ export const setup = {
   'help-flag-replace': 'Replace an installed rpamis/comet or flow-comet, keeping a backup',
 
   'rival-installed':
-    "{tools} is installed here, and two guards would refuse each other's work, so nothing was written. Run this again with --replace to move these to a backup; changes, specs and config stay. --yes does not cover that.\n{paths}",
+    "{tools} is installed here, and two guards would refuse each other's work, so nothing was written. Run comet init with --replace to move these to a backup; changes, specs and config stay. --yes does not cover that.\n{paths}",
   'rival-to-replace': 'Would move {tools} to a backup:\n{paths}',
   'rival-replaced': 'Replaced {tools}. Its files are in {backup}; keep that folder if you may go back.',
   'rival-shared':

@@ -4,7 +4,7 @@ export const setup = {
   'help-flag-replace': '替换已安装的 rpamis/comet 或 flow-comet，并保留备份',
 
   'rival-installed':
-    '这里已安装 {tools}，两套守卫会互相拦截，因此未写入任何内容。加上 --replace 重新运行，即可把下列内容移入备份；变更、规格和配置都会保留。--yes 不代表同意替换。\n{paths}',
+    '这里已安装 {tools}，两套守卫会互相拦截，因此未写入任何内容。运行 comet init 时加上 --replace，即可把下列内容移入备份；变更、规格和配置都会保留。--yes 不代表同意替换。\n{paths}',
   'rival-to-replace': '将把 {tools} 移入备份：\n{paths}',
   'rival-replaced': '已替换 {tools}。原文件在 {backup}；如果可能换回去，请保留该目录。',
   'rival-shared': '{tools} 在你个人目录中的钩子也服务于你的其他项目。移除后，那些项目在同样完成替换之前不受守卫。',

@@ -129,7 +129,11 @@ export const INSTALL_COMMANDS: Record<string, Command> = {
       const options = refreshOptions(flags, root);
       if (isRefusal(options)) return options;
       if (!flags['self-update'])
-        return (await import('../install/init.ts')).initProject(root, { ...options, isUpdate: true });
+        return (await import('../install/rivals/replace.ts')).initInPlaceOfRivals(
+          root,
+          { ...options, isUpdate: true },
+          false,
+        );
       const { selfUpdate } = await import('../install/self-update.ts');
       return selfUpdate(updateArguments(flags, root), options.dryRun === true);
     },

@@ -43,13 +43,14 @@ test("--replace leaves one guard, and keeps the user's entries, skills, specs an
   expect(p.ok(...INIT).files).toEqual([]);
 });
 
-test('copying the backup back restores every file, and git never sees the backup', () => {
+test('uninstalling and copying the backup back restores the project, and git never sees the backup', () => {
   const p = project({ init: false, files: { ...RPAMIS, ...THEIRS } });
   const before = p.contents();
   const { backup } = p.ok(...INIT, '--replace').replaced;
   expect(p.git('status', '--porcelain', '-uall')).not.toContain('replaced');
+  p.ok('uninstall');
   fs.cpSync(p.file(`${backup}/project`), p.root, { recursive: true });
-  expect(p.contents()).toMatchObject(before);
+  expect(p.contents(/^\.git\/|^\.comet\/replaced\//)).toEqual(before);
 });
 
 test('settings that cannot be parsed stop the whole swap', () => {
@@ -100,4 +101,24 @@ test("in the user's home, skills earn a warning and a hook needs consent", () =>
 test('Flow takes the place of flow-comet when no workflow is named', () => {
   const p = project({ init: false, git: false, files: FLOW_COMET });
   expect(p.ok('init', '--yes', '--platform', 'codex', '--replace').workflows).toEqual(['flow']);
+});
+
+test('a global installation is replaced in global scope, with its backup in the home folder', () => {
+  const p = project({ init: false, git: false });
+  const home = p.at('home').write(RPAMIS);
+  expect(p.run(...INIT, '--scope', 'global').codes).toEqual(['rival-installed']);
+  const { backup } = p.ok(...INIT, '--scope', 'global', '--replace').replaced;
+  expect(home.read('.claude/skills/comet/SKILL.md')).toContain('comet status');
+  expect(home.read(`${backup}/home/.claude/skills/comet/SKILL.md`)).toBe('The old skill\n');
+  expect(p.ok(...INIT, '--scope', 'global').files).toEqual([]);
+});
+
+test("update adds no hook beside a teammate's older one, and all platforms can take its place", () => {
+  const p = project({ git: false });
+  p.write({ '.claude/settings.local.json': RPAMIS['.claude/settings.local.json'] });
+  expect(p.run('update').codes).toEqual(['rival-installed']);
+  p.ok('init', '--yes', '--platform', 'all', '--replace');
+  expect(JSON.stringify(parse(p.read('.claude/settings.local.json')).hooks)).not.toContain('comet-hook-router');
+  expect(p.exists('.cursor/hooks.json')).toBe(true);
+  expect(p.ok('update').files).toEqual([]);
 });

@@ -1,17 +1,18 @@
-import fs from 'node:fs';
 import type { Report } from '../../changes/report.ts';
 import { isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import { arrange } from '../../hosts/arrange.ts';
-import { findPlatform, platformsNamed } from '../../hosts/platforms.ts';
+import { homeFolder } from '../../hosts/home.ts';
+import { platformsNamed } from '../../hosts/platforms.ts';
 import { addCompanions, COMPANION_IDS, COMPANIONS, type CompanionId } from '../../install/companions/add-companions.ts';
 import { detectChecks } from '../../install/detect-checks.ts';
-import { initProject, platformsInUse } from '../../install/init.ts';
+import { platformsInUse } from '../../install/init.ts';
 import type { InitOptions } from '../../install/options.ts';
 import { readOwned } from '../../install/owned.ts';
 import { initInPlaceOfRivals } from '../../install/rivals/replace.ts';
-import { type Survey, surveyRivals } from '../../install/rivals/survey.ts';
+import { surveyRivals } from '../../install/rivals/survey.ts';
+import { idsOf, knownPlatforms, rootOf } from '../../install/site.ts';
 import { parseConfig } from '../../store/config.ts';
-import { ifPresent, readFile, realPath } from '../../store/files.ts';
+import { readFile } from '../../store/files.ts';
 import { CONFIG } from '../../store/paths.ts';
 import type { Invocation } from '../arguments.ts';
 import { text } from '../flags.ts';
@@ -27,23 +28,24 @@ export async function runInit(
   options: InitOptions,
   flags: Invocation['flags'],
 ): Promise<Report | Refusal> {
-  const root = realPath(folder);
-  const given = wishesIn(flags, options);
-  if (isRefusal(given)) return given;
   // A slip in the command is refused before any question is put.
-  if (!ifPresent(() => fs.statSync(root))?.isDirectory() || options.platforms?.some((id) => !findPlatform(id)))
-    return initProject(folder, { ...options, dryRun: true });
+  const root = rootOf(folder, options.scope ?? 'project');
+  if (isRefusal(root)) return root;
+  const platforms = options.platforms && knownPlatforms(options.platforms);
+  if (isRefusal(platforms)) return platforms;
+  const given = wishesIn(flags, { ...options, platforms: platforms && idsOf(platforms) });
+  if (isRefusal(given)) return given;
   const asks = !flags.yes && !flags.json && isTerminal(0, 1);
   const wishes = asks ? await ask(root, given) : given;
   if (isRefusal(wishes)) return wishes;
-  const report = await initInPlaceOfRivals(root, wishes.options, survey(root, wishes.options), wishes.replace);
+  const report = await initInPlaceOfRivals(root, wishes.options, wishes.replace);
   if (isRefusal(report)) return report;
   return withCompanions(asks && !options.dryRun ? abridged(report) : report, root, wishes);
 }
 
 /** A list of every file would scroll the warnings off the screen. */
 function abridged({ details = [], ...report }: Report): Report {
-  const rest = details.filter(({ id }) => id !== 'init-file');
+  const rest = details.filter(({ id }) => id !== 'init-file' && id !== 'file-removed');
   const count = details.length - rest.length;
   return { ...report, details: count ? [message('wizard-files', { count }), ...rest] : rest };
 }
@@ -71,12 +73,8 @@ function companionsOf({ companions = [], codegraph }: Wishes): CompanionId[] {
   return COMPANION_IDS.filter((id) => (id === 'codegraph' ? codegraph : undefined) ?? companions.includes(id));
 }
 
-function survey(root: string, { scope = 'project', platforms = platformsInUse(root, scope) }: InitOptions): Survey {
-  return surveyRivals(root, scope, platformsNamed(platforms));
-}
-
 async function ask(root: string, given: Wishes): Promise<Wishes | Refusal> {
-  const saved = given.options.scope === 'global' ? null : readFile(root, CONFIG);
+  const saved = readFile(root, CONFIG);
   const config = saved === null ? null : parseConfig(saved);
   if (isRefusal(config)) return config;
   const { atTerminal } = await import('./at-terminal.ts');
@@ -85,7 +83,7 @@ async function ask(root: string, given: Wishes): Promise<Wishes | Refusal> {
       config: config?.value ?? null,
       platforms: platformsInUse(root, given.options.scope),
       checks: (workflows) => detectChecks(root, workflows.includes('classic')),
-      rivals: (platforms) => survey(root, { ...given.options, platforms }).sites,
+      rivals: (platforms) => surveyRivals(root, { ...given.options, platforms }).sites,
     }),
   );
   return wishes ?? process.exit(INTERRUPTED);
@@ -100,7 +98,9 @@ async function withCompanions(report: Report, root: string, wishes: Wishes): Pro
     const companions = ids.map((id) => ({ id, status: 'planned' }));
     return { ...report, details: [...details, ...planned], data: { ...report.data, companions } };
   }
-  const skills = arrange(platformsNamed(readOwned(root).platforms), 'project').map((platform) => platform.skills);
+  // A project that relies on a global installation records no platform of its own.
+  const served = [root, homeFolder()].map((at) => readOwned(at).platforms).find((each) => each.length) ?? [];
+  const skills = arrange(platformsNamed(served), 'project').map((platform) => platform.skills);
   const outcomes = await addCompanions(ids, { root, skills: [...new Set(skills)] }, (work) =>
     showProgress(language, work, undefined, isTerminal(2)),
   );

@@ -7,15 +7,15 @@ import { initProject } from '../init.ts';
 import type { InitOptions } from '../options.ts';
 import { backUp } from './back-up.ts';
 import { stripEntries } from './strip-entries.ts';
-import { pathsIn, type Site, type Survey, toolsIn, workflowsIn } from './survey.ts';
+import { pathsIn, type Site, surveyRivals, toolsIn, workflowsIn } from './survey.ts';
 
 /** Installs Comet where no older tool guards, or with `consent` in its place. Never beside one. */
 export async function initInPlaceOfRivals(
   root: string,
   options: InitOptions,
-  { sites, warnings }: Survey,
   consent: boolean,
 ): Promise<Report | Refusal> {
+  const { sites, warnings } = surveyRivals(root, options);
   if (!sites.length) return extended(await initProject(root, options), warnings);
   const tools = toolsIn(sites);
   const paths = pathsIn(sites);

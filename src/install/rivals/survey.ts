@@ -2,8 +2,10 @@ import path from 'node:path';
 import type { Finding } from '../../engine/finding.ts';
 import { dsh } from '../../hosts/dsh/platform.ts';
 import { homeFolder } from '../../hosts/home.ts';
-import type { Platform, Scope } from '../../hosts/platform.ts';
+import { platformsNamed } from '../../hosts/platforms.ts';
 import { realPath, relativeTo } from '../../store/files.ts';
+import { platformsInUse } from '../init.ts';
+import type { InitOptions } from '../options.ts';
 import { findRivals, type Trace } from './find.ts';
 
 /** The traces under one folder. Its name is that of its part of the backup. */
@@ -21,14 +23,16 @@ export interface Survey {
 }
 
 /** Of the user's own folders, a project's installation takes only what would run as a second guard in that project. */
-export function surveyRivals(root: string, scope: Scope, platforms: readonly Platform[]): Survey {
+export function surveyRivals(root: string, { scope, platforms }: InitOptions): Survey {
   const home = realPath(homeFolder());
-  const isGlobal = scope === 'global' || root === home;
-  const folders = platforms.flatMap((platform) => platform.global().traces).map((folder) => realPath(folder));
+  const isGlobal = scope === 'global';
+  const folders = platformsNamed(platforms ?? platformsInUse(root, scope))
+    .flatMap((platform) => platform.global().traces)
+    .map((folder) => realPath(folder));
   const isRead = (trace: Trace): boolean =>
     folders.some((folder) => relativeTo(folder, path.resolve(home, trace.path)) !== null);
   const inHome = findRivals(home).filter((trace) => isGlobal || (trace.kind !== 'bridge' && isRead(trace)));
-  const inProject = isGlobal ? [] : findRivals(root);
+  const inProject = isGlobal || root === home ? [] : findRivals(root);
   const isBridge = ({ kind }: Trace): boolean => kind === 'bridge';
   const sites: Site[] = [
     { name: 'project', base: root, traces: inProject.filter((trace) => !isBridge(trace)) },
