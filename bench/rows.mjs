@@ -18,6 +18,12 @@ const HAND_OFF = /NEXT: comet next .*--summary/;
 // A folder cannot be made under a device, even by root.
 const NO_CACHE = { XDG_CACHE_HOME: '/dev/null' };
 
+function uninstalled(p) {
+  reset(p);
+  p.comet('uninstall');
+  p.remove('.comet');
+}
+
 export const SERIES = [
   {
     from: 'shaped',
@@ -71,11 +77,9 @@ export const SERIES = [
     rows: [
       {
         name: '`init`',
-        before(p) {
-          reset(p);
-          for (const folder of ['.comet', '.claude']) p.remove(folder);
-        },
-        call: comet('init', '--yes'),
+        target: 5,
+        before: uninstalled,
+        call: comet('init', '--yes', '--platform', 'claude'),
         prints: /\.comet\/config\.yaml/,
       },
       { name: '`new`', before: reset, call: comet('new', CHANGE), prints: /NEXT: comet next/ },
@@ -93,6 +97,19 @@ export const SERIES = [
         before: build,
         call: comet('next', '--summary', 'Splits a bill.'),
         prints: /docs\/comet\/archive\//,
+      },
+    ],
+  },
+  {
+    from: 'empty',
+    share: 1 / 12,
+    rows: [
+      {
+        name: '`init --platform all`',
+        target: 20,
+        before: uninstalled,
+        call: comet('init', '--yes', '--platform', 'all'),
+        prints: /\.kiro\/skills/,
       },
     ],
   },

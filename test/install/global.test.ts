@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
@@ -49,4 +50,19 @@ test("the user's hook guards a project until the project has its own", () => {
   expect(refusals('../home/.codex/hooks.json')).toEqual([true]);
   p.ok('init', '--platform', 'codex');
   expect(refusals('../home/.codex/hooks.json', '.codex/hooks.json')).toEqual([false, true]);
+});
+
+test("OpenCode gets one set of hooks from the user's plugin and the project's", () => {
+  const p = project({ init: false, git: false });
+  for (const scope of ['global', 'project']) p.ok('init', '--platform', 'opencode', '--scope', scope);
+  const plugins = ['../home/.config/opencode', '.opencode'].map((folder) => p.read(`${folder}/plugins/comet.js`));
+  p.write({
+    'user.mjs': plugins[0],
+    'project.mjs': plugins[1],
+    'host.mjs': `const host = { directory: process.cwd(), client: {} };
+for (const file of ['./user.mjs', './project.mjs']) console.log('tool.execute.before' in (await (await import(file)).Comet(host)));`,
+  });
+  expect(execFileSync(process.execPath, ['host.mjs'], { cwd: p.root, env: p.env, encoding: 'utf8' })).toBe(
+    'true\nfalse\n',
+  );
 });

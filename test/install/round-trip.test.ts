@@ -8,18 +8,18 @@ import { initProject } from '../../src/install/init.ts';
 import { uninstall } from '../../src/install/uninstall.ts';
 import { project } from '../support/project.ts';
 
-const PATH = process.env.PATH;
 const REAL = process.env;
 afterEach(() => {
   process.env = REAL;
   vi.unstubAllGlobals();
+  vi.restoreAllMocks();
 });
 
 /** A project and a home of its own, with nothing of this machine's environment. */
 function sandbox() {
   const p = project({ init: false, git: false, folder: '我的 项目', files: { 'go.mod': '' } });
   fs.mkdirSync(p.env.HOME);
-  process.env = { ...p.env, PATH: `${p.env.PATH}${path.delimiter}${PATH}` };
+  process.env = { ...p.env };
   // os.homedir() reads the process's own environment, not this object.
   const os = process.getBuiltinModule('node:os');
   vi.spyOn(os, 'homedir').mockReturnValue(p.env.HOME);
