@@ -1,1 +1,4 @@
-export const completion = {};
+export const completion = {
+  'help-examples': 'Examples:',
+  'help-completion': 'Print a script for tab completion',
+};

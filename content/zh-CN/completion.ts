@@ -1,1 +1,4 @@
-export const completion = {};
+export const completion = {
+  'help-examples': '示例：',
+  'help-completion': '输出命令补全脚本',
+};

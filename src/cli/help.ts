@@ -1,6 +1,7 @@
 import { type Language, type MessageId, say } from '../../content/index.ts';
 import { type Flag, GLOBAL_FLAGS } from './arguments.ts';
 import { COMMANDS } from './commands.ts';
+import { EXAMPLES } from './examples.ts';
 
 export function helpText(language: Language, name: string | undefined): string {
   const text = (id: string): string => say(language, { id: id.replace(' ', '-') as MessageId });
@@ -31,6 +32,9 @@ export function helpText(language: Language, name: string | undefined): string {
         text(`help-${name}`),
         '',
         ...table(flagRows({ ...command.flags, ...GLOBAL_FLAGS })),
+        '',
+        text('help-examples'),
+        ...(EXAMPLES[name ?? ''] ?? []).map((example) => `  comet ${name} ${example}`),
       ]
     : [text(name ? `help-${name}` : 'help'), '', ...table([...new Map(rows)]), '', ...table(flagRows(GLOBAL_FLAGS))];
   return `${lines.map((line) => line.trimEnd()).join('\n')}\n`;

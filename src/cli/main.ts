@@ -4,7 +4,6 @@ import type { Changes } from '../guard/services.ts';
 import { errorCode } from '../store/files.ts';
 import { parseCommandLine } from './arguments.ts';
 import { COMMANDS } from './commands.ts';
-import { helpText } from './help.ts';
 import { exitCodeOf, type Output, renderJson, renderText } from './render.ts';
 import { projectLanguage, sessionFor } from './session.ts';
 import { write } from './streams.ts';
@@ -14,6 +13,12 @@ export async function hookServices(): Promise<Changes> {
 }
 
 export async function run(args: string[]): Promise<number> {
+  if (args[0] === '__complete') {
+    const words = args.slice(1).map((word) => word.trim());
+    const found = await (await import('./complete.ts')).complete(words, COMMANDS);
+    write(1, found.map((each) => `${each}\n`).join(''));
+    return 0;
+  }
   const parsed = parseCommandLine(args, COMMANDS);
   const { name, flags } = parsed;
   const folder = typeof flags['project-root'] === 'string' ? flags['project-root'] : '.';
@@ -25,7 +30,7 @@ export async function run(args: string[]): Promise<number> {
       'en',
     );
   if (flags.help || (!name && !parsed.refusal)) {
-    write(1, helpText(projectLanguage(folder), name));
+    write(1, (await import('./help.ts')).helpText(projectLanguage(folder), name));
     return 0;
   }
   try {

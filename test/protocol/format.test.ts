@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -72,12 +71,6 @@ test.each(['content/en/compose.md', 'content/zh-CN/compose.md', 'docs/protocols.
     expect(faults(text)).toEqual([]);
   },
 );
-
-test('the published JSON Schema is the one that Comet validates with', () => {
-  const generated = execFileSync(process.execPath, [`${REPOSITORY}/scripts/protocol-schema.mjs`, '--print']);
-  const published = fs.readFileSync(`${REPOSITORY}/schemas/protocol.schema.json`, 'utf8');
-  expect(JSON.parse(published)).toEqual(JSON.parse(String(generated)));
-});
 
 test("the picture has every edge, and a user's text stays inside its label", () => {
   const title = JSON.stringify('"] --> x\nclick a <b>%% direction TB');

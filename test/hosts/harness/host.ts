@@ -12,18 +12,23 @@ const SYSTEM_TOOLS = ['bash', 'cat', 'env', 'grep', 'head', 'ls', 'mkdir', 'mkte
 /** Stands first on PATH under the name that hooks call, to keep each payload on its way to Comet. */
 const recorder = (folder) => `#!/bin/sh\ntee "$(mktemp '${folder}/XXXXXXXX')" | '${COMET}' "$@"\n`;
 
-/** A project where `comet init` has set up the client, which is real and talks to a scripted model. */
-export async function host(client, config = {}, initArgs = []) {
+/**
+ * A project where `comet init` has set up the client, which is real and talks to a scripted model.
+ * `installed` runs init with a copy of Comet other than this checkout's.
+ */
+export async function host(client, config = {}, initArgs = [], installed = undefined) {
   const executable = await install(client);
   const p = project({ init: false });
-  p.ok('init', '--yes', '--platform', client.id, ...initArgs);
+  const init = ['init', '--yes', '--platform', client.id, ...initArgs];
+  if (installed) await installed(p, init);
+  else p.ok(...init);
   p.configure({ checks: [{ id: 'test', run: 'node test/greet.test.js' }], ...config }).commit('Set up Comet');
 
   const [bin, payloads, socket] = ['client-bin', 'payloads', 'model.sock'].map((name) => path.join(p.box, name));
   for (const folder of [bin, payloads]) fs.mkdirSync(folder);
   for (const tool of SYSTEM_TOOLS) fs.symlinkSync(`/usr/bin/${tool}`, path.join(bin, tool));
   fs.symlinkSync(executable, path.join(bin, client.id));
-  fs.writeFileSync(path.join(bin, 'comet-harness'), recorder(payloads), { mode: 0o755 });
+  if (!installed) fs.writeFileSync(path.join(bin, 'comet-harness'), recorder(payloads), { mode: 0o755 });
 
   const model = await startModel(socket);
   const { env, files = {} } = client.setup({ url: MODEL_URL, key: 'not-a-real-key', home: p.env.HOME, root: p.root });
