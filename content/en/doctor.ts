@@ -60,4 +60,5 @@ export const doctor = {
   'doctor-no-changes': 'No active change',
   'doctor-protocols': 'Valid: {names}',
   'protocol-broken': 'No change can begin with this protocol. "comet protocol validate {name}" lists its faults.',
+  'doctor-pinned': "Agents and hooks use the project's own copy of Comet.",
 };

@@ -63,4 +63,5 @@ export const install = {
     'Comet cannot add its entry to this file. Make it a valid YAML list with "- " before each entry, and run init again.',
   'not-on-path':
     'comet-harness is not on your PATH. Agents call "comet" and hooks call "comet-harness": install it globally and run init again.',
+  'run-pinned': 'In this project, run every `comet` command as `npx --no comet`.',
 };

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=config.schema.json
 schema: comet.project.v1
 default_workflow: <default>
 workflows: [<workflows>]

@@ -55,4 +55,5 @@ export const doctor = {
   'doctor-no-changes': '没有进行中的变更',
   'doctor-protocols': '有效：{names}',
   'protocol-broken': '无法用此协议创建变更。"comet protocol validate {name}" 会列出其中的问题。',
+  'doctor-pinned': '代理和钩子使用项目自己的 Comet。',
 };

@@ -51,4 +51,5 @@ export const install = {
   'not-a-block-list':
     'Comet 无法在此文件中添加条目。请把它改为有效的 YAML 列表（每个条目以“- ”开头），再重新运行 init。',
   'not-on-path': 'PATH 中没有 comet-harness。代理调用“comet”，钩子调用“comet-harness”，请全局安装后重新运行 init。',
+  'run-pinned': '在此项目中，所有 `comet` 命令都以 `npx --no comet` 运行。',
 };

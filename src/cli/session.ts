@@ -5,7 +5,8 @@ import type { Context } from '../changes/context.ts';
 import { type Report, withProjectRoot } from '../changes/report.ts';
 import { isRefusal, type Refusal } from '../engine/finding.ts';
 import { detectCaller } from '../hosts/caller.ts';
-import { readFile, realPath } from '../store/files.ts';
+import { readDocument } from '../store/documents.ts';
+import { realPath } from '../store/files.ts';
 import { findRoot } from '../store/find-root.ts';
 import { CONFIG } from '../store/paths.ts';
 import { openProject } from '../store/project.ts';
@@ -49,6 +50,7 @@ export function sessionFor(folder: string, json: boolean): Session {
 export function projectLanguage(folder: string): Language {
   const { COMET_LANGUAGE, LC_ALL, LANG } = process.env;
   const root = findRoot(realPath(path.resolve(folder)));
-  const configured = root && (readFile(root, CONFIG)?.match(/^\s*language:\s*["']?([\w-]+)/m)?.[1] ?? 'en');
+  const text = root && readDocument(root, CONFIG);
+  const configured = root && (String(text).match(/^\s*language:\s*["']?([\w-]+)/m)?.[1] ?? 'en');
   return languageOf(COMET_LANGUAGE) ?? languageOf(configured ?? (LC_ALL || LANG)) ?? 'en';
 }

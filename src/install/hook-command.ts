@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { exists } from '../store/files.ts';
+import type { Scope } from '../hosts/platform.ts';
+import { exists, readRuntime } from '../store/files.ts';
 
 /** The name that hooks call: the one that no other tool installs. */
 export const PROGRAM = 'comet-harness';
@@ -9,6 +10,8 @@ export interface HookCommand {
   program: string;
   /** Whether it names no machine path, and so may be committed. */
   portable: boolean;
+  /** The project has its own copy, which is on nobody's PATH. */
+  isPinned?: true;
 }
 
 /** The folders where a host finds programs. Those that npx and npm scripts add are gone by then, so they do not count. */
@@ -18,8 +21,18 @@ export function hostPath(): string[] {
     .filter((folder) => folder && !/node_modules[/\\]\.bin/.test(folder));
 }
 
-/** How a host can call this copy of Comet. */
-export function hookCommand(): HookCommand {
+/** Where the package.json in a folder gets Comet from, if it does. */
+export function pinnedSource(folder: string): string | undefined {
+  const { dependencies, devDependencies, optionalDependencies } =
+    readRuntime<Record<string, Record<string, string> | undefined>>(folder, 'package.json') ?? {};
+  return { ...dependencies, ...devDependencies, ...optionalDependencies }[PROGRAM];
+}
+
+/** How a host can call Comet: the copy that the project depends on, or else this one. */
+export function hookCommand(root: string, scope: Scope): HookCommand {
+  // Node finds the package from any subfolder, far sooner than npx does, and never asks a registry.
+  if (scope === 'project' && pinnedSource(root))
+    return { program: `node -e "require('${PROGRAM}/cli')" ${PROGRAM}`, portable: true, isPinned: true };
   if (hostPath().some((folder) => exists(folder, PROGRAM))) return { program: PROGRAM, portable: true };
   const launcher = path.join(__dirname, 'comet.cjs').replaceAll(path.sep, '/');
   return { program: `node "${launcher.replace(/["$`]/g, '\\$&')}"`, portable: false };

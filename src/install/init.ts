@@ -38,7 +38,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
   if (scope === 'project' && workflows.includes('classic')) startOpenSpec(ledger, openSpecHome(config));
   const { owned } = ledger;
   owned.platforms = [...new Set([...owned.platforms, ...idsOf(platforms)])];
-  const hook = hookCommand();
+  const hook = hookCommand(root, scope);
   // A new language or workflow reaches every platform, unless an update names some.
   const refreshed = idsOf(options.isUpdate ? platforms : platformsNamed(owned.platforms));
   planInstall(ledger, { scope, language, workflows, hook }, { ...options, refreshed });
@@ -61,6 +61,9 @@ export async function initProject(folder: string, options: InitOptions): Promise
   if (!dryRun && !(await applyDrafts(drafts))) return initProject(folder, options);
 
   const { files, removed } = listChanges(drafts);
+  // A plugin looks for Comet only on PATH.
+  const needsPath = !hook.isPinned || platforms.some(({ files, userPlugin }) => files ?? userPlugin);
+  const isReachable = !needsPath || hookCommand(root, 'global').portable;
   const served = platforms.length ? platforms : globalPlatforms();
   const outcome = !files.length && !removed.length && !dryRun ? 'current' : dryRun ? 'planned' : 'done';
   return {
@@ -68,7 +71,7 @@ export async function initProject(folder: string, options: InitOptions): Promise
       platforms: namesOf(served),
     }),
     language,
-    findings: [...draft.findings, ...chosen.findings, ...(hook.portable ? [] : [message('not-on-path')])],
+    findings: [...draft.findings, ...chosen.findings, ...(isReachable ? [] : [message('not-on-path')])],
     details: [
       ...files.map((path) => message('init-file', { path })),
       ...removed.map((path) => message('file-removed', { path })),

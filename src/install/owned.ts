@@ -1,4 +1,5 @@
 import path from 'node:path';
+import * as v from 'valibot';
 import { textHash } from '../engine/digest.ts';
 import { exists, listFolder, readRuntime } from '../store/files.ts';
 import { OWNED, RUNTIME, SELECTION } from '../store/paths.ts';
@@ -52,6 +53,24 @@ export interface Ledger {
 
 const LOCAL = `${RUNTIME}/installed.json`;
 
+const [texts, anything] = [v.array(v.string()), v.record(v.string(), v.looseObject({}))];
+const recordSchema = v.partial(
+  v.looseObject({
+    version: v.string(),
+    platforms: texts,
+    files: v.record(v.string(), v.string()),
+    entries: texts,
+    edits: anything,
+    starters: anything,
+  }),
+);
+
+/** Null when there is no record, or a damaged one. */
+export function recordIn(root: string): Partial<Owned> | null {
+  const record = readRuntime<Partial<Owned>>(root, OWNED);
+  return v.is(recordSchema, record) ? record : null;
+}
+
 export function readOwned(root: string): Owned {
   return {
     schema: 'comet-harness.installed.v1',
@@ -61,7 +80,7 @@ export function readOwned(root: string): Owned {
     entries: [],
     edits: {},
     starters: {},
-    ...readRuntime<Owned>(root, OWNED),
+    ...recordIn(root),
   };
 }
 

@@ -48,17 +48,24 @@ const linesIn = (file: string, lines: string[]): EntryPart => ({
 
 export const RUNTIME_IGNORED = linesIn('.comet/.gitignore', [`${path.basename(RUNTIME)}/`, path.basename(SELECTION)]);
 
+/** The config's first line names it, so that editors complete and check the settings. */
+export function configSchemaFile(): FilePart {
+  const published = fs.readFileSync(contentPath('..', 'schemas', 'config.schema.json'), 'utf8');
+  return { path: '.comet/config.schema.json', text: `${JSON.stringify(JSON.parse(published))}\n`, isFact: true };
+}
+
 /** Gives all that a platform needs. The skills are worked out once, whatever the number of folders. */
 export function partsFor(installation: Installation): (platform: Platform) => Part[] {
-  const { language, workflows } = installation;
-  const body = readContent(language, 'rule.md');
+  const { language, workflows, hook } = installation;
+  const pinned = hook.isPinned ? `${say(language, { id: 'run-pinned' })}\n` : '';
+  const body = readContent(language, 'rule.md') + pinned;
   const agent = {
     name: VERIFIER_AGENT,
     description: say(language, { id: 'describe-verifier' }),
     body: readContent(language, 'verifier-agent.md'),
   };
   const inFolder: FilePart[] = [
-    ...skillFiles('', language, workflows),
+    ...skillFiles('', language, workflows).map((file) => ({ ...file, text: file.text + pinned })),
     ...launcherFiles('', language, workflows),
     ...(workflows.includes('flow') ? [{ path: `/${FLOW_FILES.stamp}`, text: `${COMET_VERSION}\n`, isFact: true }] : []),
   ];
@@ -94,7 +101,7 @@ export function hookParts(
     ...hookSettings.flatMap((settings): Part[] => {
       // A file that teams commit never names a machine's path.
       const isPrivate = settings.local || scope === 'global';
-      const command = (isPrivate ? hook.program : PROGRAM) + scoped;
+      const command = (isPrivate || hook.portable ? hook.program : PROGRAM) + scoped;
       return [
         {
           path: settings.path,

@@ -3,7 +3,7 @@ import { findPlatform, platformsNamed } from '../hosts/platforms.ts';
 import type { InitOptions } from './options.ts';
 import { ownFile, releaseFile, tidyBackups } from './own-files.ts';
 import type { Ledger } from './owned.ts';
-import { type Installation, type Part, partsFor, RUNTIME_IGNORED } from './parts.ts';
+import { configSchemaFile, type Installation, type Part, partsFor, RUNTIME_IGNORED } from './parts.ts';
 import { withRuleOnce } from './rule-once.ts';
 import { releaseEntry, shareFile } from './share-files.ts';
 
@@ -27,6 +27,7 @@ export function planInstall(ledger: Ledger, installation: Installation, request:
     needed.add(file);
   };
   if (installation.scope === 'project') put(RUNTIME_IGNORED, true);
+  put(configSchemaFile(), true);
   // Platforms share files, so those being refreshed go first.
   for (const refreshes of [true, false])
     for (const platform of platforms.filter(({ id }) => request.refreshed.includes(id) === refreshes))

@@ -4,15 +4,13 @@ import { type Message, message, type Refusal, refuse } from '../engine/finding.t
 import { exists, readRuntime, realPath } from '../store/files.ts';
 import { unlocatedEnv } from '../store/git.ts';
 import { runProgram } from '../store/run-program.ts';
-import { PROGRAM } from './hook-command.ts';
+import { PROGRAM, pinnedSource } from './hook-command.ts';
 
 /** A git repository or a tarball. A version, a tag or `npm:` would mean the registry, where the name is not ours. */
 const OWN_SOURCE = /^(?:git(?:\+\w+)?:|git@|(?:github|gitlab|bitbucket|https?|file):|\w[\w.-]*\/[\w.-]+(?:#|$))/;
 const REGISTRY_TARBALL = `/${PROGRAM}/-/`;
 const OTHER_MANAGERS = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
 const MOST_LINES = 10;
-
-type Manifest = Record<string, Record<string, string> | undefined>;
 
 /** The commands that renew this copy and the folder to run them in, or what the user must run instead. */
 function renewal(copy: string): { folder: string; commands: string[][] } | Message {
@@ -28,8 +26,7 @@ function renewal(copy: string): { folder: string; commands: string[][] } | Messa
         }
       : message('origin-unknown', { copy });
   const folder = copy.slice(0, at);
-  const { dependencies, devDependencies, optionalDependencies } = readRuntime<Manifest>(folder, 'package.json') ?? {};
-  const source = { ...dependencies, ...devDependencies, ...optionalDependencies }[PROGRAM] ?? '';
+  const source = pinnedSource(folder) ?? '';
   if (!OWN_SOURCE.test(source) || source.includes(REGISTRY_TARBALL)) return message('origin-unknown', { copy });
   if (folder.split(path.sep).includes('_npx')) return message('origin-npx', { source, folder });
   const manager = Object.entries(OTHER_MANAGERS).find(([lock]) => exists(folder, lock))?.[1];

@@ -64,7 +64,7 @@ export async function uninstall(
   } else {
     const chosen = chooseConfig(root, { scope, isUpdate: true, fallbackLanguage: context?.project.language ?? 'en' });
     if (isRefusal(chosen)) return chosen;
-    planInstall(ledger, { ...chosen, scope, hook: hookCommand() }, { refreshed: [], purge: force });
+    planInstall(ledger, { ...chosen, scope, hook: hookCommand(root, scope) }, { refreshed: [], purge: force });
     saveLocal(ledger);
     saveOwned(ledger);
   }

@@ -373,3 +373,19 @@ test('a file that cannot be read fails its own check only', () => {
   const found = checkup(p);
   expect([...found.of('locks'), ...found.of('changes')]).toEqual(['fail doctor-stopped', 'pass doctor-changes']);
 });
+
+test('a record of the wrong shape, and a config that is a folder, are findings', () => {
+  const p = installed().write({ [RECORD]: '{"platforms": 3}' });
+  expect(checkup(p).codes).toContain('install-record-damaged');
+  p.remove(CONFIG);
+  expect(checkup(p.write({ [`${CONFIG}/file`]: '' })).codes).toContain('not-a-file');
+});
+
+test("a repair does not put Comet's hook back beside an older tool's", () => {
+  const hooks = [{ type: 'command', command: 'node .claude/skills/comet/scripts/comet-hook-router.mjs' }];
+  const settings = JSON.stringify({ hooks: { PreToolUse: [{ matcher: 'Write|Edit', hooks }] } });
+  const p = installed().write({ '.claude/settings.local.json': settings });
+  p.remove('.claude/settings.json');
+  expect(checkup(p, '--repair').codes).toContain('rival-guard-installed');
+  expect([p.exists('.claude/settings.json'), p.read('.claude/settings.local.json')]).toEqual([false, settings]);
+});

@@ -1,11 +1,12 @@
 import { unfinishedJournal } from '../../changes/resume/diagnose.ts';
 import { abridge, type Finding, message } from '../../engine/finding.ts';
-import { exists, readRuntime } from '../../store/files.ts';
+import { exists } from '../../store/files.ts';
 import { OWNED } from '../../store/paths.ts';
 import { applyDrafts } from '../apply-drafts.ts';
 import { compareVersions } from '../compare-versions.ts';
 import type { Draft } from '../draft.ts';
-import { readOwned, saveLocal, saveOwned } from '../owned.ts';
+import { readOwned, recordIn, saveLocal, saveOwned } from '../owned.ts';
+import { findRivals } from '../rivals/find.ts';
 import { planAgain } from './plan-again.ts';
 import { type Check, fail, inScope, pass, type Result, type Site, warn } from './result.ts';
 
@@ -17,7 +18,7 @@ const MOST_PATHS = 4;
 export const files: Check = (site) => {
   const { root, scope, hosts } = site;
   if (unfinishedJournal(root).length) return [];
-  if (exists(root, OWNED) && !readRuntime(root, OWNED)) return [fail({ id: 'install-record-damaged', path: OWNED })];
+  if (exists(root, OWNED) && !recordIn(root)) return [fail({ id: 'install-record-damaged', path: OWNED })];
   if (!hosts.some((host) => host.scope === scope)) {
     if (hosts.length) return [pass(message('doctor-uses-global'))];
     return [
@@ -36,7 +37,13 @@ export const files: Check = (site) => {
   };
   // An older Comet would take a newer one's files for outdated.
   const isOlder = compareVersions(COMET_VERSION, readOwned(root).version ?? COMET_VERSION) < 0;
-  const cure = isOlder ? { remedy: inScope(scope, 'update', '--self-update') } : { repair };
+  // Putting Comet's hook back beside an older tool's would run two guards.
+  const isContested = findRivals(root).some(({ kind }) => kind === 'hook');
+  const cure = isContested
+    ? { remedy: inScope(scope, 'init', '--replace') }
+    : isOlder
+      ? { remedy: inScope(scope, 'update', '--self-update') }
+      : { repair };
   const judged: Record<Drift, (finding: Finding) => Result> = {
     missing: (finding) => fail(finding, cure),
     'local-missing': (finding) => warn(finding, cure),

@@ -19,7 +19,7 @@ export type HookEntry = { path: string } & ({ state: 'exact'; runnable: Runnable
 export function hookEntries({ platform, scope, root }: Host): HookEntry[] {
   const { userPlugin } = platform;
   // An entry that was written while Comet was on PATH is still Comet's when it no longer is.
-  const forms = [hookCommand(), { program: PROGRAM, portable: true }];
+  const forms = [hookCommand(root, scope), { program: PROGRAM, portable: true }];
   const entries = new Map<string, HookEntry>();
   for (const part of forms.flatMap((hook) => hookParts(platform, { scope, hook }))) {
     const entry = entries.get(part.path)?.state === 'exact' ? null : entryOf(root, part);

@@ -19,7 +19,7 @@ export function planAgain({ root, scope, configFaults }: Site): Ledger {
   const planIn = (language: Language): Ledger => {
     const ledger = openLedger(draftOf(root, scope === 'project'));
     const refreshed = idsOf(platformsNamed(ledger.owned.platforms));
-    planInstall(ledger, { scope, language, workflows, hook: hookCommand() }, { refreshed });
+    planInstall(ledger, { scope, language, workflows, hook: hookCommand(root, scope) }, { refreshed });
     return ledger;
   };
   if (settings && languageIn(settings.config)) return planIn(settings.language);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { message } from '../../engine/finding.ts';
 import { exists, ifReadable, readRuntime, realPath } from '../../store/files.ts';
-import { hostPath, PROGRAM } from '../hook-command.ts';
+import { hookCommand, hostPath, PROGRAM } from '../hook-command.ts';
 import { type Check, fail, pass, type Result, warn } from './result.ts';
 
 const ENDINGS = process.platform === 'win32' ? ['.exe', '.cmd', '.ps1', ''] : [''];
@@ -10,7 +10,8 @@ const ENDINGS = process.platform === 'win32' ? ['.exe', '.cmd', '.ps1', ''] : ['
 const SHIM_BYTES = 16_384;
 
 /** Agents call `comet` and hooks call `comet-harness`. Neither is run to find out whose it is. */
-export const programs: Check = () => {
+export const programs: Check = ({ root, scope }) => {
+  if (hookCommand(root, scope).isPinned) return [pass(message('doctor-pinned'))];
   const [comet, harness] = [firstOnPath('comet'), firstOnPath(PROGRAM)];
   const found: Result[] = [];
   if (comet && !isOurs(comet, harness)) found.push(fail({ id: 'path-shadowed', path: comet }));

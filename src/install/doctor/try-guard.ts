@@ -26,7 +26,12 @@ export function tryGuard(id: string, dialect: DialectName, runnable: Runnable): 
     await closeSource(root);
     const file = path.join(root, CLOSED_FILE);
     const inherited = Object.entries(process.env).filter(([name]) => !OF_THE_CALLER.test(name));
-    const env = { ...Object.fromEntries(inherited), PATH: hostPath().join(path.delimiter) };
+    // A project's dependency is found from the project, so here it is this copy that answers to the name.
+    const env = {
+      ...Object.fromEntries(inherited),
+      PATH: hostPath().join(path.delimiter),
+      NODE_PATH: path.resolve(__dirname, '../..'),
+    };
     const run = { cwd: root, env, timeoutMs: TIMEOUT_MS };
     if ('plugin' in runnable) {
       const plugin = put(root, 'plugin.mjs', runnable.plugin);
