@@ -378,7 +378,7 @@ test('a record of the wrong shape, and a config that is a folder, are findings',
   const p = installed().write({ [RECORD]: '{"platforms": 3}' });
   expect(checkup(p).codes).toContain('install-record-damaged');
   p.remove(CONFIG);
-  expect(checkup(p.write({ [`${CONFIG}/file`]: '' })).codes).toContain('not-a-file');
+  expect(checkup(p.write({ [`${CONFIG}/file`]: '' })).of('config')).toEqual(['fail doctor-stopped']);
 });
 
 test("a repair does not put Comet's hook back beside an older tool's", () => {

@@ -13,6 +13,7 @@ test("with a global install, a project needs only a config, which takes the user
   expect(p.run('new', 'a').findings).toMatchObject([{ message: expect.stringContaining('comet init --yes') }]);
   expect(p.ok('init', '--yes').files.sort()).toEqual([
     '.comet/.gitignore',
+    '.comet/config.schema.json',
     '.comet/config.yaml',
     '.comet/installed.json',
   ]);

@@ -21,6 +21,7 @@ test('init installs the config, skills, rule, Verifier and hook, and a second ru
     '.claude/skills/comet-native/SKILL.md',
     '.claude/skills/comet/SKILL.md',
     '.comet/.gitignore',
+    '.comet/config.schema.json',
     '.comet/config.yaml',
     '.comet/installed.json',
   ]);

@@ -20,7 +20,7 @@ function withOrigin() {
   const origin = p.at('origin');
   const release = (version) =>
     origin.write({ 'package.json': manifest(version), 'package-lock.json': lock(version) }).commit(version);
-  for (const folder of ['dist', 'content'])
+  for (const folder of ['dist', 'content', 'schemas'])
     fs.cpSync(path.join(REPOSITORY, folder), origin.file(folder), { recursive: true });
   origin.git('init', '-q', '-b', 'main');
   release('1.0.0');
