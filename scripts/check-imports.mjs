@@ -6,6 +6,7 @@ import path from 'node:path';
 const LAYERS = [
   'library',
   'cli',
+  'dashboard',
   'demo',
   'install',
   'changes',

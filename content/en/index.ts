@@ -4,6 +4,7 @@ import { classic } from './classic.ts';
 import { cli } from './cli.ts';
 import { completion } from './completion.ts';
 import { coverage } from './coverage.ts';
+import { dashboard } from './dashboard.ts';
 import { delegation } from './delegation.ts';
 import { demo } from './demo.ts';
 import { design } from './design.ts';
@@ -55,6 +56,7 @@ export const en = [
   delegation,
   flow,
   protocol,
+  dashboard,
   completion,
   doctor,
   setup,

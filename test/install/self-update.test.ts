@@ -53,7 +53,7 @@ test('a dependency is installed again from the git URL that npm recorded', () =>
   execFileSync('npm', ['install', '--save-dev', `git+${pathToFileURL(origin.root)}`], { cwd: p.root, env });
   publish();
   expect(selfUpdate('node_modules/comet-harness')).toMatchObject({ exitCode: 0, version: '2.0.0' });
-  expect(p.read(RULE)).toBe('The new rule.\n');
+  expect(p.read(RULE)).toMatch(/^The new rule\.\n.*npx --no comet/);
   expect(Object.keys(JSON.parse(p.read('package.json')))).toEqual(['devDependencies']);
 
   for (const source of ['^1.0.0', 'latest', 'npm:comet-harness@1', undefined]) {
