@@ -1,10 +1,12 @@
-// Builds dist/: a small launcher and the bundles that it loads through a V8 code cache, a module for plugin hosts, and the library.
+// Builds dist/: a small launcher and the bundles that it loads through a V8 code cache, a module for plugin hosts, the
+// dashboard's page, and the library.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { bundlesApart } from './bundles-apart.mjs';
+import { PAGE } from './dashboard-page.mjs';
 import { declareLibrary } from './declare-library.mjs';
 import { lazyPicomatch } from './lazy-picomatch.mjs';
 import { leanBuiltins } from './lean-builtins.mjs';
@@ -82,7 +84,7 @@ const LAUNCHED = {
   ),
 };
 
-async function bundle(entry, options = {}) {
+async function outputsOf(entry, options = {}) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints: [entry],
@@ -106,7 +108,11 @@ async function bundle(entry, options = {}) {
     const folder = input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0];
     if (folder) packages.add(folder);
   }
-  return outputFiles[0].text;
+  return outputFiles;
+}
+
+async function bundle(entry, options) {
+  return (await outputsOf(entry, options))[0].text;
 }
 
 /** The exports of a source file, for the tables that shape the build. */
@@ -158,6 +164,7 @@ const launcher = await bundle('src/cli/launcher.ts', {
 });
 emit('comet.cjs', launcher, 0o755);
 emit('fcomet.cjs', await bundle('src/cli/fcomet.ts', { banner: SHEBANG }), 0o755);
+for (const { path: file, text } of await outputsOf('src/dashboard/web/main.tsx', PAGE)) emit(path.basename(file), text);
 const declarations = declareLibrary(root);
 emit('library.d.cts', declarations);
 emit('library.d.mts', declarations);

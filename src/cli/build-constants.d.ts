@@ -6,3 +6,5 @@ declare const COMET_BUILD: string;
 declare const COMET_HOOKS: Record<string, [dialect: string, id?: string]>;
 /** The dialect whose hook bundle this is. */
 declare const COMET_DIALECT: keyof typeof import('../hosts/dialects.ts');
+/** The build gathers the page's stylesheets into one. */
+declare module '*.css';
