@@ -1,4 +1,7 @@
 import { render } from 'preact';
 import { PAGE_ELEMENT } from '../api.ts';
+import { App } from './app.tsx';
+import './styles/index.css';
 
-render(<h1>Comet</h1>, document.getElementById(PAGE_ELEMENT) ?? document.body);
+const element = document.getElementById(PAGE_ELEMENT);
+if (element) render(<App />, element);

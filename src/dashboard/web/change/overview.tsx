@@ -1,0 +1,120 @@
+import type { ChangeView } from '../../views.ts';
+import { Badge, ResultBadge } from '../parts/badge.tsx';
+import { Bullets, Inline } from '../parts/inline.tsx';
+import { More } from '../parts/more.tsx';
+import { Section } from '../parts/section.tsx';
+import { Tally } from '../parts/tally.tsx';
+import { Time } from '../parts/time.tsx';
+import { useSay } from '../words.ts';
+import { headline } from './acceptance.tsx';
+import { CheckBadge } from './checks.tsx';
+import { NextStep } from './next-step.tsx';
+import type { TabProps } from './tab.ts';
+import { Verdict } from './verdict.tsx';
+
+export function Overview(props: TabProps) {
+  const { next, handoff, approvals } = props.change;
+  return (
+    <div class="split">
+      <div class="stack">
+        {next && next.disposition !== 'done' && <NextStep next={next} />}
+        <Verdict {...props} />
+        {handoff && <Handoff handoff={handoff} />}
+      </div>
+      <div class="stack">
+        <Items {...props} />
+        <CheckResults {...props} />
+        {approvals.length > 0 && <Approvals approvals={approvals} />}
+      </div>
+    </div>
+  );
+}
+
+function Items({ change: { card, items }, to }: TabProps) {
+  const say = useSay();
+  const unmet = items.filter(({ result }) => result === 'failed' || result === 'blocked');
+  const listed = [...unmet, ...items.filter((item) => !unmet.includes(item))];
+  return (
+    <Section boxed title={say('tab-acceptance')}>
+      {!items.length && <p class="muted">{say('no-items-help')}</p>}
+      <Tally counts={card.counts} />
+      <More entries={listed} step={8}>
+        {(shown) =>
+          shown.map((item) => (
+            <div key={item.id} class="brief-row">
+              <a class="item-id" href={to('acceptance', { item: item.id })}>
+                {item.id}
+              </a>
+              <div class="grow">
+                <p class="clamp">
+                  <Inline text={headline(item)} />
+                </p>
+                {unmet.includes(item) && (
+                  <p class="clamp muted small">
+                    <Inline text={item.reason ?? ''} />
+                  </p>
+                )}
+              </div>
+              <ResultBadge result={item.result} />
+            </div>
+          ))
+        }
+      </More>
+    </Section>
+  );
+}
+
+function CheckResults({ change: { checks }, to }: TabProps) {
+  const say = useSay();
+  return checks.length ? (
+    <Section boxed title={say('tab-checks')}>
+      {checks.map((check) => (
+        <div key={check.id} class="brief-row">
+          <a href={to('checks', { check: check.id })}>{check.id}</a>
+          <code class="grow clamp muted">{check.run}</code>
+          <CheckBadge check={check} />
+        </div>
+      ))}
+    </Section>
+  ) : null;
+}
+
+function Handoff({ handoff: { summary, limits, flags } }: { handoff: NonNullable<ChangeView['handoff']> }) {
+  const say = useSay();
+  return (
+    <Section boxed title={say('handoff')}>
+      <p class="lines">
+        <Inline text={summary} />
+      </p>
+      {limits.length > 0 && (
+        <>
+          <h3>{say('limits')}</h3>
+          <Bullets texts={limits} />
+        </>
+      )}
+      {flags.length > 0 && (
+        <div class="notice warn">
+          <strong>{say('flags')}</strong>
+          <Bullets texts={flags} />
+        </div>
+      )}
+    </Section>
+  );
+}
+
+function Approvals({ approvals }: Pick<ChangeView, 'approvals'>) {
+  const say = useSay();
+  return (
+    <Section boxed title={say('approvals')}>
+      {approvals.map(({ question, choice, provenance, at }, index) => (
+        <div key={index} class="row">
+          <code>
+            {question} → {choice}
+          </code>
+          <Badge tone={provenance === 'agent-reported' ? 'warn' : 'neutral'}>{say(`provenance-${provenance}`)}</Badge>
+          <Time at={at} />
+        </div>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,63 @@
+import type { Freshness } from '../../views.ts';
+import { Badge, OutcomeBadge } from '../parts/badge.tsx';
+import { Bullets, Inline } from '../parts/inline.tsx';
+import { More } from '../parts/more.tsx';
+import { Fact, Section } from '../parts/section.tsx';
+import { Await } from '../parts/states.tsx';
+import { Time } from '../parts/time.tsx';
+import { ASSURANCE_TONES, FRESHNESS_TONES } from '../tones.ts';
+import { useSay } from '../words.ts';
+import type { TabProps } from './tab.ts';
+
+export function FreshnessBadge({ freshness: { state } }: { freshness: Freshness }) {
+  const say = useSay();
+  return state === 'none' ? null : <Badge tone={FRESHNESS_TONES[state]}>{say(state)}</Badge>;
+}
+
+/** What was decided, on whose word, and whether it is still about the files as they are. */
+export function Verdict({ change: { verdict }, evidence }: TabProps) {
+  const say = useSay();
+  return (
+    <Section boxed title={say('evidence')}>
+      {verdict ? (
+        <dl class="facts roomy">
+          <Fact name={say('verdict')}>
+            <p class="row">
+              <OutcomeBadge outcome={verdict.verdict} />
+              <Time at={verdict.at} />
+            </p>
+            <Inline text={verdict.summary} />
+          </Fact>
+          <Fact name={say('vouched')}>
+            <Badge tone={ASSURANCE_TONES[verdict.assurance]}>{say(`by-${verdict.assurance}`)}</Badge>
+            <p>{verdict.vouched}</p>
+          </Fact>
+          <Fact name={say('still-holds')}>
+            <Await loaded={evidence} missing={say('unknown-help')}>
+              {({ freshness }) => <Currency freshness={freshness} />}
+            </Await>
+          </Fact>
+          <Fact name={say('risks')}>{verdict.risks.length > 0 && <Bullets texts={verdict.risks} />}</Fact>
+        </dl>
+      ) : (
+        <p class="muted">{say('no-verdict')}</p>
+      )}
+    </Section>
+  );
+}
+
+function Currency({ freshness }: { freshness: Freshness }) {
+  const say = useSay();
+  const { state, files, requirements } = freshness;
+  const moved = [...requirements, ...files];
+  if (state === 'none') return <p>{say('unknown-help')}</p>;
+  return (
+    <>
+      <FreshnessBadge freshness={freshness} />
+      <p>{say(state === 'stale' && !moved.length ? 'stale-upstream' : `${state}-help`)}</p>
+      <More entries={moved} step={10}>
+        {(shown) => <Bullets texts={shown} />}
+      </More>
+    </>
+  );
+}
