@@ -84,11 +84,12 @@ function toolFolder(box) {
 
 /**
  * A small project in a temporary folder, with real git and the built command.
- * Options: `files` to add, `config` to lay over the one that init writes, `git: false`, `init: false`, `language`, `folder`.
+ * Options: `files` to add, `config` to lay over the one that init writes, `git: false`, `init: false`, `language`, `folder`,
+ * and `keep`, which leaves removing `box` to the caller.
  */
 export function project(options = {}) {
   const box = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'comet-test-')));
-  onTestFinished(() => fs.rmSync(box, { recursive: true, force: true, maxRetries: 3 }));
+  if (!options.keep) onTestFinished(() => fs.rmSync(box, { recursive: true, force: true, maxRetries: 3 }));
   const env = {
     PATH: toolFolder(box),
     HOME: path.join(box, 'home'),
