@@ -67,7 +67,11 @@ async function readFiles(
   const base = await resolveBase(repository, recorded, folders);
   const stores = [repository.objects];
   const { changes, unseen } = await changesSince(root, repository, await treeOfBase(repository, base), stores);
-  const reaching = { ...repository, env: { ...repository.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates(stores) } };
+  // Git writes no blob to a scratch folder that Comet's own store has already, so that store stays within reach.
+  const readable = [repository.env.GIT_ALTERNATE_OBJECT_DIRECTORIES ?? [], alternates(stores)]
+    .flat()
+    .join(path.delimiter);
+  const reaching = { ...repository, env: { ...repository.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: readable } };
   // A pin may name a version that was never pushed. With nothing to compare it with, the whole file counts as new.
   const pinned = changes.flatMap(({ path, from }) => (from && base.pins[path] === from ? from : []));
   const lost = await lostVersions(reaching, pinned);
