@@ -38,8 +38,8 @@ export interface MergeInput {
   retire: boolean;
 }
 
-/** What the canonical specs would become. Writes nothing in the project but a cache. */
-export async function mergeDeltas({ root, home, name, deltas }: MergeRequest): Promise<Merge> {
+/** What the canonical specs would become. Writes nothing in the project but a cache, and that only if told to `keep` it. */
+export async function mergeDeltas({ root, home, name, deltas }: MergeRequest, keep = true): Promise<Merge> {
   if (!deltas.length) return { findings: [], specs: [] };
   const findings: Finding[] = [];
   const read = (file: string): string | null => {
@@ -61,7 +61,7 @@ export async function mergeDeltas({ root, home, name, deltas }: MergeRequest): P
   const input: MergeInput = { name, targets, metadata, retire };
   const compute = async (): Promise<Merge> => (await import('./merge-staged.ts')).mergeStaged(input);
   try {
-    return await remembered(root, `merge-${name}`, input, compute, true);
+    return await remembered(root, `merge-${name}`, input, compute, keep);
   } catch (error) {
     if (errorCode(error) !== 'MODULE_NOT_FOUND') throw error;
     return { findings: [{ id: 'openspec-missing' }], specs: [] };

@@ -89,12 +89,8 @@ const READERS: { [Name in keyof OwnFacts]?: (site: Site, fact: ReadFact) => Prom
       return document ? { capability, ...document } : [];
     });
     const { mergeDeltas } = await import('./merge.ts');
-    const merged = await mergeDeltas({
-      root: project.root,
-      home: openSpecHome(project.config),
-      name: state.name,
-      deltas,
-    });
+    const request = { root: project.root, home: openSpecHome(project.config), name: state.name, deltas };
+    const merged = await mergeDeltas(request, !project.isReadOnly);
     const isNew = (capability: string): boolean =>
       !exists(project.root, `${classicLayout(project.config).specs}/${capability}/spec.md`);
     const pointsAtCanonical = merged.findings.some(({ path }) =>
