@@ -56,8 +56,9 @@ export async function judgeTouches(
       if (rule?.effect === 'reopen') reopened.add(root);
       if (!reason) continue;
       const refused = { at: timestamp(new Date()), change: policy.change?.name, event: 'write-refused', path: file };
-      optional(() => appendRuntime(root, EVENTS, refused));
-      return { kind: 'deny', reason: reason.replace('{path}', () => file) };
+      const said = reason.replace('{path}', () => file);
+      optional(() => appendRuntime(root, EVENTS, { ...refused, reason: said }));
+      return { kind: 'deny', reason: said };
     }
   }
   for (const root of reopened) await reopen(root);
