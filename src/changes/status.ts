@@ -54,7 +54,7 @@ function stepOf(project: Project, place: Place, { state, doubt }: Standing, deta
 }
 
 /** OpenSpec changes that Comet has no state for. */
-function unmanagedChanges({ root, config }: Project, active: Place[]) {
+export function unmanagedChanges({ root, config }: Project, active: Place[]) {
   const { changes } = classicLayout(config);
   const isUnmanaged = (folder: string): boolean =>
     !active.some((place) => place.folder === folder) &&

@@ -42,10 +42,14 @@ export function foldersOfTasks(root: string, change: string): string[] {
     .filter((folder) => folder.startsWith(folderOfTask(change, '')));
 }
 
+const TASK_BRANCHES = 'comet/supervisor/';
+
+export const isTaskBranch = (branch: string): boolean => branch.startsWith(TASK_BRANCHES);
+
 export function placeOfTask(root: string, change: string, task: string): TaskPlace {
   const folder = folderOfTask(change, task);
   const prefix = relativeTo(checkoutOf(root) ?? root, root) ?? '';
-  return { branch: `comet/supervisor/${change}/${task}`, folder, root: path.join(root, folder, prefix) };
+  return { branch: `${TASK_BRANCHES}${change}/${task}`, folder, root: path.join(root, folder, prefix) };
 }
 
 export const readWorker = (root: string): Worker | null => readRuntime<Worker>(root, WORKER);

@@ -117,6 +117,6 @@ export function tablesIn(blocks: readonly Block[]): { line: number; cells: strin
 }
 
 /** The source without its HTML comments, which are no part of what the user confirmed. Code keeps its own. */
-export function withoutComments(source: string): string {
-  return source.replace(/(`+|~{3,})[\s\S]*?\1|<!--[\s\S]*?-->/g, (match, fence) => (fence ? match : ''));
+export function withoutComments(source: string, instead = (_comment: string): string => ''): string {
+  return source.replace(/(`+|~{3,})[\s\S]*?\1|<!--[\s\S]*?-->/g, (match, fence) => (fence ? match : instead(match)));
 }

@@ -4,7 +4,7 @@ import { abridge, type Message } from '../engine/finding.ts';
 import { type ChangeState, holds, type Receipt } from '../engine/state.ts';
 import { artifactsOf, caveatsOfAll, proofOf } from './check-notes.ts';
 
-const IMAGE = /\.(?:png|jpe?g|gif|webp)$/i;
+export const IMAGE = /\.(?:png|jpe?g|gif|webp)$/i;
 
 function resultOf({
   verification,
