@@ -29,6 +29,7 @@ import { setup } from './setup.ts';
 import { specs } from './specs.ts';
 import { stateCommands } from './state-commands.ts';
 import { steps } from './steps.ts';
+import { views } from './views.ts';
 
 export const en = [
   classic,
@@ -62,4 +63,5 @@ export const en = [
   setup,
   platforms,
   maintain,
+  views,
 ] as const;

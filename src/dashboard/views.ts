@@ -27,7 +27,7 @@ export interface WorkflowView {
 }
 
 export interface Card {
-  /** Safe in a URL as it is. It stays the same when the change is archived. */
+  /** Safe in a URL as it is. It goes on leading to the change once that is archived, under a dated id. */
   id: string;
   name: string;
   title: string;
@@ -256,6 +256,7 @@ export interface Reader {
   resolve(ref: FileRef): Promise<string | null>;
   /** The end of a log, redacted. Null for anything but a log. */
   log(ref: FileRef): Promise<string | null>;
-  /** Absolute paths for a watcher: each worktree, and the folders in it that views are read from. Some may not exist. */
+  /** Absolute paths for a watcher: each worktree, and the folders in it that views are read from. Some may not exist.
+   * Ignore `.comet/runtime/snapshots`: reading evidence makes git renew the dates of the objects there. */
   watched(): Promise<{ root: string; folders: string[] }[]>;
 }

@@ -42,6 +42,8 @@ const FILES = {
   '.gitignore': 'node_modules/\nshots/\n',
   'src/cart.js': total('  return 0;'),
   'src/shipping.js': 'module.exports = { fee: () => 495 };\n',
+  // Inside the project, so that no view shows a path of this machine. Its script lies in the box, which is TMPDIR.
+  'tools/verifier.cjs': `process.argv[2] = process.env.TMPDIR;\n${fs.readFileSync(`${REPOSITORY}/test/support/verifier.cjs`)}`,
   'test/cart.png': screenshot(),
   'test/cart.test.js': `const { total } = require('../src/cart.js');
 require('node:assert').equal(total([{ price: 800, count: 2 }, { price: 3000, count: 1 }]), 4600);
@@ -240,7 +242,7 @@ export function showcase({ keep = false } = {}) {
       { id: 'test', run: 'node test/cart.test.js' },
       { id: 'page', run: 'node test/page.js', artifacts: ['shots'] },
     ],
-    verifier: { runner: 'command', command: ['node', `${REPOSITORY}/test/support/verifier.cjs`, p.box] },
+    verifier: { runner: 'command', command: ['node', 'tools/verifier.cjs'] },
   }).commit('Set up the checks');
   for (const add of [archived, repaired, stale, delegated, others]) add(p);
   return p;
