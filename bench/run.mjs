@@ -1,5 +1,5 @@
 // Prints Comet's latency and reading cost as Markdown, and exits with 1 when a target is missed.
-// Flags: --rounds <n>, --fixture <part of a name>, --row <part of a name>, --targets-only, --part latency|scale|reuse|tasks|text.
+// Flags: --rounds <n>, --fixture <part of a name>, --row <part of a name>, --targets-only, --part latency|scale|reuse|tasks|text|dashboard.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -163,6 +163,22 @@ function text(box, env, way) {
   );
 }
 
+async function browsing(box, env) {
+  console.error('Measuring the dashboard');
+  // Only this part needs Playwright, which is slow to load.
+  const { dashboard } = await import('./dashboard.mjs');
+  const rows = await dashboard(projectAt(path.join(box, 'dashboard'), env), env, Math.ceil(rounds / 6));
+  printTable(
+    ['Dashboard, with 1,000 archived changes and one of 450 items', 'Target', 'Median', 'Worst'],
+    rows.map(({ name, unit, target, median, worst }) => [
+      name,
+      target ? `${target.toLocaleString('en')} ${unit}` : '',
+      judged(`${median.toFixed(0)} ${unit}`, median, target),
+      `${worst.toFixed(0)} ${unit}`,
+    ]),
+  );
+}
+
 const box = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'comet-bench-')));
 try {
   const env = installIn(box);
@@ -177,6 +193,7 @@ try {
   if (wants('reuse')) reusing(box, env, bare);
   if (wants('tasks')) tasks(box, env, bare);
   if (wants('text')) for (const way of PATHS) text(box, env, way);
+  if (wants('dashboard')) await browsing(box, env);
 } finally {
   fs.rmSync(box, { recursive: true, force: true });
 }

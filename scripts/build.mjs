@@ -32,6 +32,7 @@ const SHELL = { filter: /\/read-command\.ts$/, bundle: 'shell', name: 'readComma
 const POWERSHELL = { filter: /\/run-powershell\.ts$/, bundle: 'powershell', name: 'runPowerShell' };
 const MARKDOWN = { filter: /^markdown-it$/, bundle: 'markdown', name: 'default' };
 const PROMPTS = { filter: /\/clack-prompter\.ts$/, bundle: 'prompts', name: 'clackPrompter' };
+const DASHBOARD = { filter: /\/run-dashboard\.ts$/, bundle: 'dashboard', name: 'runDashboard' };
 const IGNORE = { filter: /^ignore$/, bundle: 'ignore', name: 'default' };
 
 /** Drops the dialects that a bundle does not use, with the tables that they would build. */
@@ -49,25 +50,28 @@ const unusedDialects = {
 const statusOnly = {
   name: 'status-only',
   setup({ onResolve }) {
-    onResolve({ filter: /^\.\.\/(?:changes|install|demo)\/|^\.\/wizard\// }, ({ path: file, kind, importer }) =>
-      kind === 'dynamic-import' && path.basename(path.dirname(importer)) === 'cli' && file !== '../changes/status.ts'
-        ? { path: file, external: true }
-        : undefined,
+    onResolve(
+      { filter: /^\.\.\/(?:changes|install|demo|dashboard)\/|^\.\/wizard\// },
+      ({ path: file, kind, importer }) =>
+        kind === 'dynamic-import' && path.basename(path.dirname(importer)) === 'cli' && file !== '../changes/status.ts'
+          ? { path: file, external: true }
+          : undefined,
     );
   },
 };
 
 /** The bundles that the launcher loads. Short names load sooner, so the stack that --verbose prints has a bundle of its own. */
 const LAUNCHED = {
-  main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS])] },
+  main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, DASHBOARD])] },
   verbose: {
     entry: 'src/cli/main.ts',
     minifyIdentifiers: false,
-    plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS])],
+    plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, DASHBOARD])],
   },
   status: { entry: 'src/cli/main.ts', plugins: [statusOnly, lazyPicomatch, bundlesApart([SHELL, MARKDOWN, IGNORE])] },
   shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, bundlesApart([POWERSHELL])] },
   powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },
+  dashboard: { entry: 'src/dashboard/server/run-dashboard.ts', plugins: [bundlesApart([SHELL, IGNORE])] },
   prompts: { entry: 'src/cli/wizard/clack-prompter.ts' },
   ignore: { entry: 'ignore' },
   markdown: { entry: 'markdown-it' },

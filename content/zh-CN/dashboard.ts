@@ -1,1 +1,21 @@
-export const dashboard = {};
+export const dashboard = {
+  'help-dashboard': '在浏览器中查看每个变更、它的证据以及它在等待什么',
+  'help-flag-port': '首先尝试的端口（默认：4321）',
+  'help-flag-no-open': '不打开浏览器',
+  'help-flag-export': '把一个变更写成独立的 HTML 页面后退出',
+  'help-flag-change': '--export（默认：当前选中的变更）或 --json 所针对的变更',
+  'dashboard-listening': '仪表盘地址：{url} （按 Ctrl-C 停止）。',
+  'dashboard-no-browser': '无法启动浏览器，请自行打开该地址。',
+  'dashboard-stopped': '仪表盘已停止。',
+  'dashboard-no-port': '{first} 到 {last} 之间没有空闲端口。请用 --port 另选一个。',
+  'dashboard-snapshot': '看板上的变更：{active} 个；归档中：{archived} 个。',
+  'dashboard-change-alone': '--change 须与 --export 或 --json 一起使用。',
+  'dashboard-change-unknown': '没有名为 {name} 的变更（看板上有：{names}）。',
+  'dashboard-foreign': '仪表盘只响应它自己位于 127.0.0.1 或 localhost 的页面。',
+  'dashboard-read-only': '仪表盘是只读的，只响应 GET。',
+  'dashboard-not-found': '仪表盘在此地址没有内容。',
+  exported: '已把 {name} 导出到 {file}。',
+  'export-which': '请用 --change <name> 指定要导出的变更（看板上有：{names}）。',
+  'export-would-overwrite': '{file} 已存在且不是导出页面，因此未作改动。请另选一个文件。',
+  'export-images-left-out': '以下截图已丢失或会使页面过大，未包含在内：{names}。',
+};

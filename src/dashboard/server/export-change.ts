@@ -1,0 +1,78 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { writeFileSync } from 'atomically';
+import type { Report } from '../../changes/report.ts';
+import { abridge, message, type Refusal, refuse } from '../../engine/finding.ts';
+import { ifPresent } from '../../store/files.ts';
+import type { Exported } from '../api.ts';
+import type { BoardView, ChangeView, Language, Reader } from '../views.ts';
+import { bitmapType } from './bitmaps.ts';
+import { EXPORT_START, exportedPage } from './page.ts';
+
+/** In base64 this stays within the 25 MB that review tools and mail accept. */
+const IMAGE_BYTES = 15 * 1024 * 1024;
+
+/** Writes one change as a page that needs no other file and no server. */
+export async function exportChange(
+  reader: Reader,
+  { project, workflows }: BoardView,
+  change: ChangeView,
+  file: string,
+): Promise<Report | Refusal> {
+  if (!mayReplace(file)) return refuse('conflict', message('export-would-overwrite', { file }));
+  const { id, name } = change.card;
+  const { images, leftOut } = await inlineImages(reader, change);
+  const viewsIn = async (language: Language): Promise<Exported['views'][Language]> => ({
+    change: withoutLocalFiles((await reader.change(id, language)) ?? change, images),
+    evidence: await reader.evidence(id, language),
+  });
+  const page = exportedPage({
+    project,
+    workflows: workflows.filter((workflow) => workflow.id === change.card.workflow),
+    exportedAt: new Date().toISOString(),
+    views: { en: await viewsIn('en'), 'zh-CN': await viewsIn('zh-CN') },
+    images,
+  });
+  writeFileSync(path.resolve(file), page);
+  return {
+    summary: message('exported', { name, file }),
+    findings: leftOut.length ? [message('export-images-left-out', { names: abridge(leftOut) })] : [],
+    data: { export: { change: name, file: path.resolve(file), bytes: Buffer.byteLength(page) } },
+  };
+}
+
+function mayReplace(file: string): boolean {
+  const stat = ifPresent(() => fs.lstatSync(file));
+  if (!stat?.isFile()) return !stat;
+  const start = Buffer.alloc(EXPORT_START.length);
+  const descriptor = fs.openSync(file, 'r');
+  fs.readSync(descriptor, start);
+  fs.closeSync(descriptor);
+  return start.toString() === EXPORT_START;
+}
+
+async function inlineImages(reader: Reader, { checks }: ChangeView) {
+  const images: Exported['images'] = {};
+  const leftOut: string[] = [];
+  let room = IMAGE_BYTES;
+  for (const { name, ref } of checks.flatMap(({ artifacts }) => artifacts.filter(({ isImage }) => isImage))) {
+    const file = await reader.resolve(ref);
+    const type = file && bitmapType(file);
+    if (file && type && fs.statSync(file).size <= room) {
+      const bytes = fs.readFileSync(file);
+      room -= bytes.length;
+      images[ref] = `data:${type};base64,${bytes.toString('base64')}`;
+    } else leftOut.push(name);
+  }
+  return { images, leftOut };
+}
+
+/** The refused writes come from this machine's event log, and may name paths outside the project. */
+function withoutLocalFiles(change: ChangeView, images: Exported['images']): ChangeView {
+  const checks = change.checks.map((check) => ({
+    ...check,
+    log: null,
+    artifacts: check.artifacts.filter(({ ref }) => Object.hasOwn(images, ref)),
+  }));
+  return { ...change, checks, refused: [] };
+}
