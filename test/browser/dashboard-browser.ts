@@ -36,7 +36,11 @@ export function browser() {
       errors,
       requests,
       region: (name) => page.getByRole('region', { name, exact: true }),
-      tab: (name) => page.getByRole('navigation').getByRole('link', { name: new RegExp(`^${name}`) }).click(),
+      tab: (name) =>
+        page
+          .getByRole('navigation')
+          .getByRole('link', { name: new RegExp(`^${name}`) })
+          .click(),
     };
   }
 

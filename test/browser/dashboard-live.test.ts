@@ -57,8 +57,11 @@ test('a pass turns stale on the page when the source is edited', async () => {
 });
 
 test('an archive of 1,000 changes is paged and searched', async () => {
-  const names = Array.from({ length: 1000 }, (_, index) => `docs/comet/archive/2026-01-01-task-${1000 + index}/brief.md`);
-  const p = project().write(Object.fromEntries(names.map((name) => [name, BRIEF])));
+  const names = Array.from(
+    { length: 1000 },
+    (_, index) => `docs/comet/archive/2026-01-01-task-${1000 + index}/comet-state.yaml`,
+  );
+  const p = project().write(Object.fromEntries(names.map((name) => [name, 'archived: true\n'])));
   const { page } = await dashboard(p, '#/archive');
   await page.getByRole('link', { name: 'Older' }).click();
   await shows(page.getByRole('status'), '51–100 of 1000');
@@ -84,12 +87,15 @@ test('the page says when the server is gone, keeps what it shows, and catches up
 
 test('script in a title, a brief, an item or a log is shown and never run, even without the security policy', async () => {
   const markup = (where) => `<img src=x onerror=ran='${where}'><script>ran='${where}'</script>`;
-  const brief = BRIEF.replace('The app greets people by name.', `Greets ${markup('title')}\n\n${markup('brief')}\n\n[Go](javascript:ran=1)`);
+  const brief = BRIEF.replace(
+    'The app greets people by name.',
+    `Greets ${markup('title')}\n\n${markup('brief')}\n\n[Go](javascript:ran=1)`,
+  );
   const files = { 'check.js': `console.log(${JSON.stringify(markup('log'))});` };
   const p = project({ files, config: { checks: [{ id: 'test', run: 'node check.js' }] } });
   p.passed(`${brief}- Greeting ${markup('item')} is harmless.\n`);
   const file = path.join(p.box, 'review.html');
-  p.ok('dashboard', '--change', 'greeting', '--export', file);
+  p.text('dashboard', '--change', 'greeting', '--export', file);
   expect(fs.readFileSync(file, 'utf8')).not.toContain("<script>ran='");
 
   const inert = async (page, where) => {

@@ -9,7 +9,9 @@ const { open, dashboard } = browser();
 const PLACES = [
   '#/board',
   '#/archive',
-  ...['overview', 'acceptance?item=A2', 'checks', 'files', 'specs', 'activity', 'documents'].map((tab) => `#/change/discount-codes/${tab}`),
+  ...['overview', 'acceptance?item=A2', 'checks', 'files', 'specs', 'activity', 'documents'].map(
+    (tab) => `#/change/discount-codes/${tab}`,
+  ),
   '#/change/order-export/tasks',
   '#/change/tax-rounding',
 ];
@@ -118,7 +120,7 @@ test.each(PLACES)('%s is accessible in light and dark, and fits a phone', async 
 
 test('an export shows the change from one file, with screenshots and without logs', async () => {
   const file = path.join(p.box, 'review.html');
-  p.ok('dashboard', '--change', 'discount-codes', '--export', file);
+  p.text('dashboard', '--change', 'discount-codes', '--export', file);
   const { page, region, tab, requests } = await open(pathToFileURL(file).href);
   await shows(region('Evidence'), 'Every example holds', 'Evidence is fresh');
   await expectAccessible(page);

@@ -5,9 +5,10 @@ import { Section } from '../parts/section.tsx';
 import { Empty, Problems } from '../parts/states.tsx';
 import { Count } from '../parts/tabs.tsx';
 import type { Route } from '../route.ts';
+import { hasState, isUnmanaged, needsUser } from '../standing.ts';
 import { useSay } from '../words.ts';
 import { ArchiveMatches } from './archive.tsx';
-import { ColumnCard, LooseCard, needsUser } from './card.tsx';
+import { CardRow, ColumnCard } from './card.tsx';
 
 export function Board({ board, query }: { board: BoardView; query: Route['query'] }) {
   const say = useSay();
@@ -26,16 +27,15 @@ export function Board({ board, query }: { board: BoardView; query: Route['query'
     ]),
   );
   const broken = cards.filter(({ status }) => status === 'broken');
-  const unmanaged = cards.filter(({ status }) => status === 'unmanaged' || status === 'documents');
-  const managed = cards.filter((card) => !broken.includes(card) && !unmanaged.includes(card));
+  const managed = cards.filter(hasState);
 
   const group = (title: string, members: Card[], help?: string) =>
     members.length > 0 && (
       <Section title={title} count={members.length}>
         {help && <p class="muted small">{help}</p>}
-        <ul class="cards">
+        <ul class="panel rows clipped">
           {members.map((card) => (
-            <LooseCard key={card.id} card={card} workflows={workflows} />
+            <CardRow key={card.id} card={card} workflows={workflows} />
           ))}
         </ul>
       </Section>
@@ -57,7 +57,7 @@ export function Board({ board, query }: { board: BoardView; query: Route['query'
           cards={managed.filter((card) => card.workflow === workflow.id)}
         />
       ))}
-      {group(say('unmanaged'), unmanaged, say('unmanaged-help'))}
+      {group(say('unmanaged'), cards.filter(isUnmanaged), say('unmanaged-help'))}
       {!cards.length && search && (
         <p class="muted" role="status">
           {say('no-open-match')}

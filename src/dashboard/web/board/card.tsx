@@ -6,15 +6,12 @@ import { placeOf } from '../parts/states.tsx';
 import { Tally } from '../parts/tally.tsx';
 import { Ago } from '../parts/time.tsx';
 import { changeLink } from '../route.ts';
+import { needsUser } from '../standing.ts';
 import { STATUS_TONES } from '../tones.ts';
 import { useSay } from '../words.ts';
 
 export function workflowTitle(workflows: WorkflowView[], id: string): string {
   return workflows.find((workflow) => workflow.id === id)?.title ?? id;
-}
-
-export function needsUser({ status }: Card): boolean {
-  return status === 'await-user' || status === 'blocked';
 }
 
 export function Whereabouts({ card: { worktree, selected } }: { card: Card }) {
@@ -37,11 +34,6 @@ export function ColumnCard({ card }: { card: Card }) {
   return (
     <li class={`panel card ${needsUser(card) ? `flagged ${STATUS_TONES[card.status]}` : ''}`}>
       <Name card={card} />
-      {card.status === 'active' && (
-        <p class="clamp muted small">
-          <Inline text={card.waitsFor} />
-        </p>
-      )}
       <Tally counts={card.counts} />
       <div class="row">
         {card.status !== 'active' && <StatusBadge status={card.status} />}
@@ -52,24 +44,25 @@ export function ColumnCard({ card }: { card: Card }) {
   );
 }
 
-/** Outside the columns, where a card must say for itself where it stands and why. */
-export function LooseCard({ card, workflows }: { card: Card; workflows: WorkflowView[] }) {
-  const flagged = needsUser(card) || card.status === 'broken';
+/** Outside the columns, where a change must say for itself where it stands and why. */
+export function CardRow({ card, workflows }: { card: Card; workflows: WorkflowView[] }) {
   return (
-    <li class={`panel card ${flagged ? `flagged ${STATUS_TONES[card.status]}` : ''}`}>
+    <li class={`card wide ${STATUS_TONES[card.status]}`}>
       <Name card={card} />
-      {flagged && (
-        <p class="clamp toned">
-          <Inline text={card.waitsFor} />
-        </p>
-      )}
-      {card.problem?.path && <code class="muted">{placeOf(card.problem)}</code>}
+      <div>
+        {(needsUser(card) || card.status === 'broken') && (
+          <p class="clamp toned">
+            <Inline text={card.waitsFor} />
+          </p>
+        )}
+        {card.problem?.path && <code class="muted">{placeOf(card.problem)}</code>}
+      </div>
       <div class="row">
+        {card.status !== 'await-user' && <StatusBadge status={card.status} />}
+        <Whereabouts card={card} />
         <span class="muted small">
           {[workflowTitle(workflows, card.workflow), card.phase].filter(Boolean).join(' · ')}
         </span>
-        {card.status !== 'await-user' && <StatusBadge status={card.status} />}
-        <Whereabouts card={card} />
         {card.updatedAt && <Ago at={card.updatedAt} />}
       </div>
     </li>
@@ -83,7 +76,7 @@ function Name({ card: { id, name, title } }: { card: Card }) {
         {name}
       </a>
       {title !== name && (
-        <p class="clamp small">
+        <p class="clamp muted small">
           <Inline text={title} />
         </p>
       )}

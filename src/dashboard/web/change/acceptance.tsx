@@ -13,9 +13,21 @@ import type { TabProps } from './tab.ts';
 
 const RESULTS: ItemResult[] = ['failed', 'blocked', 'unverified', 'waived', 'pending', 'passed'];
 
-/** A scenario's title, or all of an example. */
-export function headline({ text }: ItemView): string {
-  return text.split('\n', 1)[0] ?? '';
+/** A scenario comes as one line, so its steps are marked. */
+export function ItemText({ item }: { item: ItemView }) {
+  return (
+    <>
+      {item.text.split(/(?<=^|\s)(GIVEN|WHEN|THEN|AND)(?=\s)/).map((part, index) =>
+        index % 2 ? (
+          <span key={index} class="keyword">
+            {part}
+          </span>
+        ) : (
+          <Inline key={index} text={part} />
+        ),
+      )}
+    </>
+  );
 }
 
 export function Acceptance({ change: { items, documents }, query, to }: TabProps) {
@@ -76,7 +88,7 @@ function Summary({ item }: { item: ItemView }) {
     <>
       <code class="item-id muted">{item.id}</code>
       <span class="grow">
-        <Inline text={headline(item)} /> {item.role && <Badge>{say(`role-${item.role}`)}</Badge>}{' '}
+        <ItemText item={item} /> {item.role && <Badge>{say(`role-${item.role}`)}</Badge>}{' '}
         {item.rounds.length > 0 && <Badge>{say('unresolved-before', { count: item.rounds.length })}</Badge>}
         {item.reason && (
           <span class="clamp muted small when-shut">
@@ -91,37 +103,29 @@ function Summary({ item }: { item: ItemView }) {
 
 function Trace({ item, href }: { item: ItemView; href: string | undefined }) {
   const say = useSay();
-  const body = item.text.slice(headline(item).length).trim();
   const place = placeOf(item.source) || item.source.label;
   return (
-    <div class="inset stack tight">
-      {body && (
-        <p class="lines">
-          <Inline text={body} />
-        </p>
-      )}
-      <dl class="facts">
-        <Fact name={say('source')}>{href ? <a href={href}>{place}</a> : place}</Fact>
-        <Fact name={say('judged-by')}>{item.by && say(`judge-${item.by}`)}</Fact>
-        <Fact name={say('reason')}>{item.reason && <Inline text={item.reason} />}</Fact>
-        <Fact name={say('builder-note')}>{item.note && <Inline text={item.note} />}</Fact>
-        <Fact name={say('earlier-rounds')}>
-          {item.rounds.length > 0 && (
-            <ol class="stack tight">
-              {item.rounds.map(({ round, outcome, reason, at }) => (
-                <li key={round}>
-                  <p class="row">
-                    {say('round', { round })}
-                    <OutcomeBadge outcome={outcome} />
-                    <Time at={at} />
-                  </p>
-                  <Inline text={reason} />
-                </li>
-              ))}
-            </ol>
-          )}
-        </Fact>
-      </dl>
-    </div>
+    <dl class="inset facts">
+      <Fact name={say('source')}>{href ? <a href={href}>{place}</a> : place}</Fact>
+      <Fact name={say('judged-by')}>{item.by && say(`judge-${item.by}`)}</Fact>
+      <Fact name={say('reason')}>{item.reason && <Inline text={item.reason} />}</Fact>
+      <Fact name={say('builder-note')}>{item.note && <Inline text={item.note} />}</Fact>
+      <Fact name={say('earlier-rounds')}>
+        {item.rounds.length > 0 && (
+          <ol class="stack tight">
+            {item.rounds.map(({ round, outcome, reason, at }) => (
+              <li key={round}>
+                <p class="row">
+                  {say('round', { round })}
+                  <OutcomeBadge outcome={outcome} />
+                  <Time at={at} />
+                </p>
+                <Inline text={reason} />
+              </li>
+            ))}
+          </ol>
+        )}
+      </Fact>
+    </dl>
   );
 }

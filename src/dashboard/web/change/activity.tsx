@@ -4,13 +4,14 @@ import { Bullets, Inline } from '../parts/inline.tsx';
 import { More } from '../parts/more.tsx';
 import { Section } from '../parts/section.tsx';
 import { Time } from '../parts/time.tsx';
+import { refine } from '../route.ts';
 import { isWord, useSay } from '../words.ts';
 import type { TabProps } from './tab.ts';
 
-export function Activity({ change: { timeline, rounds, refused } }: TabProps) {
+export function Activity({ change: { timeline, rounds, refused }, query }: TabProps) {
   return (
     <div class="split">
-      <Timeline timeline={timeline} />
+      <Timeline timeline={timeline} withEvents={Boolean(query.events)} />
       <div class="stack">
         <Refused refused={refused} />
         {rounds.length > 0 && <Rounds rounds={rounds} />}
@@ -19,12 +20,13 @@ export function Activity({ change: { timeline, rounds, refused } }: TabProps) {
   );
 }
 
-function Timeline({ timeline }: Pick<ChangeView, 'timeline'>) {
+function Timeline({ timeline, withEvents }: Pick<ChangeView, 'timeline'> & { withEvents: boolean }) {
   const say = useSay();
+  const entries = [...timeline.entries()].filter(([, { kind }]) => withEvents || kind !== 'event').reverse();
   return (
     <Section title={say('timeline')}>
-      {timeline.length ? (
-        <More entries={[...timeline.entries()].reverse()} step={100}>
+      {entries.length ? (
+        <More entries={entries} step={100}>
           {(shown) => (
             <ol class="panel rows">
               {shown.map(([index, { at, kind, label, detail }]) => {
@@ -47,6 +49,16 @@ function Timeline({ timeline }: Pick<ChangeView, 'timeline'>) {
         </More>
       ) : (
         <p class="panel padded muted">{say('no-timeline')}</p>
+      )}
+      {timeline.some(({ kind }) => kind === 'event') && (
+        <button
+          type="button"
+          class="button more"
+          aria-pressed={withEvents}
+          onClick={() => refine({ events: withEvents ? null : 'all' })}
+        >
+          {say('all-events')}
+        </button>
       )}
     </Section>
   );

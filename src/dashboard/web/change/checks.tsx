@@ -30,7 +30,7 @@ export function Checks({ change: { checks }, query }: TabProps) {
         const { id, exitCode, durationMs, artifacts } = check;
         const measures = [
           exitCode && say('exit-code', { code: exitCode }),
-          durationMs !== null && say('seconds', { seconds: (durationMs / 1000).toFixed(1) }),
+          durationMs !== null && say('seconds', { seconds: (durationMs / 1000).toFixed(durationMs < 1000 ? 2 : 1) }),
         ];
         const summary = (
           <>

@@ -67,6 +67,7 @@ function Summary({ file }: { file: FileDiff }) {
 
 function Size({ files }: { files: FileDiff[] }) {
   const sum = (side: 'added' | 'removed') => files.reduce((total, file) => total + file[side], 0);
+  if (!sum('added') && !sum('removed')) return null;
   return (
     <code>
       <span class="good toned">+{sum('added')}</span> <span class="bad toned">−{sum('removed')}</span>

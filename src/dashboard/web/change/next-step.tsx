@@ -4,8 +4,18 @@ import { Fold } from '../parts/fold.tsx';
 import { Inline } from '../parts/inline.tsx';
 import { useSay } from '../words.ts';
 
-export function NextStep({ next: { question, summary, details, options, command } }: { next: Step }) {
+/** Characters of detail that leave the answers in view. */
+const SHORT = 800;
+
+interface Props {
+  next: Step;
+  worktree: string | undefined;
+  isStale: boolean;
+}
+
+export function NextStep({ next: { question, summary, details, options, command }, worktree, isStale }: Props) {
   const say = useSay();
+  const text = details.join('\n');
   const title = say(options.length ? 'your-decision' : 'next-step');
   return (
     <section class={`panel padded stack tight flagged ${options.length ? 'warn' : 'accent'}`} aria-label={title}>
@@ -13,15 +23,16 @@ export function NextStep({ next: { question, summary, details, options, command 
       <p class="lines">
         <Inline text={question ?? summary} />
       </p>
+      {isStale && options.length > 0 && <p class="notice bad">{say('stale-question')}</p>}
       {details.length > 0 && (
         <div class="panel">
           <Fold
             key={question}
             summary={say(options.length ? 'step-shown' : 'step-told')}
-            startsOpen={options.length > 0}
+            startsOpen={options.length > 0 && text.length < SHORT}
           >
             <p class="inset lines small">
-              <Inline text={details.join('\n')} />
+              <Inline text={text} />
             </p>
           </Fold>
         </div>
@@ -33,6 +44,7 @@ export function NextStep({ next: { question, summary, details, options, command 
         </div>
       ))}
       {command && !options.length && <Command text={command} />}
+      {worktree && <p class="muted small">{say('run-in', { name: worktree })}</p>}
     </section>
   );
 }

@@ -3,26 +3,34 @@ import { Badge, ResultBadge } from '../parts/badge.tsx';
 import { Bullets, Inline } from '../parts/inline.tsx';
 import { More } from '../parts/more.tsx';
 import { Section } from '../parts/section.tsx';
+import { Empty } from '../parts/states.tsx';
 import { Tally } from '../parts/tally.tsx';
 import { Time } from '../parts/time.tsx';
+import { hasState } from '../standing.ts';
 import { useSay } from '../words.ts';
-import { headline } from './acceptance.tsx';
+import { ItemText } from './acceptance.tsx';
 import { CheckBadge } from './checks.tsx';
 import { NextStep } from './next-step.tsx';
 import type { TabProps } from './tab.ts';
 import { Verdict } from './verdict.tsx';
 
 export function Overview(props: TabProps) {
-  const { next, handoff, approvals } = props.change;
+  const { card, next, handoff, approvals } = props.change;
+  const isStale = props.evidence.view?.freshness.state === 'stale';
+  const step = next && next.disposition !== 'done' && (
+    <NextStep next={next} worktree={card.worktree?.name} isStale={isStale} />
+  );
+  // With no state to read, "no verdict" and "not run" would be guesses.
+  if (!hasState(card)) return step || <Empty of="state" />;
   return (
     <div class="split">
       <div class="stack">
-        {next && next.disposition !== 'done' && <NextStep next={next} />}
-        <Verdict {...props} />
+        {step}
+        <Items {...props} />
         {handoff && <Handoff handoff={handoff} />}
       </div>
       <div class="stack">
-        <Items {...props} />
+        <Verdict {...props} />
         <CheckResults {...props} />
         {approvals.length > 0 && <Approvals approvals={approvals} />}
       </div>
@@ -47,7 +55,7 @@ function Items({ change: { card, items }, to }: TabProps) {
               </a>
               <div class="grow">
                 <p class="clamp">
-                  <Inline text={headline(item)} />
+                  <ItemText item={item} />
                 </p>
                 {unmet.includes(item) && (
                   <p class="clamp muted small">

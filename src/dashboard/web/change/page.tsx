@@ -6,6 +6,7 @@ import { Await, Empty, Problems } from '../parts/states.tsx';
 import { Tabs } from '../parts/tabs.tsx';
 import { changeLink, link, type Route } from '../route.ts';
 import { readChange, readEvidence } from '../source.ts';
+import { isUnmanaged } from '../standing.ts';
 import { useLanguage, useSay } from '../words.ts';
 import { Acceptance } from './acceptance.tsx';
 import { Activity } from './activity.tsx';
@@ -54,7 +55,7 @@ function Change({ id, change, route, workflows }: Props & { id: string; change: 
   const language = useLanguage();
   const evidence = useLoaded(() => readEvidence(id, language), [language, useContext(Revisions).evidence]);
   // A change without a state has little to show but its documents.
-  const usual = change.card.status === 'unmanaged' || change.card.status === 'documents' ? 'documents' : 'overview';
+  const usual = isUnmanaged(change.card) ? 'documents' : 'overview';
   const shown = TABS.find((tab) => tab.id === (route.path[2] ?? usual)) ?? TABS[0];
   useLayoutEffect(() => {
     document.title = `${change.card.name} · ${say(`tab-${shown.id}`)} · Comet`;

@@ -31,6 +31,9 @@ export function Verdict({ change: { verdict }, evidence }: TabProps) {
           <Fact name={say('vouched')}>
             <Badge tone={ASSURANCE_TONES[verdict.assurance]}>{say(`by-${verdict.assurance}`)}</Badge>
             <p>{verdict.vouched}</p>
+            {verdict.assurance === 'skill-coordinated' && verdict.verdict === 'pass' && (
+              <p>{say(verdict.accepted ? 'accepted' : 'not-accepted')}</p>
+            )}
           </Fact>
           <Fact name={say('still-holds')}>
             <Await loaded={evidence} missing={say('unknown-help')}>

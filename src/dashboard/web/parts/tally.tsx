@@ -8,6 +8,7 @@ const DRAWN: ItemResult[] = ['passed', 'waived', 'unverified', 'blocked', 'faile
 export function Tally({ counts }: { counts: Counts }) {
   const say = useSay();
   if (!counts.total) return null;
+  if (counts.pending === counts.total) return <p class="muted small">{say('to-verify', { count: counts.total })}</p>;
   const before = (index: number) => DRAWN.slice(0, index).reduce((sum, result) => sum + counts[result], 0);
   return (
     <div class="tally">
