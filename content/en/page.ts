@@ -88,7 +88,9 @@ export const page = {
   'still-holds': 'Still current?',
   risks: 'Risks',
   'no-verdict':
-    'Nobody has judged this change yet. After the handoff Comet runs the checks, and a Verifier judges each item.',
+    'There is no verdict for the present work. After the handoff Comet runs the checks, and a Verifier judges each item.',
+  'verdict-unrecorded':
+    'No verdict is on record that says who vouched for this change, or for which files. Any results shown are as its state file has them.',
   'by-runtime-launched': 'An independent Verifier',
   'by-host-attested': 'Comet’s Verifier subagent',
   'by-skill-coordinated': 'Someone that Comet did not see',
@@ -158,7 +160,7 @@ export const page = {
   'log-empty': 'The check printed nothing.',
   'no-log': 'No log here. Logs stay on the machine that ran the check.',
   screenshot: 'Screenshot from check {id}',
-  'no-checks': 'No checks',
+  'no-checks': 'No check is on record',
   'no-checks-help': 'Comet runs those in `.comet/config.yaml` and the brief at each handoff.',
 
   'file-count': '{count} file|{count} files',
@@ -167,7 +169,7 @@ export const page = {
   'file-deleted': 'Deleted',
   'cut-binary': 'A binary file, which has no lines to show.',
   'cut-large': 'The diff is too large to show in full.',
-  'cut-lost': 'Git no longer has this version of the file.',
+  'cut-lost': 'The versions to compare are not in this clone.',
   'files-help': 'What this change does to the project’s files, measured from its base.',
   'no-files': 'No changed files to show',
   'no-files-help': 'Files appear here as the agent edits them. The change’s own documents are under Documents.',

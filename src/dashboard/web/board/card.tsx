@@ -6,7 +6,7 @@ import { placeOf } from '../parts/states.tsx';
 import { Tally } from '../parts/tally.tsx';
 import { Ago } from '../parts/time.tsx';
 import { changeLink } from '../route.ts';
-import { needsUser } from '../standing.ts';
+import { isUnmanaged, needsUser } from '../standing.ts';
 import { STATUS_TONES } from '../tones.ts';
 import { useSay } from '../words.ts';
 
@@ -49,14 +49,14 @@ export function CardRow({ card, workflows }: { card: Card; workflows: WorkflowVi
   return (
     <li class={`card wide ${STATUS_TONES[card.status]}`}>
       <Name card={card} />
-      <div>
-        {(needsUser(card) || card.status === 'broken') && (
+      {!isUnmanaged(card) && (
+        <div class="why">
           <p class="clamp toned">
             <Inline text={card.waitsFor} />
           </p>
-        )}
-        {card.problem?.path && <code class="muted">{placeOf(card.problem)}</code>}
-      </div>
+          {card.problem?.path && <code class="muted">{placeOf(card.problem)}</code>}
+        </div>
+      )}
       <div class="row">
         {card.status !== 'await-user' && <StatusBadge status={card.status} />}
         <Whereabouts card={card} />

@@ -13,11 +13,12 @@ import type { TabProps } from './tab.ts';
 
 const RESULTS: ItemResult[] = ['failed', 'blocked', 'unverified', 'waived', 'pending', 'passed'];
 
-/** A scenario comes as one line, so its steps are marked. */
+/** A scenario comes as one line, so its steps are marked. A written label would only repeat the id beside it. */
 export function ItemText({ item }: { item: ItemView }) {
+  const text = item.text.replace(/^(\w+)[:：]\s*/, (label, id) => (id === item.id ? '' : label));
   return (
     <>
-      {item.text.split(/(?<=^|\s)(GIVEN|WHEN|THEN|AND)(?=\s)/).map((part, index) =>
+      {text.split(/(?<=^|\s)(GIVEN|WHEN|THEN|AND)(?=\s)/).map((part, index) =>
         index % 2 ? (
           <span key={index} class="keyword">
             {part}

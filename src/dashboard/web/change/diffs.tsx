@@ -14,6 +14,8 @@ const OPEN_LINES = 300;
 const ROW_TONES = { hunk: 'accent', added: 'good', removed: 'bad', same: undefined, remark: 'neutral' };
 const SIGNS = { hunk: '', added: '+', removed: '−', same: '', remark: '' };
 
+const isBrief = ({ patch, added, removed }: FileDiff) => patch !== '' && added + removed <= OPEN_LINES;
+
 export const Files = (props: TabProps) => <Diffs of="files" {...props} />;
 export const Specs = (props: TabProps) => <Diffs of="specs" {...props} />;
 
@@ -39,7 +41,7 @@ function Diffs({ of, evidence, query }: TabProps & { of: 'files' | 'specs' }) {
               <div key={file.path} class="panel clipped">
                 <Fold
                   summary={<Summary file={file} />}
-                  startsOpen={!query.file && index < OPEN_FILES && file.added + file.removed <= OPEN_LINES}
+                  startsOpen={!query.file && index < OPEN_FILES && isBrief(file)}
                   linked={file.path === query.file}
                   onToggle={(open) => refine({ file: open ? file.path : null })}
                 >
@@ -58,7 +60,10 @@ function Summary({ file }: { file: FileDiff }) {
   const say = useSay();
   return (
     <>
-      <code class="grow">{file.path}</code>
+      <span class="grow">
+        <code>{file.path}</code>
+        {file.cut && <span class="clamp muted small when-shut">{say(`cut-${file.cut}`)}</span>}
+      </span>
       <Badge>{say(`file-${file.status}`)}</Badge>
       <Size files={[file]} />
     </>

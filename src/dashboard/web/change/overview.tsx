@@ -1,7 +1,6 @@
 import type { ChangeView } from '../../views.ts';
 import { Badge, ResultBadge } from '../parts/badge.tsx';
 import { Bullets, Inline } from '../parts/inline.tsx';
-import { More } from '../parts/more.tsx';
 import { Section } from '../parts/section.tsx';
 import { Empty } from '../parts/states.tsx';
 import { Tally } from '../parts/tally.tsx';
@@ -13,6 +12,8 @@ import { CheckBadge } from './checks.tsx';
 import { NextStep } from './next-step.tsx';
 import type { TabProps } from './tab.ts';
 import { Verdict } from './verdict.tsx';
+
+const PREVIEW = 8;
 
 export function Overview(props: TabProps) {
   const { card, next, handoff, approvals } = props.change;
@@ -46,28 +47,25 @@ function Items({ change: { card, items }, to }: TabProps) {
     <Section boxed title={say('tab-acceptance')}>
       {!items.length && <p class="muted">{say('no-items-help')}</p>}
       <Tally counts={card.counts} />
-      <More entries={listed} step={8}>
-        {(shown) =>
-          shown.map((item) => (
-            <div key={item.id} class="brief-row">
-              <a class="item-id" href={to('acceptance', { item: item.id })}>
-                {item.id}
-              </a>
-              <div class="grow">
-                <p class="clamp">
-                  <ItemText item={item} />
-                </p>
-                {unmet.includes(item) && (
-                  <p class="clamp muted small">
-                    <Inline text={item.reason ?? ''} />
-                  </p>
-                )}
-              </div>
-              <ResultBadge result={item.result} />
-            </div>
-          ))
-        }
-      </More>
+      {listed.slice(0, PREVIEW).map((item) => (
+        <div key={item.id} class="brief-row">
+          <a class="item-id" href={to('acceptance', { item: item.id })}>
+            {item.id}
+          </a>
+          <div class="grow">
+            <p class="clamp">
+              <ItemText item={item} />
+            </p>
+            {unmet.includes(item) && (
+              <p class="clamp muted small">
+                <Inline text={item.reason ?? ''} />
+              </p>
+            )}
+          </div>
+          <ResultBadge result={item.result} />
+        </div>
+      ))}
+      {items.length > PREVIEW && <a href={to('acceptance')}>{say('all-matches', { count: items.length })}</a>}
     </Section>
   );
 }

@@ -70,7 +70,11 @@ function Change({ id, change, route, workflows }: Props & { id: string; change: 
   }));
   return (
     <div class="stack">
-      <Heading change={change} freshness={evidence.view?.freshness} workflows={workflows} />
+      <Heading
+        change={change}
+        freshness={change.verdict ? evidence.view?.freshness : undefined}
+        workflows={workflows}
+      />
       <Problems problems={change.problems} />
       <Tabs label={say('sections')} tabs={tabs} />
       <shown.Tab {...props} />

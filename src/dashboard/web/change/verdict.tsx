@@ -15,8 +15,10 @@ export function FreshnessBadge({ freshness: { state } }: { freshness: Freshness 
 }
 
 /** What was decided, on whose word, and whether it is still about the files as they are. */
-export function Verdict({ change: { verdict }, evidence }: TabProps) {
+export function Verdict({ change: { card, verdict }, evidence }: TabProps) {
   const say = useSay();
+  const isAhead =
+    card.counts.pending === card.counts.total && card.status !== 'archived' && card.status !== 'cancelled';
   return (
     <Section boxed title={say('evidence')}>
       {verdict ? (
@@ -43,7 +45,7 @@ export function Verdict({ change: { verdict }, evidence }: TabProps) {
           <Fact name={say('risks')}>{verdict.risks.length > 0 && <Bullets texts={verdict.risks} />}</Fact>
         </dl>
       ) : (
-        <p class="muted">{say('no-verdict')}</p>
+        <p class="muted">{say(isAhead ? 'no-verdict' : 'verdict-unrecorded')}</p>
       )}
     </Section>
   );
