@@ -183,7 +183,7 @@ export const page = {
   'task-returned': 'Returned',
   'task-reviewed': 'Reviewed',
   'task-integrated': 'Merged',
-  'task-done-before': 'Done before',
+  'task-done-before': 'Ticked off',
   'task-after': 'After {tasks}',
   'task-failures': 'Sent back once|Sent back {count} times',
   'no-tasks': 'This change is not split into tasks',

@@ -180,7 +180,7 @@ export const page: typeof english = {
   'task-returned': '已交回',
   'task-reviewed': '已评审',
   'task-integrated': '已合并',
-  'task-done-before': '此前已完成',
+  'task-done-before': '已勾选完成',
   'task-after': '依赖 {tasks}',
   'task-failures': '被退回 {count} 次',
   'no-tasks': '此变更没有拆分任务',

@@ -1,7 +1,7 @@
 import type { ItemResult, ItemView } from '../../views.ts';
 import { Badge, OutcomeBadge, ResultBadge } from '../parts/badge.tsx';
 import { Fold } from '../parts/fold.tsx';
-import { Inline } from '../parts/inline.tsx';
+import { Inline, withoutLabel } from '../parts/inline.tsx';
 import { matches, Search } from '../parts/search.tsx';
 import { Fact } from '../parts/section.tsx';
 import { Empty, placeOf } from '../parts/states.tsx';
@@ -13,9 +13,9 @@ import type { TabProps } from './tab.ts';
 
 const RESULTS: ItemResult[] = ['failed', 'blocked', 'unverified', 'waived', 'pending', 'passed'];
 
-/** A scenario comes as one line, so its steps are marked. A written label would only repeat the id beside it. */
+/** A scenario comes as one line, so its steps are marked. */
 export function ItemText({ item }: { item: ItemView }) {
-  const text = item.text.replace(/^(\w+)[:：]\s*/, (label, id) => (id === item.id ? '' : label));
+  const text = withoutLabel(item.text, item.id);
   return (
     <>
       {text.split(/(?<=^|\s)(GIVEN|WHEN|THEN|AND)(?=\s)/).map((part, index) =>

@@ -1,4 +1,4 @@
-import type { ChangeView } from '../../views.ts';
+import type { RefusedWrite, RoundView, TimelineEntry } from '../../views.ts';
 import { OutcomeBadge } from '../parts/badge.tsx';
 import { Bullets, Inline } from '../parts/inline.tsx';
 import { More } from '../parts/more.tsx';
@@ -20,7 +20,7 @@ export function Activity({ change: { timeline, rounds, refused }, query }: TabPr
   );
 }
 
-function Timeline({ timeline, withEvents }: Pick<ChangeView, 'timeline'> & { withEvents: boolean }) {
+function Timeline({ timeline, withEvents }: { timeline: TimelineEntry[]; withEvents: boolean }) {
   const say = useSay();
   const entries = [...timeline.entries()].filter(([, { kind }]) => withEvents || kind !== 'event').reverse();
   return (
@@ -64,7 +64,7 @@ function Timeline({ timeline, withEvents }: Pick<ChangeView, 'timeline'> & { wit
   );
 }
 
-function Refused({ refused }: Pick<ChangeView, 'refused'>) {
+function Refused({ refused }: { refused: RefusedWrite[] }) {
   const say = useSay();
   return (
     <Section title={say('refused')} count={refused.length}>
@@ -94,7 +94,7 @@ function Refused({ refused }: Pick<ChangeView, 'refused'>) {
   );
 }
 
-function Rounds({ rounds }: Pick<ChangeView, 'rounds'>) {
+function Rounds({ rounds }: { rounds: RoundView[] }) {
   const say = useSay();
   return (
     <Section title={say('rounds')} count={rounds.length}>

@@ -1,4 +1,4 @@
-import type { ChangeView } from '../../views.ts';
+import type { ApprovalView, ChangeView } from '../../views.ts';
 import { Badge, ResultBadge } from '../parts/badge.tsx';
 import { Bullets, Inline } from '../parts/inline.tsx';
 import { Section } from '../parts/section.tsx';
@@ -108,7 +108,7 @@ function Handoff({ handoff: { summary, limits, flags } }: { handoff: NonNullable
   );
 }
 
-function Approvals({ approvals }: Pick<ChangeView, 'approvals'>) {
+function Approvals({ approvals }: { approvals: ApprovalView[] }) {
   const say = useSay();
   return (
     <Section boxed title={say('approvals')}>

@@ -75,7 +75,7 @@ function Change({ id, change, route, workflows }: Props & { id: string; change: 
         freshness={change.verdict ? evidence.view?.freshness : undefined}
         workflows={workflows}
       />
-      <Problems problems={change.problems} />
+      <Problems problems={change.problems} tone={change.card.status === 'broken' ? 'bad' : 'warn'} />
       <Tabs label={say('sections')} tabs={tabs} />
       <shown.Tab {...props} />
     </div>

@@ -75,7 +75,7 @@ export function TaskGraph({ tasks }: { tasks: TaskView[] }) {
               {fitted(id)}
             </text>
             <text x={12} y={39}>
-              {fitted(title)}
+              {fitted(title.replaceAll('`', ''))}
             </text>
             <text class="status" x={12} y={57}>
               {say(`task-${status}`)}

@@ -1,13 +1,14 @@
 import { Badge } from '../parts/badge.tsx';
-import { Inline } from '../parts/inline.tsx';
+import { Inline, withoutLabel } from '../parts/inline.tsx';
 import { Empty } from '../parts/states.tsx';
 import { TASK_TONES } from '../tones.ts';
 import { useSay } from '../words.ts';
 import type { TabProps } from './tab.ts';
 import { TaskGraph } from './task-graph.tsx';
 
-export function Tasks({ change: { tasks } }: TabProps) {
+export function Tasks({ change }: TabProps) {
   const say = useSay();
+  const tasks = change.tasks.map((task) => ({ ...task, title: withoutLabel(task.title, task.id) }));
   if (!tasks.length) return <Empty of="tasks" />;
   return (
     <>

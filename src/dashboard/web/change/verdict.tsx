@@ -1,6 +1,6 @@
-import type { Freshness } from '../../views.ts';
+import type { Freshness, VerdictView } from '../../views.ts';
 import { Badge, OutcomeBadge } from '../parts/badge.tsx';
-import { Bullets, Inline } from '../parts/inline.tsx';
+import { Bullets, Inline, withoutLabel } from '../parts/inline.tsx';
 import { More } from '../parts/more.tsx';
 import { Fact, Section } from '../parts/section.tsx';
 import { Await } from '../parts/states.tsx';
@@ -31,11 +31,7 @@ export function Verdict({ change: { card, verdict }, evidence }: TabProps) {
             <Inline text={verdict.summary} />
           </Fact>
           <Fact name={say('vouched')}>
-            <Badge tone={ASSURANCE_TONES[verdict.assurance]}>{say(`by-${verdict.assurance}`)}</Badge>
-            <p>{verdict.vouched}</p>
-            {verdict.assurance === 'skill-coordinated' && verdict.verdict === 'pass' && (
-              <p>{say(verdict.accepted ? 'accepted' : 'not-accepted')}</p>
-            )}
+            <Voucher verdict={verdict} />
           </Fact>
           <Fact name={say('still-holds')}>
             <Await loaded={evidence} missing={say('unknown-help')}>
@@ -48,6 +44,17 @@ export function Verdict({ change: { card, verdict }, evidence }: TabProps) {
         <p class="muted">{say(isAhead ? 'no-verdict' : 'verdict-unrecorded')}</p>
       )}
     </Section>
+  );
+}
+
+function Voucher({ verdict: { verdict, assurance, vouched, accepted } }: { verdict: VerdictView }) {
+  const say = useSay();
+  return (
+    <>
+      <Badge tone={ASSURANCE_TONES[assurance]}>{say(`by-${assurance}`)}</Badge>
+      <p class="sentence">{withoutLabel(vouched, assurance)}</p>
+      {assurance === 'skill-coordinated' && verdict === 'pass' && <p>{say(accepted ? 'accepted' : 'not-accepted')}</p>}
+    </>
   );
 }
 

@@ -18,3 +18,8 @@ export function Bullets({ texts }: { texts: string[] }) {
     </ul>
   );
 }
+
+/** A label at the start of a text would only repeat the id beside it. */
+export function withoutLabel(text: string, id: string): string {
+  return text.replace(/^([\w.-]+)[:：\s]+/, (label, written) => (written === id ? '' : label));
+}

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import type { Problem } from '../../views.ts';
 import type { Loaded } from '../load.ts';
+import type { Tone } from '../tones.ts';
 import { useSay, type Word } from '../words.ts';
 import { Inline } from './inline.tsx';
+import { More } from './more.tsx';
 
 /** The things that can be missing: those with a word for their absence, and advice to go with it. */
 type Absent<Each = Word> = Each extends `no-${infer Thing}-help` ? Thing : never;
@@ -50,22 +52,26 @@ export function placeOf({ path, line }: Pick<Problem, 'path' | 'line'>): string 
   return path && line ? `${path}:${line}` : (path ?? '');
 }
 
-export function Problems({ problems }: { problems: Problem[] }) {
+export function Problems({ problems, tone = 'bad' }: { problems: Problem[]; tone?: Tone }) {
   const say = useSay();
   return problems.length ? (
-    <div class="notice bad stack tight">
+    <div class={`notice stack tight ${tone}`}>
       <h2>{say('problems')}</h2>
-      {problems.map((problem, index) => (
-        <p key={index} class="lines">
-          {problem.path && (
-            <code>
-              {placeOf(problem)}
-              {'\n'}
-            </code>
-          )}
-          <Inline text={problem.text} />
-        </p>
-      ))}
+      <More entries={problems} step={3}>
+        {(shown) =>
+          shown.map((problem, index) => (
+            <p key={index} class="lines">
+              {problem.path && (
+                <code>
+                  {placeOf(problem)}
+                  {'\n'}
+                </code>
+              )}
+              <Inline text={problem.text} />
+            </p>
+          ))
+        }
+      </More>
     </div>
   ) : null;
 }
