@@ -28,7 +28,7 @@ export const doctor = {
   'doctor-no-global': 'Nothing is installed for all projects. To check a project, run doctor inside it.',
   'doctor-uses-global': 'This project uses the global installation, which "comet doctor --scope global" checks',
   'install-record-damaged':
-    'The record of what Comet installed is not JSON. Restore it from git, or delete it and run "comet init".',
+    'The record of what Comet installed is damaged. Finish its merge or restore it from git, or delete it and run "comet init".',
   'install-none': 'Comet is not installed for any agent here.',
   'install-missing': "Missing, or without Comet's part: {paths}.",
   'install-local-missing': 'This machine lacks its own settings: {paths}.',

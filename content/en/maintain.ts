@@ -26,6 +26,8 @@ export const maintain = {
   'file-revised': '  {path} (edited)',
   'file-backed-up': 'This file was not as Comet wrote it. A copy is in {backup}.',
   'file-left': 'This file has been edited, so it was left. Comet no longer needs it.',
+  'file-foreign':
+    'The record named this file, but Comet installs nothing there, so it was left. Delete it yourself if you do not need it.',
   'plugin-shared': "The host's plugin stays, because these still use it: {users}.",
   'uninstall-nothing': 'There is nothing to uninstall in {folder}.',
   'uninstall-planned': 'Uninstalling would change these files.',

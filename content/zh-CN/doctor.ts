@@ -26,7 +26,7 @@ export const doctor = {
   'doctor-files': '{count} 个文件与 Comet 写入的一致',
   'doctor-no-global': '没有全局安装。如需检查某个项目，请在其中运行 doctor。',
   'doctor-uses-global': '本项目使用全局安装，可用 "comet doctor --scope global" 检查',
-  'install-record-damaged': 'Comet 的安装记录不是有效的 JSON。请从 git 恢复，或删除后运行 "comet init"。',
+  'install-record-damaged': 'Comet 的安装记录已损坏。请完成合并或从 git 恢复，或删除后运行 "comet init"。',
   'install-none': '这里尚未为任何代理安装 Comet。',
   'install-missing': '缺失，或缺少 Comet 的部分：{paths}。',
   'install-local-missing': '本机缺少自己的设置文件：{paths}。',

@@ -25,6 +25,7 @@ export const maintain = {
   'file-revised': '  {path}（修改）',
   'file-backed-up': '此文件与 Comet 写入的不同，副本已存到 {backup}。',
   'file-left': '此文件被改过，因此保留。Comet 已不再需要它。',
+  'file-foreign': '安装记录里列有此文件，但 Comet 不会在该位置安装文件，因此未作改动。如不需要，请自行删除。',
   'plugin-shared': '宿主的插件仍保留，因为这些位置还在使用：{users}。',
   'uninstall-nothing': '{folder} 中没有可卸载的内容。',
   'uninstall-planned': '卸载将改动以下文件。',

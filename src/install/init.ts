@@ -13,7 +13,7 @@ import { type ChosenConfig, chooseConfig } from './choose-config.ts';
 import { draftOf } from './draft.ts';
 import { hookCommand } from './hook-command.ts';
 import type { InitOptions } from './options.ts';
-import { type Ledger, openLedger, readOwned, saveLocal, saveOwned } from './owned.ts';
+import { damageIn, type Ledger, openLedger, readOwned, saveLocal, saveOwned } from './owned.ts';
 import { planInstall } from './plan-install.ts';
 import { type BridgeMove, planUserPlugin } from './plan-user-plugin.ts';
 import { idsOf, knownPlatforms, namesOf, rootOf } from './site.ts';
@@ -25,6 +25,8 @@ export async function initProject(folder: string, options: InitOptions): Promise
   const root = rootOf(folder, scope);
   if (isRefusal(root)) return root;
   if (!dryRun) await settleJournal(root);
+  const damage = damageIn(root);
+  if (damage) return refuse('gate', damage);
   const platforms = choosePlatforms(root, scope, options);
   if (isRefusal(platforms)) return platforms;
   const chosen = chooseConfig(root, options);

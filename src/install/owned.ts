@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { textHash } from '../engine/digest.ts';
+import type { Finding } from '../engine/finding.ts';
 import { exists, listFolder, readRuntime } from '../store/files.ts';
 import { OWNED, RUNTIME, SELECTION } from '../store/paths.ts';
 import { changesOf, type Draft } from './draft.ts';
@@ -53,22 +54,39 @@ export interface Ledger {
 
 const LOCAL = `${RUNTIME}/installed.json`;
 
-const [texts, anything] = [v.array(v.string()), v.record(v.string(), v.looseObject({}))];
+const texts = v.array(v.string());
+const editSchema = v.looseObject({
+  added: v.optional(texts),
+  empty: v.optional(v.record(v.string(), v.pipe(v.string(), v.regex(/^\s*$/)))),
+});
+const starterSchema = v.looseObject({ hash: v.string(), cuts: v.optional(v.array(v.tuple([v.number(), v.number()]))) });
 const recordSchema = v.partial(
   v.looseObject({
     version: v.string(),
     platforms: texts,
     files: v.record(v.string(), v.string()),
     entries: texts,
-    edits: anything,
-    starters: anything,
+    edits: v.record(v.string(), editSchema),
+    starters: v.record(v.string(), starterSchema),
   }),
 );
 
 /** Null when there is no record, or a damaged one. */
-export function recordIn(root: string): Partial<Owned> | null {
+function recordIn(root: string): Partial<Owned> | null {
   const record = readRuntime<Partial<Owned>>(root, OWNED);
   return v.is(recordSchema, record) ? record : null;
+}
+
+/** To go on from a damaged record would be to forget every file that it names. */
+export function damageIn(root: string): Finding | null {
+  return exists(root, OWNED) && !recordIn(root) ? { id: 'install-record-damaged', path: OWNED } : null;
+}
+
+/** Strikes from the record what Comet cannot have put there. */
+export function disown({ draft, owned }: Ledger, file: string): void {
+  for (const table of [owned.files, owned.edits, owned.starters]) delete table[file];
+  owned.entries = owned.entries.filter((each) => each !== file);
+  draft.findings.push({ id: 'file-foreign', path: file });
 }
 
 export function readOwned(root: string): Owned {

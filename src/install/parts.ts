@@ -46,12 +46,14 @@ const linesIn = (file: string, lines: string[]): EntryPart => ({
   add: (current, edit) => withLines(current, lines, edit),
 });
 
-export const RUNTIME_IGNORED = linesIn('.comet/.gitignore', [`${path.basename(RUNTIME)}/`, path.basename(SELECTION)]);
+export const RUNTIME_LINES = [`${path.basename(RUNTIME)}/`, path.basename(SELECTION)];
+export const RUNTIME_IGNORED = linesIn('.comet/.gitignore', RUNTIME_LINES);
+export const CONFIG_SCHEMA = '.comet/config.schema.json';
 
 /** The config's first line names it, so that editors complete and check the settings. */
 export function configSchemaFile(): FilePart {
   const published = fs.readFileSync(contentPath('..', 'schemas', 'config.schema.json'), 'utf8');
-  return { path: '.comet/config.schema.json', text: `${JSON.stringify(JSON.parse(published))}\n`, isFact: true };
+  return { path: CONFIG_SCHEMA, text: `${JSON.stringify(JSON.parse(published))}\n`, isFact: true };
 }
 
 /** Gives all that a platform needs. The skills are worked out once, whatever the number of folders. */

@@ -2,8 +2,9 @@ import { arrange } from '../hosts/arrange.ts';
 import { findPlatform, platformsNamed } from '../hosts/platforms.ts';
 import type { InitOptions } from './options.ts';
 import { ownFile, releaseFile, tidyBackups } from './own-files.ts';
-import type { Ledger } from './owned.ts';
+import { disown, type Ledger } from './owned.ts';
 import { configSchemaFile, type Installation, type Part, partsFor, RUNTIME_IGNORED } from './parts.ts';
+import { isWithin, ownPlaces } from './recognise.ts';
 import { withRuleOnce } from './rule-once.ts';
 import { releaseEntry, shareFile } from './share-files.ts';
 
@@ -39,8 +40,16 @@ export function planInstall(ledger: Ledger, installation: Installation, request:
 /** Takes away all of Comet's that is not needed. */
 export function planRelease(ledger: Ledger, needed: Set<string>, isForced: boolean): void {
   const { draft, owned } = ledger;
-  const isLeftOver = (file: string): boolean => !needed.has(draft.nameOf(file));
-  for (const file of Object.keys(owned.files).filter(isLeftOver)) releaseFile(ledger, file, isForced);
-  for (const file of owned.entries.filter(isLeftOver)) releaseEntry(ledger, file);
+  const isLeftOver = (file: string): boolean =>
+    !needed.has(file) && !(isWithin(draft, file) && needed.has(draft.nameOf(file)));
+  let isOwnPlace: ((file: string) => boolean) | undefined;
+  for (const file of Object.keys(owned.files).filter(isLeftOver)) {
+    isOwnPlace ??= ownPlaces(draft);
+    if (isWithin(draft, file) && isOwnPlace(file)) releaseFile(ledger, file, isForced);
+    else disown(ledger, file);
+  }
+  for (const file of owned.entries.filter(isLeftOver))
+    if (isWithin(draft, file)) releaseEntry(ledger, file);
+    else disown(ledger, file);
   tidyBackups(ledger);
 }

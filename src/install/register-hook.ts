@@ -108,7 +108,8 @@ export function unregisterHook(path: string, current: string, edit: Edit): strin
     if (!container || insideOf(text, container).trim()) return;
     const found = edit.empty?.[parent.join('/')];
     if (found === undefined) remove(parent);
-    else text = withInside(text, container, found);
+    // A clone may have other line ends than the machine that made the record.
+    else text = withInside(text, container, found.replace(/\r?\n/g, lineEndOf(current)));
   };
   for (let ours = entryIn(nodeAt(text, ['hooks'])); ours; ours = entryIn(nodeAt(text, ['hooks'])))
     remove(getNodePath(ours));

@@ -2,6 +2,7 @@
 import { withoutLines } from './ignore-lines.ts';
 import type { Edit, Ledger } from './owned.ts';
 import type { EntryPart } from './parts.ts';
+import { ownAdditions } from './recognise.ts';
 import { unregisterHook } from './register-hook.ts';
 import { withoutRuleBlock } from './rule-block.ts';
 
@@ -21,9 +22,10 @@ export function shareFile({ draft, owned, local }: Ledger, { path, isLocal, add 
 }
 
 export function releaseEntry({ draft, owned, local }: Ledger, file: string): void {
-  const edit = local.edits[file] ?? owned.edits[file] ?? {};
+  const recorded = local.edits[file] ?? owned.edits[file] ?? {};
+  const edit = { ...recorded, added: recorded.added?.filter((each) => ownAdditions().includes(each)) };
   draft.revise(file, (current) => {
-    if (current === null) return null;
+    if (!current) return current;
     const isSettings = /^\ufeff?\s*(?:\{|\/[/*])/.test(current) && !/(?:\.md|ignore)$/.test(file);
     const text = isSettings
       ? unregisterHook(file, current, edit)

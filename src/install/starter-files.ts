@@ -1,6 +1,7 @@
 // Files that Comet begins or adds to, and that are the user's from then on: an uninstall undoes only the unedited.
 import { sha256, textHash } from '../engine/digest.ts';
-import type { Ledger, Starter } from './owned.ts';
+import { disown, type Ledger, type Starter } from './owned.ts';
+import { isStarter } from './recognise.ts';
 
 export function startFile({ draft, owned }: Ledger, path: string, text: string): void {
   const file = draft.nameOf(path);
@@ -15,7 +16,9 @@ export function startFile({ draft, owned }: Ledger, path: string, text: string):
   });
 }
 
-export function releaseStarters({ draft, owned }: Ledger): void {
+export function releaseStarters(ledger: Ledger): void {
+  const { draft, owned } = ledger;
+  for (const file of Object.keys(owned.starters)) if (!isStarter(draft, file)) disown(ledger, file);
   for (const [file, starter] of Object.entries(owned.starters))
     draft.revise(file, (current) => {
       const original = current === null ? null : originalOf(starter, current);

@@ -15,7 +15,7 @@ import { applyDrafts, listChanges, removeEmptied } from './apply-drafts.ts';
 import { chooseConfig } from './choose-config.ts';
 import { type Draft, draftOf } from './draft.ts';
 import { hookCommand } from './hook-command.ts';
-import { dropLocal, openLedger, saveLocal, saveOwned } from './owned.ts';
+import { damageIn, dropLocal, openLedger, saveLocal, saveOwned } from './owned.ts';
 import { planInstall, planRelease } from './plan-install.ts';
 import { releaseUserPlugin } from './plan-user-plugin.ts';
 import { idsOf, knownPlatforms, namesOf, rootOf } from './site.ts';
@@ -43,6 +43,8 @@ export async function uninstall(
   if (isRefusal(root)) return root;
   const asked = options.platforms && knownPlatforms(options.platforms);
   if (isRefusal(asked)) return asked;
+  const damage = damageIn(root);
+  if (damage) return refuse('gate', damage);
   const draft = draftOf(root, scope === 'project');
   const ledger = openLedger(draft);
   const { owned } = ledger;

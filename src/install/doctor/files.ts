@@ -1,11 +1,9 @@
 import { unfinishedJournal } from '../../changes/resume/diagnose.ts';
 import { abridge, type Finding, message } from '../../engine/finding.ts';
-import { exists } from '../../store/files.ts';
-import { OWNED } from '../../store/paths.ts';
 import { applyDrafts } from '../apply-drafts.ts';
 import { compareVersions } from '../compare-versions.ts';
 import type { Draft } from '../draft.ts';
-import { readOwned, recordIn, saveLocal, saveOwned } from '../owned.ts';
+import { damageIn, readOwned, saveLocal, saveOwned } from '../owned.ts';
 import { findRivals } from '../rivals/find.ts';
 import { planAgain } from './plan-again.ts';
 import { type Check, fail, inScope, pass, type Result, type Site, warn } from './result.ts';
@@ -18,7 +16,8 @@ const MOST_PATHS = 4;
 export const files: Check = (site) => {
   const { root, scope, hosts } = site;
   if (unfinishedJournal(root).length) return [];
-  if (exists(root, OWNED) && !recordIn(root)) return [fail({ id: 'install-record-damaged', path: OWNED })];
+  const damage = damageIn(root);
+  if (damage) return [fail(damage)];
   if (!hosts.some((host) => host.scope === scope)) {
     if (hosts.length) return [pass(message('doctor-uses-global'))];
     return [
