@@ -6,6 +6,7 @@ import { isHome } from '../store/find-root.ts';
 import { isUnder, OWNED, RUNTIME } from '../store/paths.ts';
 import { transact } from '../store/transaction.ts';
 import { changesOf, type Draft } from './draft.ts';
+import { BACKUPS } from './own-files.ts';
 
 /**
  * False when a file is no longer as it was read, and the plan must be made again.
@@ -27,6 +28,7 @@ async function apply(draft: Draft): Promise<boolean> {
   const { writes, removals } = changesOf(draft);
   const remove = (file: string): void => fs.rmSync(path.resolve(root, file), { force: true, maxRetries: 3 });
   for (const file of removals) if (file !== OWNED) remove(file);
+  if (writes.some(({ path: file }) => isUnder(file, BACKUPS))) makePrivate(path.resolve(root, BACKUPS));
   if (draft.isProject && writes.length) {
     const expects = new Map(writes.map(({ path: file }) => [file, revisions.get(file)?.saved ?? null]));
     if (!(await transact(root, { expects, writes }))) return false;
@@ -34,6 +36,12 @@ async function apply(draft: Draft): Promise<boolean> {
   if (removals.includes(OWNED)) remove(OWNED);
   for (const file of removals) removeEmptied(draft, path.dirname(path.resolve(root, file)));
   return true;
+}
+
+/** A backup may be of a file that only its owner could read, or that lay in such a folder. */
+export function makePrivate(folder: string): void {
+  fs.mkdirSync(folder, { recursive: true });
+  fs.chmodSync(folder, 0o700);
 }
 
 /** Removes a folder if it is empty, and then those above it. */

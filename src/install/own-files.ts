@@ -6,7 +6,7 @@ import type { InitOptions } from './options.ts';
 import { isUnedited, type Ledger } from './owned.ts';
 import type { FilePart } from './parts.ts';
 
-const BACKUPS = '.comet/backups';
+export const BACKUPS = '.comet/backups';
 const IGNORE = `${BACKUPS}/.gitignore`;
 
 /** Where the file that Comet's replaced waits to be put back. */

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { textHash } from '../../src/engine/digest.ts';
 import { project } from '../support/project.ts';
@@ -34,4 +35,10 @@ test("an uninstall keeps a clone's own line ends", () => {
   p.ok('init');
   p.write({ [SETTINGS]: p.read(SETTINGS).replaceAll('\n', '\r\n') }).ok('uninstall');
   expect(p.read(SETTINGS)).toBe(settings.replaceAll('\n', '\r\n'));
+});
+
+test.skipIf(process.platform === 'win32')('only their owner can read the backups', () => {
+  const p = project({ git: false }).write({ '.claude/skills/comet/SKILL.md': 'Mine.' });
+  p.ok('update', '--overwrite');
+  expect(fs.statSync(p.file('.comet/backups')).mode & 0o777).toBe(0o700);
 });

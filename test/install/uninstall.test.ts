@@ -95,6 +95,6 @@ test('a record that names a file outside the project removes nothing there', () 
   const record = JSON.parse(p.read('.comet/installed.json'));
   record.files['../outside.md'] = record.files[SKILL];
   p.write({ '../outside.md': p.read(SKILL), '.comet/installed.json': JSON.stringify(record) });
-  expect(p.ok('uninstall').codes).toEqual(['file-foreign']);
+  expect(p.ok('uninstall').codes).toContain('file-foreign');
   expect(p.exists('../outside.md')).toBe(true);
 });

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { confined, exists, realPath, relativeTo } from '../../store/files.ts';
 import { CONFIG } from '../../store/paths.ts';
+import { makePrivate } from '../apply-drafts.ts';
 import type { Site } from './survey.ts';
 
 /** Not under the runtime folder, which anyone may delete. */
@@ -11,7 +12,7 @@ const BACKUPS = '.comet/replaced';
 export function backUp(root: string, sites: Site[]): string {
   const folder = `${BACKUPS}/${new Date().toISOString().replace(/[:.]/g, '-')}`;
   const backup = confined(root, folder);
-  fs.mkdirSync(backup, { recursive: true });
+  makePrivate(backup);
   // Settings can hold secrets and a machine's paths.
   fs.writeFileSync(confined(root, `${BACKUPS}/.gitignore`), '*\n');
   for (const { name, base, traces } of sites) {
