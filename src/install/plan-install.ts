@@ -6,7 +6,7 @@ import { disown, type Ledger } from './owned.ts';
 import { configSchemaFile, type Installation, type Part, partsFor, RUNTIME_IGNORED } from './parts.ts';
 import { isWithin, ownPlaces } from './recognise.ts';
 import { withRuleOnce } from './rule-once.ts';
-import { releaseEntry, shareFile } from './share-files.ts';
+import { releaseEntries, shareFile } from './share-files.ts';
 
 interface Request extends Pick<InitOptions, 'existing' | 'purge'> {
   /** The platforms whose files are brought up to date. The others only get what the record lacks. */
@@ -48,8 +48,7 @@ export function planRelease(ledger: Ledger, needed: Set<string>, isForced: boole
     if (isWithin(draft, file) && isOwnPlace(file)) releaseFile(ledger, file, isForced);
     else disown(ledger, file);
   }
-  for (const file of owned.entries.filter(isLeftOver))
-    if (isWithin(draft, file)) releaseEntry(ledger, file);
-    else disown(ledger, file);
+  for (const file of owned.entries.filter((each) => isLeftOver(each) && !isWithin(draft, each))) disown(ledger, file);
+  releaseEntries(ledger, owned.entries.filter(isLeftOver));
   tidyBackups(ledger);
 }

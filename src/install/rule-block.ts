@@ -10,7 +10,7 @@ export function findBlock(
   text: string,
   [opening, closing]: Marks,
 ): Record<'before' | 'inside' | 'after', string> | null {
-  const end = text.indexOf(closing);
+  const end = text.indexOf(closing, text.indexOf(opening));
   const start = text.lastIndexOf(opening, end);
   if (start < 0 || end < 0) return null;
   return {
@@ -27,16 +27,18 @@ export function withRuleBlock(current: string | null, rule: string, marks: Marks
   const asSaved = (added: string): string => (text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added);
   const block = asSaved(`${opening}\n${rule}${closing}`);
   const found = findBlock(text, marks);
-  if (found) return found.before + block + found.after;
+  if (found) return found.before + block + withoutRuleBlock(found.after, marks);
   // A text that lacks its last line end goes on lacking it, which is how `withoutRuleBlock` knows.
   if (isUnended(text)) return text + asSaved('\n\n') + block;
   return text + asSaved(isBlank(text) ? '' : '\n') + block + asSaved('\n');
 }
 
+/** A merge can leave a file with several blocks, and all of them go. */
 export function withoutRuleBlock(text: string, marks: Marks = MARKDOWN): string {
   const found = findBlock(text, marks);
   if (!found) return text;
-  const { before, after } = found;
+  const { before } = found;
+  const after = withoutRuleBlock(found.after, marks);
   if (!after) return before.replace(/(?:\r?\n){1,2}$/, '');
   const rest = after.replace(/^\r?\n/, '');
   const isJoining = /^[^\r\n]/.test(rest);

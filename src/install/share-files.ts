@@ -1,4 +1,5 @@
 // Files of the user's that hold an entry of Comet's.
+import { ignoreFileBeside, PLATFORMS } from '../hosts/platforms.ts';
 import { withoutLines } from './ignore-lines.ts';
 import type { Edit, Ledger } from './owned.ts';
 import type { EntryPart } from './parts.ts';
@@ -21,7 +22,22 @@ export function shareFile({ draft, owned, local }: Ledger, { path, isLocal, add 
   if (isNew) owned.entries.push(file);
 }
 
-export function releaseEntry({ draft, owned, local }: Ledger, file: string): void {
+/** Local settings that Comet began and the user has filled stay out of git, since they may hold secrets. */
+export function releaseEntries(ledger: Ledger, files: string[]): void {
+  const { draft, local } = ledger;
+  const isIgnoreFile = (file: string): boolean => file.endsWith('.gitignore');
+  const begun = PLATFORMS.flatMap(({ hookSettings }) => hookSettings)
+    .filter((settings) => settings.local && files.includes(settings.path) && !local.edits[settings.path]?.existed)
+    .map(({ path }) => path);
+  for (const file of files.filter((each) => !isIgnoreFile(each))) releaseEntry(ledger, file);
+  const staying = begun.filter((file) => draft.read(file)?.trim()).map(ignoreFileBeside);
+  for (const file of files.filter(isIgnoreFile)) {
+    if (staying.includes(file)) ledger.owned.edits[file] = { existed: true };
+    releaseEntry(ledger, file);
+  }
+}
+
+function releaseEntry({ draft, owned, local }: Ledger, file: string): void {
   const recorded = local.edits[file] ?? owned.edits[file] ?? {};
   const edit = { ...recorded, added: recorded.added?.filter((each) => ownAdditions().includes(each)) };
   draft.revise(file, (current) => {

@@ -42,3 +42,21 @@ test.skipIf(process.platform === 'win32')('only their owner can read the backups
   p.ok('update', '--overwrite');
   expect(fs.statSync(p.file('.comet/backups')).mode & 0o777).toBe(0o700);
 });
+
+test('local settings that the user has filled stay out of git', () => {
+  const p = project({ git: false }).edit('.claude/settings.local.json', '{', '{"env": {"KEY": "secret"},');
+  p.ok('uninstall');
+  expect(p.read('.claude/.gitignore')).toBe('settings.local.json\n');
+});
+
+test.each([
+  ['update', 1],
+  ['uninstall', 0],
+])('after a merge that doubled the rule, %s leaves %i', (command, count) => {
+  const p = project({ init: false, git: false });
+  p.ok('init', '--platform', 'codex');
+  const block = p.read('AGENTS.md');
+  p.write({ 'AGENTS.md': `<!-- comet:end -->\n\n${block}\nMine.\n\n${block}` }).ok(command);
+  expect(p.read('AGENTS.md').split(block)).toHaveLength(count + 1);
+  expect(p.read('AGENTS.md')).toMatch(/\n\nMine\.\n$/);
+});

@@ -11,23 +11,18 @@ import { BRIDGE, RIVALS } from './layouts.ts';
 export function stripEntries({ tool, kind, path }: Trace, text: string): string | null | Refusal {
   const rivals = RIVALS.filter(({ name }) => name === tool);
   if (kind === 'bridge') {
-    const rest = withoutBlock(text, BRIDGE.marks);
+    const rest = withoutRuleBlock(text, BRIDGE.marks);
     // dsh does not start when the file is no list.
     return !entriesOf(rest) && entriesOf(`${rest}[]\n`) ? `${rest}[]\n` : rest;
   }
   if (kind === 'block') {
-    const rest = rivals.flatMap(({ blocks }) => blocks).reduce(withoutBlock, text);
+    const rest = rivals.flatMap(({ blocks }) => blocks).reduce((left, marks) => withoutRuleBlock(left, marks), text);
     return rest.trim() ? rest : null;
   }
   return rivals.reduce<string | Refusal>(
     (rest, { hook }) => (isRefusal(rest) ? rest : withoutHooks(rest, hook, path)),
     text,
   );
-}
-
-function withoutBlock(text: string, marks: readonly [string, string]): string {
-  const rest = withoutRuleBlock(text, marks);
-  return rest === text ? text : withoutBlock(rest, marks);
 }
 
 function withoutHooks(text: string, hook: RegExp, path: string): string | Refusal {
