@@ -10,6 +10,7 @@ import { median } from './measure.mjs';
 
 const FIXTURE = { archived: 1000, items: 450 };
 const UPDATES = 5;
+const BUSY = { writes: 150, everyMs: 200 };
 /** Time for the page to finish what the last step set off. */
 const SETTLE_MS = 400;
 
@@ -48,7 +49,7 @@ function megabytesOf(p, pid) {
   return (Number(kibibytes) * 1024) / 1e6;
 }
 
-async function round(p, env, browser, brief) {
+async function round(p, env, browser, brief, moreWrites = 0) {
   p.write({ [BRIEF]: brief });
   const page = await browser.newPage();
   await page.addInitScript(installStopwatch);
@@ -76,6 +77,11 @@ async function round(p, env, browser, brief) {
       updates.push((await drawn(mark)) - written);
     }
 
+    for (let n = 0; n < moreWrites; n++) {
+      p.write({ [BRIEF]: `${brief}- One more example, number ${n}.\n` });
+      await sleep(BUSY.everyMs);
+    }
+
     const script = await (await fetch(await page.evaluate(() => document.scripts[0].src))).arrayBuffer();
     const sizes = { script: gzipSync(script).length / 1000, memory: megabytesOf(p, child.pid) };
     return { first: board - navigated, fromStart: board - started, change, updates, ...sizes };
@@ -95,15 +101,17 @@ export async function dashboard(p, env, rounds) {
     process.env.COMET_CHROMIUM ?? p.run({ argv: ['sh', '-c', 'command -v chromium'] }).stdout.trim();
   const browser = await chromium.launch({ executablePath });
   const samples = [];
+  let busy;
   try {
     // Round 0 warms the caches and is left out.
     await round(p, env, browser, brief);
     while (samples.length < rounds) samples.push(await round(p, env, browser, brief));
+    busy = await round(p, env, browser, brief, BUSY.writes);
   } finally {
     await browser.close();
   }
-  const row = (name, key, unit, target) => {
-    const values = samples.flatMap((sample) => sample[key]);
+  const row = (name, key, unit, target, from = samples) => {
+    const values = from.flatMap((sample) => sample[key]);
     return { name, unit, target, median: median(values), worst: Math.max(...values) };
   };
   return [
@@ -113,5 +121,6 @@ export async function dashboard(p, env, rounds) {
     row('From a write to the page showing it', 'updates', 'ms', 300),
     row('Script, gzipped', 'script', 'KB', 150),
     row("The server's peak memory", 'memory', 'MB', 150),
+    row(`The same after ${BUSY.writes} more writes`, 'memory', 'MB', 150, [busy]),
   ];
 }

@@ -16,6 +16,8 @@ export const dashboard = {
   'dashboard-not-found': 'The dashboard has nothing at this address.',
   exported: 'Exported {name} to {file}.',
   'export-which': 'Say which change to export with --change <name> (on the board: {names}).',
+  'export-in-project':
+    '{file} is in the project and git does not ignore it, so it counts as part of the work. Move it out before the next "comet next".',
   'export-would-overwrite': '{file} exists and is not an export, so it was left alone. Name another file.',
   'export-images-left-out':
     'These screenshots are missing or would make the page too large, and were left out: {names}.',

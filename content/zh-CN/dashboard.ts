@@ -16,6 +16,7 @@ export const dashboard = {
   'dashboard-not-found': '仪表盘在此地址没有内容。',
   exported: '已把 {name} 导出到 {file}。',
   'export-which': '请用 --change <name> 指定要导出的变更（看板上有：{names}）。',
+  'export-in-project': '{file} 位于项目内且未被 git 忽略，会被算作改动的一部分。请在下一次“comet next”之前把它移走。',
   'export-would-overwrite': '{file} 已存在且不是导出页面，因此未作改动。请另选一个文件。',
   'export-images-left-out': '以下截图已丢失或会使页面过大，未包含在内：{names}。',
 };

@@ -40,7 +40,7 @@ export const EXAMPLES: Record<string, string[]> = {
   'protocol graph': ['release'],
   'protocol list': [''],
   'protocol skills': [''],
-  dashboard: ['', '--port 8080 --no-open', '--export review.html --change csv-export', '--json'],
+  dashboard: ['', '--port 8080 --no-open', '--export ../review.html --change csv-export', '--json'],
   completion: ['bash >> ~/.bashrc', 'fish > ~/.config/fish/completions/comet.fish'],
   demo: ['', '--language zh-CN'],
   hook: ['claude < payload.json'],

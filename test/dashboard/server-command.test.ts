@@ -71,6 +71,12 @@ test('an export replaces an earlier export and nothing else', () => {
   expect(p.contents()).toEqual(before);
 });
 
+test('an export that would count as part of the work comes with a warning', () => {
+  const p = project().shaped();
+  const warnings = (file) => p.ok('dashboard', '--export', file).codes;
+  expect(['review.html', 'build/review.html', '../review.html'].map(warnings)).toEqual([['export-in-project'], [], []]);
+});
+
 test.runIf(process.platform === 'linux').each([
   ['at a terminal', '', true],
   ['with --no-open', '--no-open', false],

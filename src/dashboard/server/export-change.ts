@@ -3,7 +3,8 @@ import path from 'node:path';
 import { writeFileSync } from 'atomically';
 import type { Report } from '../../changes/report.ts';
 import { abridge, message, type Refusal, refuse } from '../../engine/finding.ts';
-import { ifPresent } from '../../store/files.ts';
+import { ifPresent, realPath, relativeTo } from '../../store/files.ts';
+import { askGit } from '../../store/refs.ts';
 import type { Exported } from '../api.ts';
 import type { BoardView, ChangeView, Language, Reader } from '../views.ts';
 import { bitmapType } from './bitmaps.ts';
@@ -12,10 +13,15 @@ import { EXPORT_START, exportedPage } from './page.ts';
 /** In base64 this stays within the 25 MB that review tools and mail accept. */
 const IMAGE_BYTES = 15 * 1024 * 1024;
 
+interface Source {
+  root: string;
+  reader: Reader;
+  board: BoardView;
+}
+
 /** Writes one change as a page that needs no other file and no server. */
 export async function exportChange(
-  reader: Reader,
-  { project, workflows }: BoardView,
+  { root, reader, board: { project, workflows } }: Source,
   change: ChangeView,
   file: string,
 ): Promise<Report | Refusal> {
@@ -36,9 +42,17 @@ export async function exportChange(
   writeFileSync(path.resolve(file), page);
   return {
     summary: message('exported', { name, file }),
-    findings: leftOut.length ? [message('export-images-left-out', { names: abridge(leftOut) })] : [],
+    findings: [
+      ...(leftOut.length ? [message('export-images-left-out', { names: abridge(leftOut) })] : []),
+      ...((await countsAsSource(root, file)) ? [message('export-in-project', { file })] : []),
+    ],
     data: { export: { change: name, file: path.resolve(file), bytes: Buffer.byteLength(page) } },
   };
+}
+
+async function countsAsSource(root: string, file: string): Promise<boolean> {
+  const inside = relativeTo(root, realPath(path.resolve(file)));
+  return inside !== null && (await askGit(root, 'check-ignore', '-q', '--', inside)) === null;
 }
 
 function mayReplace(file: string): boolean {

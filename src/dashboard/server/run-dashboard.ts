@@ -7,6 +7,7 @@ import { exportChange } from './export-change.ts';
 import { listen } from './listen.ts';
 import { openBrowser } from './open-browser.ts';
 import { routes } from './routes.ts';
+import { keepHeapSmall } from './small-heap.ts';
 
 interface Serving {
   port: number;
@@ -31,17 +32,27 @@ export async function runDashboard(root: string, request: DashboardRequest): Pro
     const params = { name: request.change ?? '', names: abridge(board.changes.map(({ name }) => name)) || '-' };
     return refuse('usage', message(request.change ? 'dashboard-change-unknown' : 'export-which', params));
   }
-  if (request.kind === 'export') return exportChange(reader, board, view, request.file);
+  if (request.kind === 'export') return exportChange({ root, reader, board }, view, request.file);
   return snapshot(board, { view, evidence: await reader.evidence(view.card.id) });
 }
 
 async function serve(root: string, reader: Reader, serving: Serving): Promise<Report | Refusal> {
-  const server = await listen(routes(root, reader), serving.port);
+  const readings = new Set<Promise<unknown>>();
+  const evidence: Reader['evidence'] = (...request) => {
+    const reading = reader.evidence(...request).finally(() => readings.delete(reading));
+    readings.add(reading);
+    return reading;
+  };
+  const server = await listen(routes(root, { ...reader, evidence }), serving.port);
   if (isRefusal(server)) return server;
   serving.tell(message('dashboard-listening', { url: server.url }));
   if (serving.opensBrowser) openBrowser(server.url, () => serving.tell(message('dashboard-no-browser')));
+  const restoreHeap = keepHeapSmall();
   await serving.stopped;
   server.close();
+  // A snapshot that is under way has a temporary folder to remove.
+  await Promise.allSettled(readings);
+  restoreHeap();
   return { summary: message('dashboard-stopped') };
 }
 
