@@ -123,6 +123,7 @@ test('an export shows the change from one file, with screenshots and without log
   p.text('dashboard', '--change', 'discount-codes', '--export', file);
   const { page, region, tab, requests } = await open(pathToFileURL(file).href);
   await shows(region('Evidence'), 'Every example holds', 'Evidence is fresh');
+  await shows(page.getByRole('banner'), 'storefront', 'discount-codes');
   await expectAccessible(page);
   await tab('Checks');
   await widthOf(page.getByRole('img', { name: 'Screenshot from check page' })).toBe(480);

@@ -21,7 +21,8 @@ async function getJson<View>(url: string): Promise<View | null> {
 
 export async function readBoard(language: Language): Promise<BoardView | null> {
   if (!exported) return getJson(URLS.board(language));
-  return { project: exported.project, workflows: exported.workflows, changes: [], archived: 0, problems: [] };
+  const project = { ...exported.project, branch: (exported.views.en.change.card.worktree ?? exported.project).branch };
+  return { project, workflows: exported.workflows, changes: [], archived: 0, problems: [] };
 }
 
 export function readArchive(query: ArchiveQuery): Promise<ArchiveView | null> {

@@ -5,6 +5,7 @@ import { Section } from '../parts/section.tsx';
 import { Empty } from '../parts/states.tsx';
 import { Tally } from '../parts/tally.tsx';
 import { Time } from '../parts/time.tsx';
+import { exported } from '../source.ts';
 import { hasState } from '../standing.ts';
 import { useSay } from '../words.ts';
 import { ItemText } from './acceptance.tsx';
@@ -26,9 +27,11 @@ export function Overview(props: TabProps) {
   return (
     <div class="split">
       <div class="stack">
-        {step}
+        {!exported && step}
         <Items {...props} />
         {handoff && <Handoff handoff={handoff} />}
+        {/* An export's reader has no checkout to run the step in. */}
+        {exported && step}
       </div>
       <div class="stack">
         <Verdict {...props} />
