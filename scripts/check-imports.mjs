@@ -8,6 +8,8 @@ const LAYERS = [
   'cli',
   'dashboard',
   'demo',
+  'bundles',
+  'eval',
   'install',
   'changes',
   'workflows',

@@ -1,15 +1,18 @@
+import { bundles } from './bundles.ts';
 import { checks } from './checks.ts';
 import { ci } from './ci.ts';
 import { classic } from './classic.ts';
 import { cli } from './cli.ts';
 import { completion } from './completion.ts';
 import { coverage } from './coverage.ts';
+import { creator } from './creator.ts';
 import { dashboard } from './dashboard.ts';
 import { delegation } from './delegation.ts';
 import { demo } from './demo.ts';
 import { design } from './design.ts';
 import { doctor } from './doctor.ts';
 import { documents } from './documents.ts';
+import { evaluation } from './evaluation.ts';
 import { finish } from './finish.ts';
 import { flow } from './flow.ts';
 import { gates } from './gates.ts';
@@ -24,6 +27,7 @@ import { platforms } from './platforms.ts';
 import { protocol } from './protocol.ts';
 import { reopen } from './reopen.ts';
 import { report } from './report.ts';
+import { reports } from './reports.ts';
 import { resume } from './resume.ts';
 import { setup } from './setup.ts';
 import { specs } from './specs.ts';
@@ -57,6 +61,10 @@ export const en = [
   delegation,
   flow,
   protocol,
+  bundles,
+  creator,
+  reports,
+  evaluation,
   dashboard,
   completion,
   doctor,
