@@ -4,7 +4,7 @@
 export const PAGE = {
   platform: 'browser',
   format: 'iife',
-  target: ['chrome111', 'firefox115', 'safari16.4'],
+  target: ['chrome123', 'firefox120', 'safari17.5'],
   mainFields: ['browser', 'module', 'main'],
   minifyIdentifiers: true,
   charset: 'utf8',

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { BRIEF, COMET, project } from '../support/project.ts';
+import { BRIEF, COMET, project, REPOSITORY } from '../support/project.ts';
 import { eventually, PNG, withArtifacts } from './server-client.ts';
 
 const dataOf = (html) => JSON.parse(html.match(/<script type="application\/json"[^>]*>(.*?)<\/script>/)[1]);
@@ -52,6 +52,18 @@ test("an export is one file with the screenshots, under its own policy, without 
   expect(html).toContain(
     `content="default-src 'none'; base-uri 'none'; form-action 'none'; script-src 'sha256-${hashOf('script')}'; style-src 'sha256-${hashOf('style')}'; img-src data:"`,
   );
+});
+
+test('an export names no other path of this machine, and leaves a route as it is', () => {
+  const p = project();
+  p.shaped(BRIEF.replace('Other languages.', `Other languages, ${p.box}/bin/git and /api/users.`)).ok('next');
+  p.ok('dashboard', '--export', '../page.html');
+  const page = p.read('../page.html');
+  expect([page.includes(p.box), page.includes(REPOSITORY), page.includes('…/git and /api/users')]).toEqual([
+    false,
+    false,
+    true,
+  ]);
 });
 
 test('an export replaces an earlier export and nothing else', () => {

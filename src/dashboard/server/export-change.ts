@@ -32,11 +32,14 @@ export async function exportChange(
     change: withoutLocalFiles((await reader.change(id, language)) ?? change, images),
     evidence: await reader.evidence(id, language),
   });
+  const views = { en: await viewsIn('en'), 'zh-CN': await viewsIn('zh-CN') };
   const page = exportedPage({
     project,
     workflows: workflows.filter((workflow) => workflow.id === change.card.workflow),
     exportedAt: new Date().toISOString(),
-    views: { en: await viewsIn('en'), 'zh-CN': await viewsIn('zh-CN') },
+    views: JSON.parse(JSON.stringify(views), (_key, value: unknown) =>
+      typeof value === 'string' ? withoutMachinePaths(value) : value,
+    ),
     images,
   });
   writeFileSync(path.resolve(file), page);
@@ -48,6 +51,15 @@ export async function exportChange(
     ],
     data: { export: { change: name, file: path.resolve(file), bytes: Buffer.byteLength(page) } },
   };
+}
+
+/** Only a path that exists here is this machine's: a URL's path or an example in a document is not. */
+function withoutMachinePaths(text: string): string {
+  return text.replace(/(?<![\w./~<-])(?:\b[a-z]:)?(?:[/\\][\p{L}\p{N}_.@+-]+){2,}/giu, (found) =>
+    /^\/(?:usr|bin|dev|etc|proc)\//.test(found) || !fs.existsSync(found.replace(/\.$/, ''))
+      ? found
+      : `…/${path.basename(found)}`,
+  );
 }
 
 async function countsAsSource(root: string, file: string): Promise<boolean> {
