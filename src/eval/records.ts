@@ -121,7 +121,14 @@ export interface Turn {
   turns: number;
   /** Without the prompt, which the harness adds. */
   transcript: TranscriptEntry[];
+  /** Absent when the agent never started. */
+  confinement?: Confinement;
+  /** The names of the skills that the agent loaded. Absent where that cannot be seen. */
+  skillsUsed?: string[];
 }
+
+/** What held an agent in: its host's sandbox, only its host's permission rules, or nothing. */
+export type Confinement = 'sandbox' | 'permissions' | 'none';
 
 export interface JudgeRequest {
   /** Holds all that is to be judged. */
