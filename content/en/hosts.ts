@@ -19,4 +19,13 @@ export const hosts = {
     "Qwen Code: start it in the project's top folder, without --safe-mode or --bare, and look for comet-harness in /hooks. It needs comet-harness on PATH.",
   'trust-copilot':
     'GitHub Copilot CLI: trust the project\'s top folder (with -p, pass --trust-folder) and restart after "comet init". It needs comet-harness on PATH.',
+  'agent-unsupported': 'Comet cannot evaluate with "{agent}". Choose one of: {known}.',
+  'agent-needs-command':
+    'The agent "command" needs a program. Give it in the manifest, as command: [program, argument].',
+  'agent-missing': '{program} is not installed, or not on PATH.',
+  'agent-crashed': '{program} stopped without an answer (exit code {code}): {output}',
+  'agent-answer-invalid': 'The answer of {program} does not fit the protocol at "{key}": {reason}',
+  'agent-no-sandbox':
+    '{host} cannot start its sandbox here, and cannot work safely without it. On a machine that you can throw away, set {variable}=1.',
+  'agent-settings-invalid': '{path} cannot be read: {reason}',
 };

@@ -15,4 +15,11 @@ export const hosts = {
     'Qwen Code：在项目根目录启动，不要加 --safe-mode 或 --bare，并在 /hooks 中确认有 comet-harness。comet-harness 须在 PATH 中。',
   'trust-copilot':
     'GitHub Copilot CLI：信任项目根目录（使用 -p 时加 --trust-folder），“comet init”后重启。comet-harness 须在 PATH 中。',
+  'agent-unsupported': 'Comet 无法用“{agent}”进行评估。可选：{known}。',
+  'agent-needs-command': '代理“command”需要一个程序。请在清单中写明 command: [程序, 参数]。',
+  'agent-missing': '{program} 未安装，或不在 PATH 中。',
+  'agent-crashed': '{program} 未作答就停止了（退出码 {code}）：{output}',
+  'agent-answer-invalid': '{program} 的回答在“{key}”处不符合协议：{reason}',
+  'agent-no-sandbox': '{host} 无法在此启动沙箱，而没有沙箱它无法安全地工作。若这台机器用完即弃，可设置 {variable}=1。',
+  'agent-settings-invalid': '无法读取 {path}：{reason}',
 };

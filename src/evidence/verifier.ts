@@ -4,10 +4,10 @@ import path from 'node:path';
 import { type Finding, message } from '../engine/finding.ts';
 import { VERIFIER_VARIABLE } from '../guard/events.ts';
 import type { Caller } from '../hosts/caller.ts';
-import type { Headless, Platform } from '../hosts/platform.ts';
+import { keepIn, launchHost } from '../hosts/launch.ts';
+import type { Launch, Platform } from '../hosts/platform.ts';
 import { findPlatform } from '../hosts/platforms.ts';
 import type { Config } from '../store/config.ts';
-import { runProgram } from '../store/run-program.ts';
 import { ANSWER_JSON_SCHEMA } from './answer.ts';
 import { type Packet, renderPacket } from './packet.ts';
 import { redact } from './redact.ts';
@@ -38,14 +38,10 @@ export async function runVerifier(
   /** Where a `command` runs: it is the project's, and a task must not be able to rewrite its own judge. */
   home = root,
 ): Promise<VerifierRun> {
-  const launch = async (
-    { argv, input, env }: ReturnType<Headless['launch']>,
-    read = (stdout: string) => stdout,
-  ): Promise<VerifierRun> => {
-    const ran = await runProgram(argv, {
+  const launch = async (program: Launch, read = (stdout: string) => stdout): Promise<VerifierRun> => {
+    const ran = await launchHost(program, {
       cwd: config.runner === 'command' ? home : root,
-      input,
-      env: { ...process.env, ...env, [VERIFIER_VARIABLE]: '1' },
+      env: { ...process.env, [VERIFIER_VARIABLE]: '1' },
       timeoutMs: config.timeout * 1000,
     });
     if (ran.code === 0) return { kind: 'answered', text: read(ran.stdout) };
@@ -60,10 +56,6 @@ export async function runVerifier(
   if (!headless) return { kind: 'unavailable' };
 
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'comet-'));
-  const keep = (name: string, text: string): string => {
-    fs.writeFileSync(path.join(folder, name), text);
-    return path.join(folder, name);
-  };
   try {
     const request = {
       root,
@@ -71,7 +63,7 @@ export async function runVerifier(
       prompt: renderPacket(packet),
       schema: ANSWER_JSON_SCHEMA,
       model: config.model,
-      keep,
+      keep: keepIn(folder),
     };
     const run = await launch(headless.launch(request), headless.answer);
     return run.kind === 'died' && config.runner === 'auto' ? { kind: 'subagent' } : run;

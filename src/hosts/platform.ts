@@ -16,6 +16,12 @@ export interface Dialect {
   encode(reply: Reply, payload: unknown): HookOutput;
 }
 
+export interface Launch {
+  argv: string[];
+  input?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
 /** How to start a host as a fresh, read-only agent in the project's folder. */
 export interface Headless {
   /** `keep` puts text in a temporary file and gives its path. */
@@ -26,7 +32,7 @@ export interface Headless {
     schema: object;
     model: string | null | undefined;
     keep(name: string, text: string): string;
-  }): { argv: string[]; input?: string; env?: Record<string, string> };
+  }): Launch;
   /** The agent's answer, out of what the program printed. */
   answer(stdout: string): string;
   /** False where a start from the host's own shell is known to fail, so that `auto` need not wait to find out. */

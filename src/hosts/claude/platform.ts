@@ -20,7 +20,7 @@ const entries = (command: string): Record<string, object> =>
   matcherGroups(MATCHERS, { command: passingIfMissing(command), timeout: 30 });
 
 /** The very program that is calling, when it says which. Under a plain Node install the variable names Node. */
-function executable(): string {
+export function executable(): string {
   const own = process.env.CLAUDE_CODE_EXECPATH;
   return own && !/[/\\](?:node|bun)(?:\.exe)?$/.test(own) ? own : 'claude';
 }

@@ -33,6 +33,7 @@ export async function startModel(socket) {
   }
 
   let served = 0;
+  const billed = { input: 0, cached: 0, output: 0 };
   const server = http.createServer(async (request, response) => {
     const [pathname] = request.url.split('?');
     const protocol = request.method === 'POST' && protocolAt(pathname);
@@ -44,7 +45,15 @@ export async function startModel(socket) {
       if (call) call.part.results[call.index] ??= textOf(content);
     }
     const step = nextStep(body);
-    send(response, protocol(step, step.id ?? `text_${++served}`, { body, pathname }));
+    if (step.status) {
+      const error = { type: 'invalid_request_error', code: step.status, message: step.error };
+      response.writeHead(step.status, { 'content-type': 'application/json' });
+      return response.end(JSON.stringify({ type: 'error', error }));
+    }
+    // No two replies bill alike, so a sum that drops or repeats one is wrong.
+    const tokens = { input: 100 + 7 * ++served, cached: 40 + 3 * served, output: 10 + served };
+    for (const kind of Object.keys(billed)) billed[kind] += tokens[kind];
+    send(response, protocol(step, step.id ?? `text_${served}`, { body, pathname, tokens }));
   });
   await once(server.listen(socket), 'listening');
   onTestFinished(() => {
@@ -53,9 +62,12 @@ export async function startModel(socket) {
   });
 
   return {
+    /** The tokens of every reply so far. */
+    billed,
     /**
      * Scripts one agent: a step for each request that `when` accepts, or, with no `when`, that no other script does.
-     * A step may be a function of the request. `requests` and `results` (one a tool call) fill as the client runs.
+     * A step may be a function of the request, or an API error: `{ status, error }`.
+     * `requests` and `results` (one a tool call) fill as the client runs.
      */
     plays(steps, when) {
       const part = { steps: [...steps], when, requests: [], results: [] };

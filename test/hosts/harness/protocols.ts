@@ -1,12 +1,13 @@
 // How each model API says one step: { text }, { tool, args }, or { tool, raw } for a free-form tool of Responses.
+// `tokens` is what the reply bills: `input` apart from `cached`, and `output`.
 // A reply is { json } or { events }, and `named` events repeat their type in an `event:` line.
 
-function anthropic(step, id, { body }) {
+function anthropic(step, id, { body, tokens }) {
   const block = step.tool
     ? { type: 'tool_use', id, name: step.tool, input: step.args }
     : { type: 'text', text: step.text };
   const stop_reason = step.tool ? 'tool_use' : 'end_turn';
-  const usage = { input_tokens: 100, output_tokens: 10 };
+  const usage = { input_tokens: tokens.input, cache_read_input_tokens: tokens.cached, output_tokens: tokens.output };
   const message = { id: `msg_${id}`, type: 'message', role: 'assistant', model: body.model, content: [], usage };
   if (!body.stream) return { json: { ...message, content: [block], stop_reason } };
   const [empty, delta] = step.tool
@@ -30,9 +31,14 @@ function responsesItem(step, id) {
   return { type: 'message', role: 'assistant', id: `msg_${id}`, content: [{ type: 'output_text', text: step.text }] };
 }
 
-function responses(step, id) {
+function responses(step, id, { tokens: { input, cached, output } }) {
   const item = responsesItem(step, id);
-  const usage = { input_tokens: 100, output_tokens: 10, total_tokens: 110 };
+  const usage = {
+    input_tokens: input + cached,
+    input_tokens_details: { cached_tokens: cached },
+    output_tokens: output,
+    total_tokens: input + cached + output,
+  };
   const events = [
     { type: 'response.created', response: { id: `resp_${id}` } },
     { type: 'response.output_item.done', output_index: 0, item },
@@ -41,11 +47,16 @@ function responses(step, id) {
   return { events, named: true };
 }
 
-function chat(step, id, { body }) {
+function chat(step, id, { body, tokens: { input, cached, output } }) {
   const call = { index: 0, id, type: 'function', function: { name: step.tool, arguments: JSON.stringify(step.args) } };
   const message = { role: 'assistant', ...(step.tool ? { tool_calls: [call] } : { content: step.text }) };
   const finish_reason = step.tool ? 'tool_calls' : 'stop';
-  const usage = { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 };
+  const usage = {
+    prompt_tokens: input + cached,
+    prompt_tokens_details: { cached_tokens: cached },
+    completion_tokens: output,
+    total_tokens: input + cached + output,
+  };
   const base = { id: `chat_${id}`, object: 'chat.completion.chunk', created: 1, model: body.model };
   if (!body.stream) {
     return { json: { ...base, object: 'chat.completion', choices: [{ index: 0, message, finish_reason }], usage } };
@@ -58,11 +69,16 @@ function chat(step, id, { body }) {
   return { events };
 }
 
-function gemini(step, id, { pathname }) {
+function gemini(step, id, { pathname, tokens: { input, cached, output } }) {
   const part = step.tool ? { functionCall: { id, name: step.tool, args: step.args } } : { text: step.text };
   const reply = {
     candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
-    usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 10, totalTokenCount: 110 },
+    usageMetadata: {
+      promptTokenCount: input + cached,
+      cachedContentTokenCount: cached,
+      candidatesTokenCount: output,
+      totalTokenCount: input + cached + output,
+    },
   };
   return pathname.includes(':stream') ? { events: [reply] } : { json: reply };
 }
