@@ -1,0 +1,1 @@
+export const stringify = (rows) => rows.map((row) => `${row.join(',')}\n`).join('');

@@ -1,0 +1,1 @@
+export const removeContact = (book, id) => book.filter((contact) => contact.id !== id);

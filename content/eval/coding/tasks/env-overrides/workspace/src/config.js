@@ -1,0 +1,6 @@
+import { defaults } from './defaults.js';
+
+/** `file` is the parsed content of the config file. */
+export function loadConfig(file = {}) {
+  return { ...defaults, ...file };
+}

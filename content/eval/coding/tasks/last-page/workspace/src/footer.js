@@ -1,0 +1,1 @@
+export const footer = ({ page, pages, hasNext }) => `Page ${page} of ${pages}${hasNext ? ' | Next' : ''}`;

@@ -1,0 +1,3 @@
+import { slugify } from './slug.js';
+
+export const postUrl = (post) => `/${slugify(post.title)}`;

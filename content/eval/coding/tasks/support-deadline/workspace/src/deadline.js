@@ -1,0 +1,1 @@
+export const deadline = (openedAt, minutes) => new Date(openedAt.getTime() + minutes * 60_000);
