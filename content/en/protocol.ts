@@ -60,6 +60,8 @@ export const protocol = {
   'protocol-artifact-missing': 'This node must produce this file. Write it.',
   'protocol-artifact-empty': 'Fill this in. Headings, comments and placeholders do not count.',
   'protocol-artifacts-stale': 'An artifact changed after the handoff, so its evidence no longer holds.',
+  'protocol-inconclusive':
+    'Check {id} reached no result (exit code {code}), which is not a failure. Remove the cause and run next again. (full log: {path})\n{excerpt}',
   'protocol-note-missing': 'Say in --note what is wrong.',
   'protocol-copy-restored':
     'A change keeps the protocol that it began with, so this copy was put back. The edited text is in .comet/runtime/replaced. To follow another protocol, start another change.',

@@ -56,6 +56,8 @@ export const protocol = {
   'protocol-artifact-missing': '此节点须产出该文件，请编写。',
   'protocol-artifact-empty': '请填写内容。标题、注释和占位符不算。',
   'protocol-artifacts-stale': '交接后有产物被改动，原有证据不再有效。',
+  'protocol-inconclusive':
+    '检查 {id} 没有得出结果（退出码 {code}），这不算失败。请排除原因后再运行 next。（完整日志：{path}）\n{excerpt}',
   'protocol-note-missing': '请在 --note 中说明问题所在。',
   'protocol-copy-restored':
     '变更始终使用开始时的协议，因此已恢复此副本。改动过的内容保存在 .comet/runtime/replaced。如需使用其他协议，请新建变更。',

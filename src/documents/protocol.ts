@@ -48,6 +48,8 @@ export function protocolSchema() {
     cwd: optional(path, "Default: the project's root"),
     timeout: optional(whole(1, 86_400), 'In seconds'),
     once: optional(v.boolean(), 'It must pass at its node only, and not again on the final files'),
+    show: optional(v.boolean(), "The end of its output is shown with the node's questions"),
+    fails_with: optional(whole(1, 255), 'The one exit code that is a failure. After another, it is run again'),
   });
   const option = v.strictObject({
     id,

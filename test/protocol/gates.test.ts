@@ -185,3 +185,15 @@ describe('failure edges', () => {
     expect(at(done(p))).toBe('approve approve/1');
   });
 });
+
+test('a check that ends otherwise than it fails has judged nothing, and one that is shown comes before the question', () => {
+  const run = `node -e "console.log('It costs 9.'); process.exit(+require('fs').readFileSync('../code', 'utf8'))"`;
+  const checks = [{ id: 'price', run, show: true, fails_with: 3 }];
+  const p = started({ nodes: [{ id: 'quote', writes: ['quote.md'], checks, questions: ['Buy?'] }] });
+  const failures = () => p.state(`${FOLDER}/comet-state.yaml`).loop.failed_iteration_count;
+
+  expect(done(p.write({ '../code': '3' })).codes).toEqual(['check-failed']);
+  expect(done(p.write({ '../code': '1', 'quote.md': 'Nine.\n' })).codes).toEqual(['protocol-inconclusive']);
+  expect(failures()).toBe(1);
+  expect(p.write({ '../code': '0' }).text('next').stdout).toMatch(/It costs 9\.\n.*\nASK USER: Buy\?/);
+});

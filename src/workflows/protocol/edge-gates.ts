@@ -12,6 +12,7 @@ import { redacted } from '../gates/confirmation.ts';
 import { afterFailure, type Returns, withRound } from '../gates/repair.ts';
 import { globsOf } from './artifacts.ts';
 import { progressOf, trailOf, withProgress } from './progress.ts';
+import { writtenChecks } from './requirements.ts';
 
 // The ways out of a node.
 
@@ -75,8 +76,8 @@ export const comparisonOrdered = defineGate({
 export function userAnswers(node: RouteNode, question: Question, index: number): Gate {
   const id = questionId(node, index);
   return defineGate({
-    needs: ['redact'],
-    judge(state, { redact }, { note }) {
+    needs: ['redact', 'logOf'],
+    judge(state, { redact, logOf }, { note }) {
       const { builder_handoff: handoff, loop, checks, name } = state;
       const subject = digest([id, loop.iteration, handoff?.fingerprint, progressOf(state).handed]);
       const noted = (asked: ChangeState): ChangeState => (note ? withProgress(asked, { note: redact(note) }) : asked);
@@ -97,6 +98,9 @@ export function userAnswers(node: RouteNode, question: Question, index: number):
         ...(handoff?.summary ? [message('protocol-summary', { summary: handoff.summary })] : []),
         ...(paths ? [message('protocol-to-read', { paths })] : []),
         ...checks.map(({ id: check, run, status }) => message('check-ran', { id: check, run, status })),
+        ...writtenChecks(node).flatMap((check) =>
+          check.show ? message('protocol-text', { text: logOf(check.id).excerpt }) : [],
+        ),
         message('protocol-note-hint'),
       ];
       return { kind: 'ask', question: { id, subject, details, options } };

@@ -14,12 +14,12 @@ import { type Pin, restoringWrites } from './pin.ts';
 import { passedNodes } from './progress.ts';
 
 /** A node's own checks are named after it, so that two nodes may use one id. */
-function ownChecks({ id: node, checks }: RouteNode, withOnce = true): Check[] {
-  return checks.flatMap((check) => {
-    if (typeof check === 'string') return [];
-    const { once, ...rest } = check;
-    return once && !withOnce ? [] : { ...rest, id: `${node}/${check.id}` };
-  });
+export function writtenChecks({ id: node, checks }: RouteNode) {
+  return checks.flatMap((check) => (typeof check === 'string' ? [] : { ...check, id: `${node}/${check.id}` }));
+}
+
+function ownChecks(node: RouteNode, withOnce = true): Check[] {
+  return writtenChecks(node).flatMap(({ once, show, fails_with, ...check }) => (once && !withOnce ? [] : check));
 }
 
 /** In a node, every other check is `final`: it does not run there, and keeps a receipt that still holds. */
