@@ -48,19 +48,28 @@ test('intervals agree with the tables, and three of three is not certainty', () 
 });
 
 test('every interval has a width and holds its estimate', () => {
-  const tally = fc.integer({ min: 1, max: 12 }).chain((runs) => fc.record({ runs: fc.constant(runs), passed: fc.nat(runs) }));
+  const tally = fc
+    .integer({ min: 1, max: 12 })
+    .chain((runs) => fc.record({ runs: fc.constant(runs), passed: fc.nat(runs) }));
   const holds = (pairs) => {
     const tallies = pairs.map(([first]) => first);
     const k = Math.min(...tallies.map(({ runs }) => runs));
     const estimates = [estimateGain(pairs), estimatePass(passAny, tallies, k), estimatePass(passAll, tallies, k)];
     for (const { value, interval, acrossTasks } of estimates)
-      for (const [low, high] of [interval, acrossTasks]) expect(low <= value && value <= high && high - low > 0.01).toBe(true);
+      for (const [low, high] of [interval, acrossTasks])
+        expect(low <= value && value <= high && high - low > 0.01).toBe(true);
   };
   fc.assert(fc.property(fc.array(fc.tuple(tally, tally), { minLength: 1 }), holds), { seed: 2, numRuns: 300 });
 });
 
 test('a gain is clear from ten runs of one task but not from three, and one task says nothing of others', () => {
-  const sweep = (runs) => estimateGain([[{ runs, passed: runs }, { runs, passed: 0 }]]);
+  const sweep = (runs) =>
+    estimateGain([
+      [
+        { runs, passed: runs },
+        { runs, passed: 0 },
+      ],
+    ]);
   expect(sweep(3).interval[0]).toBeLessThan(0);
   expect(sweep(10).interval[0]).toBeGreaterThan(0.4);
   expect(sweep(10).acrossTasks[0]).toBeLessThan(0);
@@ -71,10 +80,29 @@ const POPULATIONS = {
   even: [[0.5, 0.5]],
   easy: [[0.97, 0.8]],
   opposed: [[0.85, 0.15]],
-  mixed: [[0.3, 0.1], [0.6, 0.5], [0.9, 0.6], [1, 0.95]],
-  'all or nothing': [[1, 1], [0, 0], [1, 0], [1, 1], [0.02, 0.98]],
+  mixed: [
+    [0.3, 0.1],
+    [0.6, 0.5],
+    [0.9, 0.6],
+    [1, 0.95],
+  ],
+  'all or nothing': [
+    [1, 1],
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0.02, 0.98],
+  ],
 };
-const DESIGNS = [[1, 3], [1, 10], [3, 1], [3, 3], [5, 2], [16, 1], [16, 5]];
+const DESIGNS = [
+  [1, 3],
+  [1, 10],
+  [3, 1],
+  [3, 3],
+  [5, 2],
+  [16, 1],
+  [16, 5],
+];
 const TRIALS = 600;
 
 test.each(Object.entries(POPULATIONS))('95%% intervals cover the truth among %s tasks', (_name, kinds) => {

@@ -51,5 +51,9 @@ export interface Shift {
 /** The mean of the tasks' differences in an unbounded quantity, with the paired t interval. */
 export function estimateShift(differences: readonly number[]): Shift {
   const isSpread = new Set(differences.map((difference) => difference.toPrecision(9))).size > 1;
-  return { value: mean(differences), tasks: differences.length, ...(isSpread && { acrossTasks: student(differences) }) };
+  return {
+    value: mean(differences),
+    tasks: differences.length,
+    ...(isSpread && { acrossTasks: student(differences) }),
+  };
 }
