@@ -12,6 +12,8 @@ export const PATHS = {
   evidence: '/api/evidence',
   log: '/api/log',
   file: '/api/file',
+  reports: '/api/reports',
+  report: '/api/report',
   events: '/api/events',
 } as const;
 
@@ -33,9 +35,26 @@ export const URLS = {
   log: (ref: FileRef) => url(PATHS.log, { ref }),
   /** A check's artifact. A bitmap is shown, and anything else is downloaded. */
   file: (ref: FileRef) => url(PATHS.file, { ref }),
+  /** A list of `ReportEntry`, newest first. */
+  reports: () => PATHS.reports,
+  /** An evaluation's HTML report, sandboxed, or 404. */
+  report: (id: string) => url(PATHS.report, { id }),
   /** Server-sent events, each an `Update` as JSON. Name the change on show, to hear of its evidence too. */
   events: (change?: string) => url(PATHS.events, { change }),
 };
+
+/** One experiment of `comet eval`. */
+export interface ReportEntry {
+  id: string;
+  hasPage: boolean;
+  /** Null where no summary can be read beside the page. */
+  summary: {
+    name: string;
+    writtenAt: string;
+    agent: string;
+    treatments: { name: string; runs: number; passed: number; errors: number }[];
+  } | null;
+}
 
 export interface Failure {
   error: string;

@@ -8,6 +8,7 @@ import { type Failure, PATHS } from '../api.ts';
 import type { Reader } from '../views.ts';
 import { admit, failure, languageAsked } from './admit.ts';
 import { bitmapType } from './bitmaps.ts';
+import { evalReports } from './eval-reports.ts';
 import { ASSETS, readAsset, SERVED_PAGE } from './page.ts';
 import { updatesOf } from './updates.ts';
 
@@ -16,13 +17,23 @@ const RECONNECT_MS = 1000;
 /** Should a browser take a project's file for a document after all, it has no origin and runs nothing. */
 const FILE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox";
 
+const REPORT_HEADERS = {
+  'Content-Type': 'text/html; charset=utf-8',
+  'Content-Security-Policy': `${FILE_POLICY}; frame-ancestors 'none'`,
+  // Browsers refuse to show a sandboxed document under any other opener policy.
+  'Cross-Origin-Opener-Policy': 'unsafe-none',
+};
+
+const streamOf = (file: string) =>
+  Readable.toWeb(fs.createReadStream(file, { fd: fs.openSync(file, 'r') })) as ReadableStream;
 const text = ({ req }: Context, key: string): string => req.query(key) ?? '';
 const count = (context: Context, key: string, most: number): number | undefined =>
   /^\d+$/.test(text(context, key)) ? Math.min(Number(text(context, key)), most) : undefined;
 const missing = (context: Context): Response => failure(context, 404, 'dashboard-not-found');
 
 export function routes(root: string, reader: Reader): Hono {
-  const follow = updatesOf(reader);
+  const reports = evalReports(root);
+  const follow = updatesOf(reader, reports.list);
   const app = new Hono().use(admit);
 
   app.get('/', (context) => context.html(SERVED_PAGE));
@@ -50,6 +61,12 @@ export function routes(root: string, reader: Reader): Hono {
   // A log is never sent whole or unredacted, by whichever route it is asked for.
   app.get(PATHS.file, async (context) => (await sendLog(context, reader)) ?? sendArtifact(context, reader));
 
+  app.get(PATHS.reports, async (context) => context.json(await reports.list()));
+  app.get(PATHS.report, (context) => {
+    const file = reports.page(text(context, 'id'));
+    return file ? context.body(streamOf(file), 200, REPORT_HEADERS) : missing(context);
+  });
+
   app.get(PATHS.events, (context) =>
     streamSSE(context, async (stream) => {
       const stop = follow(context.req.query('change'), (update) => {
@@ -75,8 +92,7 @@ async function sendArtifact(context: Context, reader: Reader): Promise<Response>
   if (!file) return missing(context);
   const type = bitmapType(file);
   const name = path.basename(file).replace(/[^\w.-]/g, '_');
-  const bytes = fs.createReadStream(file, { fd: fs.openSync(file, 'r') });
-  return context.body(Readable.toWeb(bytes) as ReadableStream, 200, {
+  return context.body(streamOf(file), 200, {
     'Content-Type': type ?? 'application/octet-stream',
     'Content-Disposition': `${type ? 'inline' : 'attachment'}; filename="${name}"`,
     'Content-Security-Policy': FILE_POLICY,

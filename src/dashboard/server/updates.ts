@@ -12,7 +12,10 @@ const BREAK_MS = 100;
 type Listener = (update: Update) => void;
 
 /** Gives the function by which a page follows the project. While no page does, nothing is watched or read. */
-export function updatesOf(reader: Reader): (change: string | undefined, listener: Listener) => () => void {
+export function updatesOf(
+  reader: Reader,
+  unwatched?: () => Promise<unknown>,
+): (change: string | undefined, listener: Listener) => () => void {
   const listeners = new Set<Listener>();
   let stopWatching: (() => void) | undefined;
 
@@ -20,7 +23,7 @@ export function updatesOf(reader: Reader): (change: string | undefined, listener
     listeners.add(listener);
     if (stopWatching) listener({ stale: 'views' });
     else {
-      stopWatching = watchViews(reader, () => {
+      stopWatching = watchViews(reader, unwatched, () => {
         for (const each of listeners) each({ stale: 'views' });
       });
     }
@@ -43,7 +46,7 @@ export function updatesOf(reader: Reader): (change: string | undefined, listener
 }
 
 /** Calls back once the watchers are in place, and then after each burst of writes. */
-function watchViews(reader: Reader, onChange: () => void): () => void {
+function watchViews(reader: Reader, unwatched: (() => Promise<unknown>) | undefined, onChange: () => void): () => void {
   const watchers = watchFolders(notice);
   let [isDue, isBusy, isStopped] = [false, false, false];
 
@@ -69,8 +72,8 @@ function watchViews(reader: Reader, onChange: () => void): () => void {
   }
 
   void notice();
-  // For what no watcher hears of: a worktree made elsewhere, another branch, a network drive.
-  const stopPolling = poll(() => aim().then(() => reader.board()), onChange);
+  // For what no watcher hears of: a worktree made elsewhere, another branch, a network drive, a new report.
+  const stopPolling = poll(() => aim().then(() => Promise.all([reader.board(), unwatched?.()])), onChange);
   return () => {
     isStopped = true;
     stopPolling();

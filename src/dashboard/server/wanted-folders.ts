@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { DATED } from '../../changes/place.ts';
+import { EXPERIMENTS } from '../../eval/layout.ts';
 import { ifReadable, listFolder, relativeTo } from '../../store/files.ts';
 import { RUNTIME } from '../../store/paths.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
@@ -9,6 +10,8 @@ import type { Reader } from '../views.ts';
 /** These watch a tree with one handle, and Windows cannot move a folder while one inside it is watched. */
 export const WATCHES_TREES = process.platform === 'win32' || process.platform === 'darwin';
 const HISTORY = ['archive', 'cancelled'];
+/** What these hold grows with use, so they are watched without it. */
+const UNBOUNDED = [RUNTIME, path.posix.dirname(EXPERIMENTS)];
 
 export type Worktrees = Awaited<ReturnType<Reader['watched']>>;
 /** For each folder, the only entries that matter in it, or `all`. */
@@ -22,7 +25,7 @@ export function wantedFolders(worktrees: Worktrees): Wanted {
     const descend = (folder: string): void => {
       if (wanted.get(folder) === 'all') return;
       wanted.set(folder, 'all');
-      if (WATCHES_TREES || relativeTo(root, folder) === RUNTIME) return;
+      if (WATCHES_TREES || UNBOUNDED.includes(relativeTo(root, folder) ?? '')) return;
       for (const name of liveSubfolders(folder)) {
         names.add(name);
         descend(path.join(folder, name));

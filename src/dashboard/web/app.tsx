@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { BoardView, Language } from '../views.ts';
 import { Archive } from './board/archive.tsx';
 import { Board } from './board/board.tsx';
+import { Reports } from './board/reports.tsx';
 import { ChangePage } from './change/page.tsx';
 import { Revisions, useLive } from './live.ts';
 import { useLoaded } from './load.ts';
@@ -17,6 +18,7 @@ import { PageLanguage, useLanguage, useSay } from './words.ts';
 const VIEWS = [
   { id: 'board', View: Board, count: (board: BoardView) => board.changes.length },
   { id: 'archive', View: Archive, count: (board: BoardView) => board.archived },
+  { id: 'reports', View: Reports, count: () => 0 },
 ] as const;
 
 function changeOn({ path }: Route): string | undefined {

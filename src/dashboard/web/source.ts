@@ -1,4 +1,4 @@
-import { EXPORT_ELEMENT, type Exported, type Failure, URLS } from '../api.ts';
+import { EXPORT_ELEMENT, type Exported, type Failure, type ReportEntry, URLS } from '../api.ts';
 import type { ArchiveQuery, ArchiveView, BoardView, ChangeView, EvidenceView, FileRef, Language } from '../views.ts';
 
 // Where the views come from: the server, or the data that an exported page carries.
@@ -27,6 +27,10 @@ export async function readBoard(language: Language): Promise<BoardView | null> {
 
 export function readArchive(query: ArchiveQuery): Promise<ArchiveView | null> {
   return getJson(URLS.archive(query));
+}
+
+export function readReports(): Promise<ReportEntry[] | null> {
+  return getJson(URLS.reports());
 }
 
 export async function readChange(id: string, language: Language): Promise<ChangeView | null> {
