@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { SCRATCH } from '../guard/neutral.ts';
-import { errorCode, exists } from '../store/files.ts';
+import { errorCode, exists, ifReadable } from '../store/files.ts';
 import { type FileChange, type GitContext, git, parseRaw, pathLines, tryGit } from '../store/git.ts';
 import { SNAPSHOTS } from '../store/paths.ts';
 import { type Base, followBase, standInBase, treeOfBase } from './base.ts';
@@ -190,7 +190,18 @@ export async function stageAll(
   const [unlinked, unreadable] = [named(NO_COMMIT), named(UNREADABLE)];
   const isExplained = code === 1 && unlinked.length + unreadable.length > 0 && !VANISHED.test(stderr);
   if (code !== 0 && !isExplained) throw Object.assign(new Error(`git add: ${stderr.trim()}`), { code: 'EGIT' });
-  return { nested: [...linked, ...unlinked], unreadable };
+  return { nested: [...linked, ...unlinked], unreadable: await withoutPlaceholders(context, unreadable) };
+}
+
+/** Claude Code's sandbox mounts /dev/null on names that must not be created. Over a tracked file it hides content. */
+async function withoutPlaceholders(context: GitContext, files: string[]): Promise<string[]> {
+  const isDevice = (file: string) => ifReadable(() => fs.lstatSync(path.join(context.cwd, file)))?.isCharacterDevice();
+  const devices = files.filter(isDevice);
+  if (!devices.length) return files;
+  const tracked = (await git(context, ['ls-files', '-z', '--', ...devices.map((file) => `:(literal)${file}`)])).split(
+    '\0',
+  );
+  return files.filter((file) => !devices.includes(file) || tracked.includes(file));
 }
 
 /** The index's entries other than plain files and links without a mark. */
