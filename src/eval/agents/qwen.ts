@@ -8,6 +8,9 @@ import { linkSignIn, userSettings } from './user-files.ts';
 
 const CARRIED = ['$version', 'security', 'model', 'modelProviders', 'env', 'privacy'];
 
+/** The mode that approves edits approves them anywhere, so rules name the workspace. */
+const ALLOWED = ['skill', 'agent', 'edit(./**)', 'write_file(./**)'];
+
 export const qwen: Driver = {
   sandboxProbe: () => null,
   invocation: /^\/(\S+)/g,
@@ -21,14 +24,14 @@ export const qwen: Driver = {
       ...userSettings(own('settings.json'), CARRIED),
       skills: { disabledLevels: ['user'] },
       memory: { enableManagedAutoMemory: false },
-      permissions: { allow: ['Skill', 'Agent', confinement === 'none' ? 'Bash' : 'Bash(comet *)'] },
+      permissions: { allow: [...ALLOWED, confinement === 'none' ? 'run_shell_command' : 'run_shell_command(comet *)'] },
     };
     keep('qwen/settings.json', JSON.stringify(settings));
     return {
       input: prompt,
       env: { QWEN_HOME: home },
       argv: [
-        ...['qwen', '--output-format', 'stream-json', '--approval-mode', 'auto-edit'],
+        ...['qwen', '--output-format', 'stream-json', '--approval-mode', 'default'],
         ...[...option('--model', model), ...option('--openai-base-url', baseUrl), ...option('--resume', session)],
       ],
     };

@@ -19,8 +19,8 @@ export async function startModel(socket) {
   const parts = [];
   const calls = new Map();
 
-  function nextStep(body) {
-    const request = { body, text: textOf(body) };
+  function nextStep(body, url) {
+    const request = { body, url, text: textOf(body) };
     const part = offersTools(body) && (parts.findLast(({ when }) => when?.(request)) ?? parts.findLast((p) => !p.when));
     if (!part) return { text: 'ok' };
     part.requests.push(request);
@@ -44,7 +44,7 @@ export async function startModel(socket) {
       const call = calls.get(id?.match(/call_\d+$/)?.[0]);
       if (call) call.part.results[call.index] ??= textOf(content);
     }
-    const step = nextStep(body);
+    const step = nextStep(body, request.url);
     if (step.status) {
       const error = { type: 'invalid_request_error', code: step.status, message: step.error };
       response.writeHead(step.status, { 'content-type': 'application/json' });
