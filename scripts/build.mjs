@@ -33,6 +33,7 @@ const POWERSHELL = { filter: /\/run-powershell\.ts$/, bundle: 'powershell', name
 const MARKDOWN = { filter: /^markdown-it$/, bundle: 'markdown', name: 'default' };
 const PROMPTS = { filter: /\/clack-prompter\.ts$/, bundle: 'prompts', name: 'clackPrompter' };
 const DASHBOARD = { filter: /\/run-dashboard\.ts$/, bundle: 'dashboard', name: 'runDashboard' };
+const EVAL = { filter: /\/run-eval\.ts$/, bundle: 'eval', name: 'runEval' };
 const LANGSMITH = { filter: /\/upload-to-langsmith\.ts$/, bundle: 'langsmith', name: 'uploadToLangsmith' };
 const IGNORE = { filter: /^ignore$/, bundle: 'ignore', name: 'default' };
 
@@ -52,7 +53,7 @@ const statusOnly = {
   name: 'status-only',
   setup({ onResolve }) {
     onResolve(
-      { filter: /^\.\.\/(?:changes|install|demo|dashboard)\/|^\.\/wizard\// },
+      { filter: /^\.\.\/(?:changes|install|demo|eval|dashboard)\/|^\.\/wizard\// },
       ({ path: file, kind, importer }) =>
         kind === 'dynamic-import' && path.basename(path.dirname(importer)) === 'cli' && file !== '../changes/status.ts'
           ? { path: file, external: true }
@@ -63,17 +64,18 @@ const statusOnly = {
 
 /** The bundles that the launcher loads. Short names load sooner, so the stack that --verbose prints has a bundle of its own. */
 const LAUNCHED = {
-  main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, DASHBOARD, LANGSMITH])] },
+  main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, DASHBOARD, EVAL])] },
   verbose: {
     entry: 'src/cli/main.ts',
     minifyIdentifiers: false,
-    plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, DASHBOARD, LANGSMITH])],
+    plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, DASHBOARD, EVAL])],
   },
   status: { entry: 'src/cli/main.ts', plugins: [statusOnly, lazyPicomatch, bundlesApart([SHELL, MARKDOWN, IGNORE])] },
   shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, bundlesApart([POWERSHELL])] },
   powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },
   dashboard: { entry: 'src/dashboard/server/run-dashboard.ts', plugins: [bundlesApart([SHELL, IGNORE])] },
   langsmith: { entry: 'src/eval/report/upload-to-langsmith.ts' },
+  eval: { entry: 'src/eval/run-eval.ts', plugins: [bundlesApart([SHELL, IGNORE, MARKDOWN, LANGSMITH])] },
   prompts: { entry: 'src/cli/wizard/clack-prompter.ts' },
   ignore: { entry: 'ignore' },
   markdown: { entry: 'markdown-it' },

@@ -7,6 +7,7 @@ import { CI_COMMANDS } from './ci-commands.ts';
 import { CLASSIC_COMMANDS } from './classic-commands.ts';
 import { COMPLETION } from './completion-command.ts';
 import { DASHBOARD } from './dashboard-command.ts';
+import { EVAL } from './eval-command.ts';
 import { confirmable, gateInput, guarded, handing, LANGUAGES, mutation, readInput, text } from './flags.ts';
 import { INSTALL_COMMANDS } from './install-commands.ts';
 import { NEW } from './new-command.ts';
@@ -71,6 +72,7 @@ export const COMMANDS: Record<string, Command> = {
   ...RESUME_COMMANDS,
   ...CLASSIC_COMMANDS,
   ...PROTOCOL_COMMANDS,
+  eval: EVAL,
   dashboard: DASHBOARD,
   completion: COMPLETION,
   demo: {

@@ -40,6 +40,13 @@ export const EXAMPLES: Record<string, string[]> = {
   'protocol graph': ['release'],
   'protocol list': [''],
   'protocol skills': [''],
+  eval: [
+    'skills/badge --collect',
+    'skills/badge --agent claude --count 5 --max-cost 10 --html',
+    'workflows --agent codex --quick',
+    'skills/badge --agent claude --shard 1/4',
+    '--merge shards --threshold 0.8',
+  ],
   dashboard: ['', '--port 8080 --no-open', '--export ../review.html --change csv-export', '--json'],
   completion: ['bash >> ~/.bashrc', 'fish > ~/.config/fish/completions/comet.fish'],
   demo: ['', '--language zh-CN'],

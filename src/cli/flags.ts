@@ -16,6 +16,17 @@ export const handing = { summary: '<text>', input: '<file|->', results: '<id=res
 export const text = (value: Invocation['flags'][string]): string | undefined =>
   typeof value === 'string' ? value : undefined;
 
+export const list = (value: Invocation['flags'][string]): string[] | undefined =>
+  text(value)
+    ?.split(',')
+    .map((word) => word.trim());
+
+/** A program and its arguments. Double quotes keep a word together. */
+export const wordsOf = (value: Invocation['flags'][string]): string[] | undefined =>
+  text(value)
+    ?.match(/"[^"]*"|\S+/g)
+    ?.map((word) => word.replace(/^"(.*)"$/, '$1'));
+
 /** What the commands that alter a change have in common. */
 export function mutation(
   definition: Omit<Command, 'run'>,

@@ -1,3 +1,4 @@
+import { textOf } from '../../content/catalogs.ts';
 import { type Language, type MessageId, say } from '../../content/index.ts';
 import { type Flag, GLOBAL_FLAGS } from './arguments.ts';
 import { COMMANDS } from './commands.ts';
@@ -12,7 +13,8 @@ export function helpText(language: Language, name: string | undefined): string {
   const flagRows = (flags: Record<string, Flag>): [string, string][] =>
     Object.entries(flags).map(([flag, value]) => [
       `--${flag} ${value === true ? '' : [value].flat().join('|')}`,
-      text(`help-flag-${flag}`),
+      // A command may mean something of its own by a flag that others have too.
+      textOf(language, `help-${name}-flag-${flag}`) ?? text(`help-flag-${flag}`),
     ]);
 
   const command = name ? COMMANDS[name] : undefined;

@@ -9,7 +9,7 @@ import { exists, realPath } from '../store/files.ts';
 import { findRoot } from '../store/find-root.ts';
 import { OWNED } from '../store/paths.ts';
 import type { Command, Invocation } from './arguments.ts';
-import { LANGUAGES, text } from './flags.ts';
+import { LANGUAGES, list, text, wordsOf } from './flags.ts';
 import { projectLanguage, sessionFor } from './session.ts';
 import { SETUP_FLAGS } from './wizard/flags.ts';
 
@@ -21,11 +21,6 @@ const WORKFLOWS: Record<string, string[]> = {
   both: ['native', 'classic'],
   all: ['native', 'classic', 'flow'],
 };
-
-const list = (value: Invocation['flags'][string]): string[] | undefined =>
-  text(value)
-    ?.split(',')
-    .map((word) => word.trim());
 
 const SCOPES = ['project', 'global'] as const;
 
@@ -112,9 +107,7 @@ export const INSTALL_COMMANDS: Record<string, Command> = {
         workflows: words && [...new Set(words.flatMap((word) => WORKFLOWS[word] ?? []))],
         artifactRoot: text(flags.root),
         verifier: text(flags.verifier),
-        verifierCommand: text(flags['verifier-command'])
-          ?.match(/"[^"]*"|\S+/g)
-          ?.map((word) => word.replace(/^"(.*)"$/, '$1')),
+        verifierCommand: wordsOf(flags['verifier-command']),
         checks,
         purge: flags.purge === true,
       };

@@ -13,12 +13,23 @@ export function showProgress(
   expectedMs: number | undefined,
   terminal: boolean,
 ): () => void {
-  const started = Date.now();
   const label = say(language, work);
+  return drawProgress(terminal, (elapsed) => ({
+    label,
+    share: expectedMs ? Math.min(elapsed / expectedMs, 0.95) : (elapsed / 4000) % 1,
+  }));
+}
+
+/** A bar at a terminal, and elsewhere a line now and then, until the returned function is called. */
+export function drawProgress(
+  terminal: boolean,
+  now: (elapsedMs: number) => { label: string; share: number },
+): () => void {
+  const started = Date.now();
   const draw = (): void => {
     const elapsed = Date.now() - started;
+    const { label, share } = now(elapsed);
     const line = `${label} ${Math.round(elapsed / 1000)}s`;
-    const share = expectedMs ? Math.min(elapsed / expectedMs, 0.95) : (elapsed / 4000) % 1;
     write(
       2,
       terminal ? `\r\x1b[K[${'#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH)}] ${line}` : `${line}\n`,

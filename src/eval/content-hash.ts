@@ -3,7 +3,7 @@ import path from 'node:path';
 import { digest, sha256 } from '../engine/digest.ts';
 import { listFolder } from '../store/files.ts';
 
-const NOT_CONTENT = new Set(['.git', '.comet', '.DS_Store', 'node_modules']);
+export const NOT_CONTENT = new Set(['.git', '.comet', '.DS_Store', 'node_modules']);
 
 /** The files and links that make up a skill, sorted, with forward slashes. */
 export function contentFiles(folder: string, within = ''): string[] {

@@ -13,6 +13,9 @@ export const experimentFolder = (id: string): string => `${EXPERIMENTS}/${id}`;
 const recordFile = ({ task, treatment, repeat }: Cell): string =>
   `records/${fileName(task)}+${fileName(treatment)}+${repeat}.json`;
 
+/** From the project's root. */
+export const recordPath = (id: string, cell: Cell): string => `${experimentFolder(id)}/${recordFile(cell)}`;
+
 /** Every run of an experiment. Treatments vary fastest, so that an experiment cut short still has its pairs. */
 export function gridOf({ tasks, treatments, count }: Experiment): Cell[] {
   return Array.from({ length: count }, (_, index) =>

@@ -117,7 +117,7 @@ export function readManifest(root: string, file: string): Manifest | Refusal {
   for (const [index, entry] of value.evaluation.tasks.entries()) {
     const within = (key: string): Place => at(`evaluation.tasks.${index}.${key}`);
     const task = 'source' in entry ? readTask(root, path.resolve(base, entry.source)) : placed(entry, base, within);
-    if ('source' in entry) hidden.push(path.resolve(base, entry.source));
+    if ('source' in entry) hidden.push(...['.', 'task.yaml'].map((each) => path.resolve(base, entry.source, each)));
     if (isRefusal(task)) {
       findings.push(...task.findings);
       continue;

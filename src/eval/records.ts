@@ -55,6 +55,9 @@ export interface RunRecord extends Cell {
   /** The agent's time, without set-up and grading. */
   durationMs: number;
   transcript: TranscriptEntry[];
+  confinement?: Confinement;
+  /** Absent where it cannot be seen which skills the agent loaded. */
+  skillsUsed?: string[];
   /** Present when a rubric was put to a model. With `error`, the rubric has no checks. */
   judge?: { tokens: Tokens | null; costUsd: number | null; error?: string };
 }
