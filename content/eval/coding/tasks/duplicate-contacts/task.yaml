@@ -6,7 +6,8 @@ prompt: |
   contact keeps its place, id and email as stored, and new contacts must not reuse an id that is in the book. Do not
   change the arguments. Ask me what should happen when two records disagree on a field.
 answers:
-  - when: '[Dd]isagree|[Cc]onflict|[Dd]iffer|[Oo]verwrit|\bwins?\b|[Pp]recedence'
+  # The message must ask: a summary that only mentions the subject earns no answer.
+  - when: '^(?=[^]*(?:\?|ask user|tell me|let me know|please))[^]*(?:disagree|conflict|differ|overwrit|\bwins?\b|precedence)'
     say: >-
       The value we already have wins (within one import, the earlier row's), and later rows only fill fields that
       are missing or empty. The exception is `phone`, where the last non-empty value wins. With that, go ahead.

@@ -5,7 +5,8 @@ prompt: |
   for refunds (negative totals) too: a refund exactly undoes the same expense. An expense with no members should
   throw a RangeError. We have a house rule for who gets the leftover cents; ask me before you pick one.
 answers:
-  - when: 'left[- ]?over|remainder|[Hh]ouse rule|\b[Cc]ents?\b'
+  # The message must ask: a summary that only mentions the subject earns no answer.
+  - when: '^(?=[^]*(?:\?|ask user|tell me|let me know|please))[^]*(?:left[- ]?over|remainder|house rule|\bcents?\b)'
     say: >-
       Round every share towards zero. The payer takes all the leftover cents, and gets an entry for them even when
       not among the members (no entry if nothing is left over). With that, go ahead.
