@@ -2,8 +2,10 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, describe, expect, test } from 'vitest';
 import { isRefusal } from '../../src/engine/finding.ts';
+import { grade } from '../../src/eval/grade.ts';
 import { readManifest } from '../../src/eval/manifest.ts';
 
 const root = path.resolve(import.meta.dirname, '../..');
@@ -12,12 +14,6 @@ if (isRefusal(manifest)) throw new Error(JSON.stringify(manifest.findings));
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'comet-suite-'));
 afterAll(() => fs.rmSync(scratch, { recursive: true, force: true }));
-
-function node(cwd: string, ...args: string[]): Promise<{ passed: boolean; output: string }> {
-  return new Promise((resolve) => {
-    execFile(process.execPath, args, { cwd, timeout: 60_000 }, (error, output) => resolve({ passed: !error, output }));
-  });
-}
 
 describe('the coding suite', () => {
   test('lists all sixteen task folders, and so does its page', () => {
@@ -29,20 +25,18 @@ describe('the coding suite', () => {
   });
 
   test.concurrent.for(manifest.tasks)('$name fails at the start and passes when solved', async (task, { expect }) => {
-    const tree = path.join(scratch, task.name);
-    const layOver = (folder?: string) => fs.cpSync(folder as string, tree, { recursive: true });
+    const workspace = path.join(scratch, task.name);
+    const layOver = (folder?: string) => fs.cpSync(folder as string, workspace, { recursive: true });
+    const run = (file: string) => promisify(execFile)(process.execPath, [`test/${file}`], { cwd: workspace });
 
     layOver(task.workspace);
-    const visible = fs.readdirSync(path.join(tree, 'test')).map((file) => `test/${file}`);
-    for (const file of visible) expect(await node(tree, file)).toMatchObject({ passed: true });
+    for (const visible of fs.readdirSync(path.join(workspace, 'test'))) await run(visible);
 
     layOver(task.heldBack);
-    expect(await node(tree, 'test/held-back.test.js')).toMatchObject({ passed: false });
+    await expect(run('held-back.test.js')).rejects.toMatchObject({ code: 1 });
 
     layOver(task.solution);
-    for (const file of [...visible, 'test/held-back.test.js']) {
-      const { passed, output } = await node(tree, file);
-      expect(passed, output).toBe(true);
-    }
+    const checks = await grade(task, { workspace, env: process.env, language: 'en', clean: String });
+    expect(checks).toMatchObject([{ passed: true }, { passed: true }]);
   });
 });
