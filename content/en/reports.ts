@@ -31,7 +31,13 @@ export const reports = {
     'pass@k shows what a treatment can do given k tries, and pass^k how far it can be relied on. The ranges are 95% intervals on these tasks.',
   'summary-pass-any': 'pass@k: at least one of k runs passes',
   'summary-pass-all': 'pass^k: all k runs pass',
-  'summary-repeats-columns': 'Treatment|k|pass@k|pass^k|Tasks with k graded runs',
+  'summary-measure': 'Measure',
+  'summary-fewer-tasks': '; {tasks} of {of} tasks',
+  'summary-control': '{name} is the agent alone, with no skill and no workflow.',
+  'summary-skill-loaded':
+    'Under {name}, the agent loaded the skill in {runs} of the {of} graded runs where that could be seen.',
+  'summary-unconfined':
+    'Runs with no sandbox and no permission rules: {unconfined}. In those, the agent could read outside its workspace.',
   'summary-usage': 'Tokens, turns, time and cost',
   'summary-usage-note':
     'The mean of a graded run, with cached tokens included. Differences are paired by task, with 95% intervals on tasks like these. A dash means that nothing was reported.',
@@ -51,7 +57,8 @@ export const reports = {
   'summary-cause-agent': 'Infrastructure error in the agent',
   'summary-cause-grader': 'Infrastructure error in a grader',
   'summary-rubric': 'Rubric, judged by a model',
-  'summary-rubric-note': "These are a model's opinions, given by {judge}. They never decide whether a run passes.",
+  'summary-rubric-note':
+    "These are a model's opinions, from the judge {judge}. They never decide whether a run passes.",
   'summary-rubric-columns': 'Treatment|Criteria met|Runs that the judge failed on',
   'summary-method': 'Method',
   'summary-method-text':

@@ -26,7 +26,11 @@ export const reports = {
   'summary-repeats-note': 'pass@k 表示给 k 次机会能否做成，pass^k 表示有多可靠。范围为这些任务上的 95% 区间。',
   'summary-pass-any': 'pass@k：k 次中至少一次通过',
   'summary-pass-all': 'pass^k：k 次全部通过',
-  'summary-repeats-columns': '方案|k|pass@k|pass^k|已评分满 k 次的任务',
+  'summary-measure': '指标',
+  'summary-fewer-tasks': '；仅 {of} 个任务中的 {tasks} 个',
+  'summary-control': '{name} 是不带任何技能或工作流的智能体。',
+  'summary-skill-loaded': '在 {name} 方案下，可观察的 {of} 次已评分运行中，智能体有 {runs} 次加载了该技能。',
+  'summary-unconfined': '有 {unconfined} 次运行既无沙箱也无权限规则，智能体在其中可以读取工作区之外的内容。',
   'summary-usage': 'Token、轮数、时间与费用',
   'summary-usage-note':
     '每次已评分运行的平均值，含缓存 token。差值按任务配对，附同类任务上的 95% 区间。破折号表示没有上报。',
@@ -46,7 +50,7 @@ export const reports = {
   'summary-cause-agent': '基础设施错误（智能体）',
   'summary-cause-grader': '基础设施错误（评分器）',
   'summary-rubric': '评分细则（由模型评判）',
-  'summary-rubric-note': '这些是模型的看法，由 {judge} 给出，不决定运行是否通过。',
+  'summary-rubric-note': '这些是模型的看法，由评判者 {judge} 给出，不决定运行是否通过。',
   'summary-rubric-columns': '方案|满足的细则|评判出错的运行',
   'summary-method': '方法',
   'summary-method-text':

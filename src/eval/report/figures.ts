@@ -23,5 +23,7 @@ export const FORMATS: Record<Quantity, (value: number) => string> = {
 
 export const signed =
   (format: (value: number) => string) =>
-  (value: number): string =>
-    (value < 0 ? '−' : value > 0 ? '+' : '') + format(Math.abs(value));
+  (value: number): string => {
+    const size = format(Math.abs(value));
+    return /[1-9]/.test(size) ? (value < 0 ? '−' : '+') + size : size;
+  };

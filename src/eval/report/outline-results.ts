@@ -1,3 +1,4 @@
+import { CONTROL } from '../records.ts';
 import { ABSENT, FORMATS, percent, points, signed } from './figures.ts';
 import { type Block, type Cell, type Intervals, paragraph, type Section, table, type Words } from './outline.ts';
 import type { Estimate, Interval } from './statistics/pass-rates.ts';
@@ -7,10 +8,6 @@ type Part = (summary: Summary, words: Words) => Section | null;
 
 const range = ([low, high]: Interval, format: (value: number) => string, words: Words): string =>
   words('range', { low: format(low), high: format(high) });
-const rateCell = ({ value, interval }: Estimate, words: Words): Cell => ({
-  text: percent(value),
-  aside: range(interval, percent, words),
-});
 const nameCell = ({ name }: TreatmentSummary, series: number): Cell => ({ text: name, series });
 const versus = ({ treatment, baseline }: Comparison, words: Words): string => words('versus', { treatment, baseline });
 const legend = (words: Words): Intervals['legend'] => ({
@@ -26,7 +23,7 @@ export function lead({ experiment, runs, threshold }: Summary, words: Words): Bl
     paragraph(
       [
         words('identity', { id, version: cometVersion }),
-        skill && words('skill', { name: skill.name, hash: skill.hash.slice(0, 19) }),
+        skill && words('skill', { name: skill.name, hash: skill.hash.slice(0, 12) }),
       ]
         .filter(Boolean)
         .join(' · '),
@@ -34,6 +31,7 @@ export function lead({ experiment, runs, threshold }: Summary, words: Words): Bl
     ...(below ? [paragraph(words(below.names ? 'below' : 'above', below), below.names ? 'bad' : 'good')] : []),
     ...(runs.missing ? [paragraph(words('missing', runs), 'warn')] : []),
     ...(runs.errors ? [paragraph(words('errors', runs), 'warn')] : []),
+    ...(runs.unconfined ? [paragraph(words('unconfined', runs))] : []),
     ...(partial ? [paragraph(words('partial'), 'warn')] : []),
   ];
 }
@@ -44,6 +42,7 @@ const agentName = ({ agent, model }: { agent: string; model: string | null }): s
 const passRates: Part = ({ treatments }, words) => ({
   title: words('pass-rate'),
   blocks: [
+    ...(treatments.some(({ name }) => name === CONTROL) ? [paragraph(words('control', { name: CONTROL }))] : []),
     {
       kind: 'intervals',
       title: words('pass-rate'),
@@ -66,6 +65,9 @@ const passRates: Part = ({ treatments }, words) => ({
           String(treatment.errors),
         ];
       }),
+    ),
+    ...treatments.flatMap(({ name, skillLoaded }) =>
+      skillLoaded && name !== CONTROL ? paragraph(words('skill-loaded', { name, ...skillLoaded })) : [],
     ),
   ],
 });
@@ -114,31 +116,37 @@ const differences: Part = ({ comparisons, treatments }, words) => {
   };
 };
 
-const repeats: Part = ({ treatments }, words) => {
-  if (treatments.every(({ byK }) => byK.length < 2)) return null;
-  const chart = (title: string, key: 'passAtK' | 'passHatK') => ({
-    title,
-    lines: treatments.map(({ byK }) => byK.map((at) => at[key])),
-  });
-  const rows = treatments.flatMap((treatment, series) =>
-    treatment.byK.map(({ k, tasks, passAtK, passHatK }) => [
-      nameCell(treatment, series),
-      String(k),
-      rateCell(passAtK, words),
-      rateCell(passHatK, words),
-      String(tasks),
+const repeats: Part = ({ experiment, treatments }, words) => {
+  const most = Math.max(...treatments.map(({ byK }) => byK.length));
+  if (most < 2) return null;
+  const names = treatments.map(({ name }) => name);
+  const measures = [
+    { key: 'passAtK', sign: '@', title: words('pass-any') },
+    { key: 'passHatK', sign: '^', title: words('pass-all') },
+  ] as const;
+  const rows = measures.flatMap(({ key, sign }) =>
+    Array.from({ length: most }, (_, index) => [
+      `pass${sign}${index + 1}`,
+      ...treatments.map(({ byK: { [index]: at } }): Cell | string => {
+        if (!at) return ABSENT;
+        const fewer =
+          at.tasks < experiment.tasks.length
+            ? words('fewer-tasks', { tasks: at.tasks, of: experiment.tasks.length })
+            : '';
+        return { text: percent(at[key].value), aside: range(at[key].interval, percent, words) + fewer };
+      }),
     ]),
   );
+  const charts = measures.map(({ key, title }) => ({
+    title,
+    lines: treatments.map(({ byK }) => byK.map((at) => at[key])),
+  }));
   return {
     title: words('repeats'),
     blocks: [
       paragraph(words('repeats-note')),
-      {
-        kind: 'curves',
-        charts: [chart(words('pass-any'), 'passAtK'), chart(words('pass-all'), 'passHatK')],
-        names: treatments.map(({ name }) => name),
-      },
-      table(words('repeats-columns'), rows),
+      { kind: 'curves', charts, names },
+      { kind: 'table', columns: [words('measure'), ...names], rows },
     ],
   };
 };

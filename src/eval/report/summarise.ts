@@ -62,11 +62,17 @@ export function summarise(experiment: Experiment, records: Runs): Summary {
       model: agent.model,
       judge: judge && { agent: judge.agent, model: judge.model },
     },
-    runs: { planned, graded: counts.runs, errors: counts.errors, missing: planned - runs.length },
+    runs: {
+      planned,
+      graded: counts.runs,
+      errors: counts.errors,
+      missing: planned - runs.length,
+      unconfined: runs.filter(({ confinement }) => confinement === 'none').length,
+    },
     ...(threshold !== null && {
       threshold: { share: threshold, below: belowThreshold({ experiment, runs }, threshold) },
     }),
-    treatments: arms.map((arm) => treatmentOf(arm, tasks)),
+    treatments: arms.map((arm) => treatmentOf(arm, tasks, skill?.name)),
     comparisons: arms.flatMap((baseline, at) =>
       arms.slice(at + 1).flatMap((arm) => compare(arm, baseline, tasks) ?? []),
     ),
@@ -97,12 +103,14 @@ function amountsOf(runs: Runs, measures: Record<string, Measure>): Record<string
   );
 }
 
-function treatmentOf(arm: Arm, names: string[]): TreatmentSummary {
+function treatmentOf(arm: Arm, names: string[], skill: string | undefined): TreatmentSummary {
   const tasks = names.map((task) => ({ name: task, ...countsOf(runsOn(arm, task)) }));
   const causes: TreatmentSummary['causes'] = {};
   for (const { attribution } of arm.runs)
     if (attribution) causes[attribution.cause] = (causes[attribution.cause] ?? 0) + 1;
   const counted = graded(arm.runs);
+  const seen = counted.filter(({ skillsUsed }) => skillsUsed);
+  const loaded = seen.filter(({ skillsUsed }) => skill && skillsUsed?.includes(skill));
   const criteria = counted.flatMap(({ checks }) => checks.filter(({ kind }) => kind === 'rubric'));
   const errors = counted.filter(({ judge }) => judge?.error !== undefined).length;
   const rubric = { criteria: criteria.length, met: criteria.filter(({ passed }) => passed).length, errors };
@@ -113,6 +121,7 @@ function treatmentOf(arm: Arm, names: string[]): TreatmentSummary {
     tasks,
     causes,
     usage: amountsOf(counted, MEASURES),
+    ...(skill && seen.length ? { skillLoaded: { runs: loaded.length, of: seen.length } } : {}),
     ...(criteria.length + errors > 0 && { modelJudgedRubric: rubric }),
   };
 }

@@ -38,6 +38,8 @@ export interface TreatmentSummary extends Counts {
   causes: Partial<Record<Attribution['cause'], number>>;
   /** Of the graded runs. */
   usage: Partial<Record<Quantity | 'input' | 'output' | 'cacheRead' | 'cacheWrite', Amount>>;
+  /** Of the graded runs in which it could be seen, those in which the agent loaded the skill under evaluation. */
+  skillLoaded?: { runs: number; of: number };
   /** `errors` counts the runs on which the judge gave no answer. */
   modelJudgedRubric?: { criteria: number; met: number; errors: number };
 }
@@ -59,7 +61,8 @@ export interface Summary {
     judge: { agent: string; model: string | null } | null;
     tasks: string[];
   };
-  runs: { planned: number; graded: number; errors: number; missing: number };
+  /** `unconfined` counts those in which neither a sandbox nor permission rules held the agent. */
+  runs: { planned: number; graded: number; errors: number; missing: number; unconfined: number };
   threshold?: { share: number; below: string[] };
   treatments: TreatmentSummary[];
   comparisons: Comparison[];

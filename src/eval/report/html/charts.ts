@@ -6,7 +6,7 @@ import { SERIES } from './style.ts';
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 const MOST_TICKS = 10;
 
-export const seriesClass = (series: number): string => `s${series % SERIES.length}`;
+const seriesClass = (series: number): string => `s${series % SERIES.length}`;
 
 export const swatch = (series: number): Markup => markup`<i class="swatch ${seriesClass(series)}"></i>`;
 

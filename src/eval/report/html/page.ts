@@ -9,7 +9,7 @@ const classOf = (tone: string | undefined) => tone && markup` class="${tone}"`;
 function cellMarkup({ text, aside, tone, series, share, link }: Cell): Markup {
   const mark = share === undefined ? series !== undefined && swatch(series) : bar(share, series);
   const body = link ? markup`<a href="#${link}">${text}</a>` : text;
-  return markup`<td${classOf(tone)}>${mark}${body}${aside && markup` <small>${aside}</small>`}</td>`;
+  return markup`<td${classOf(tone)}>${mark}${body}${aside && markup` <small>(${aside})</small>`}</td>`;
 }
 
 function blockMarkup(block: Block): Markup {
@@ -18,7 +18,7 @@ function blockMarkup(block: Block): Markup {
   if (block.kind === 'curves') return curveCharts(block);
   const head = block.columns.map((column) => markup`<th scope="col">${column}</th>`);
   const rows = block.rows.map((cells) => markup`<tr>${cells.map(cellOf).map(cellMarkup)}</tr>\n`);
-  return markup`<div class="table"><table><thead><tr>${head}</tr></thead><tbody>\n${rows}</tbody></table></div>\n`;
+  return markup`<div class="table" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>\n${rows}</tbody></table></div>\n`;
 }
 
 function transcriptMarkup({ title, outcome, verdict, figures, blocks, entries }: Transcript): Markup {

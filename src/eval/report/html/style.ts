@@ -34,6 +34,7 @@ th, td { padding: 6px 16px 6px 0; text-align: left; vertical-align: top; }
 th { color: var(--muted); font-size: 12px; font-weight: 600; }
 td { border-top: 1px solid var(--line); }
 td small { display: inline-block; }
+@media (max-width: 720px) { section > .table { white-space: nowrap; } details table { min-width: 480px; } }
 td.good, td.bad { color: var(--tone); font-weight: 600; }
 details td:last-child { white-space: pre-wrap; overflow-wrap: anywhere; }
 .swatch { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 50%; background: var(--series); }
@@ -44,6 +45,7 @@ figcaption { display: flex; flex-wrap: wrap; justify-content: center; gap: 2px 2
 .intervals { display: grid; grid-template-columns: fit-content(30%) minmax(0, 1fr) auto; column-gap: 20px; align-items: center; }
 .intervals svg { width: 100%; height: 100%; min-height: 34px; overflow: visible; contain: size; }
 .intervals .axis { min-height: 20px; }
+.intervals span { padding: 4px 0; line-height: 1.2; }
 .intervals b { font-size: 16px; text-align: right; }
 .curves { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 0 24px; }
 .curves h3 { margin-top: 0; text-align: center; }
