@@ -19,7 +19,7 @@ export interface Target {
   treatments: string[];
 }
 
-export function findTarget({ root, folder, target = '.', manifest: own }: EvalRequest): Target | Refusal {
+export function findTarget({ root, folder, target = '.', manifest: own, treatments }: EvalRequest): Target | Refusal {
   const shown = (file: string): string => relativeTo(root, file) ?? file;
   const chosen = own && path.resolve(folder, own);
   const workflows = target === 'workflows' ? COMPARED : WORKFLOWS.filter((id) => id === target);
@@ -46,7 +46,8 @@ export function findTarget({ root, folder, target = '.', manifest: own }: EvalRe
   if (workflows.length) return { name: target, manifest, skill: null, treatments: [CONTROL, ...workflows] };
   const source = isSkill ? skillFolder : manifest.skill?.source;
   if (!source) return { name: manifest.metadata.name, manifest, skill: null, treatments: [CONTROL, ...COMPARED] };
-  if (!exists(source, SKILL_FILE))
+  // The control alone can be run before the skill is written.
+  if (!exists(source, SKILL_FILE) && treatments?.join() !== CONTROL)
     return refuse('gate', { id: 'eval-skill-missing', params: { folder: shown(source) || '.' }, path: shown(file) });
   const name = manifest.skill?.name ?? path.basename(source);
   const control = manifest.evaluation.baselineTreatments.slice(0, 1);
