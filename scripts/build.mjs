@@ -53,7 +53,7 @@ const statusOnly = {
   name: 'status-only',
   setup({ onResolve }) {
     onResolve(
-      { filter: /^\.\.\/(?:changes|install|demo|eval|dashboard)\/|^\.\/wizard\// },
+      { filter: /^\.\.\/(?:changes|install|demo|eval|bundles|dashboard)\/|^\.\/wizard\// },
       ({ path: file, kind, importer }) =>
         kind === 'dynamic-import' && path.basename(path.dirname(importer)) === 'cli' && file !== '../changes/status.ts'
           ? { path: file, external: true }
