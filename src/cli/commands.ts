@@ -6,6 +6,7 @@ import type { Command } from './arguments.ts';
 import { CI_COMMANDS } from './ci-commands.ts';
 import { CLASSIC_COMMANDS } from './classic-commands.ts';
 import { COMPLETION } from './completion-command.ts';
+import { CREATOR_COMMANDS } from './creator-commands.ts';
 import { DASHBOARD } from './dashboard-command.ts';
 import { EVAL } from './eval-command.ts';
 import { confirmable, gateInput, guarded, handing, LANGUAGES, mutation, readInput, text } from './flags.ts';
@@ -73,6 +74,7 @@ export const COMMANDS: Record<string, Command> = {
   ...CLASSIC_COMMANDS,
   ...PROTOCOL_COMMANDS,
   eval: EVAL,
+  ...CREATOR_COMMANDS,
   dashboard: DASHBOARD,
   completion: COMPLETION,
   demo: {

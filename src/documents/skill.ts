@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { type Finding, isRefusal } from '../engine/finding.ts';
+import { isPlaceholder } from './content-rules.ts';
 import { conformYaml, keyLines, parseYaml } from './yaml.ts';
 
 const FRONT_MATTER = /^(---[ \t]*\r?\n(?:.*\r?\n)*?)---[ \t]*(?:\r?\n|$)/;
@@ -44,12 +45,19 @@ export function lintSkill(path: string, content: string): Finding[] {
   return findings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }
 
+/** What a host shows of a skill before it is used, and the Markdown after it, on the lines that it has in the file. */
+export function splitSkill(content: string): { frontMatter: string; body: string } {
+  const frontMatter = content.match(FRONT_MATTER)?.[0] ?? '';
+  return { frontMatter, body: frontMatter.replace(/[^\n]/g, '') + content.slice(frontMatter.length) };
+}
+
 function faultsOf(key: string, value: unknown, path: string): Finding[] {
   if (!Object.hasOwn(FIELDS, key)) return [{ id: 'skill-field-unknown', params: { key } }];
   if (typeof value !== 'string' || !(key in MOST_CHARACTERS)) return [];
   const most = MOST_CHARACTERS[key as keyof typeof MOST_CHARACTERS];
   const faults: Finding[] = [];
   if (!value.trim() || [...value].length > most) faults.push({ id: 'skill-field-length', params: { key, most } });
+  else if (key === 'description' && isPlaceholder(value)) faults.push({ id: 'skill-placeholder' });
   if (key !== 'name' || !value.trim()) return faults;
   const folder = path.split(/[/\\]/).at(-2) ?? '';
   if (!NAME.test(value)) faults.push({ id: 'skill-name-form', params: { name: value } });

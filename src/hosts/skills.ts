@@ -11,6 +11,7 @@ export interface Skill {
 
 export const SKILLS = {
   comet: { workflow: null, starts: '' },
+  'comet-any': { workflow: null, text: 'creator/skill.md' },
   'comet-native': { workflow: 'native', starts: ' --workflow native' },
   'comet-classic': { workflow: 'classic', starts: ' --workflow classic' },
   'comet-open': { workflow: 'classic', starts: ' --workflow classic' },

@@ -25,7 +25,7 @@ test.each(['en', 'zh-CN'])('Classic alone gets its config and its skills, in %s'
     classic: { artifact_layout: 'docs', language, context_compression: 'off', auto_transition: true },
   });
   for (const host of ['.claude', '.agents', '.kiro'])
-    expect(skills(p, `${host}/skills`)).toEqual(['comet', ...CLASSIC]);
+    expect(skills(p, `${host}/skills`)).toEqual(['comet', 'comet-any', ...CLASSIC]);
   expect(installedFiles(installedPlatforms(p.root))).toEqual(
     expect.arrayContaining(files.filter((file) => file.includes('/skills/'))),
   );
@@ -68,10 +68,10 @@ test('an existing config only gains the workflow in its list', () => {
   const p = fresh();
   p.ok('init');
   const before = p.read(CONFIG);
-  expect(skills(p)).toEqual(['comet', 'comet-native']);
+  expect(skills(p)).toEqual(['comet', 'comet-any', 'comet-native']);
   p.ok('init', '--workflow', 'classic');
   expect(p.read(CONFIG)).toBe(before.replace('[native]', '[native, classic]'));
-  expect(skills(p)).toEqual(['comet', ...CLASSIC, 'comet-native'].sort());
+  expect(skills(p)).toEqual(['comet', 'comet-any', ...CLASSIC, 'comet-native'].sort());
 });
 
 test.each([

@@ -18,6 +18,7 @@ test('init installs the config, skills, rule, Verifier and hook, and a second ru
     '.claude/agents/comet-verifier.md',
     '.claude/rules/comet-workflow-guard.md',
     SETTINGS,
+    '.claude/skills/comet-any/SKILL.md',
     '.claude/skills/comet-native/SKILL.md',
     '.claude/skills/comet/SKILL.md',
     '.comet/.gitignore',

@@ -17,7 +17,7 @@ test('update removes the files of a workflow that the config no longer lists', (
   expect(p.ok('update', '--dry-run').removed).toContain('.claude/skills/flow-comet/SKILL.md');
   expect(p.exists('.claude/skills/flow-comet')).toBe(true);
   p.ok('update', { cwd: 'src' });
-  expect(fs.readdirSync(p.file('.claude/skills'))).toEqual(['comet', 'comet-native']);
+  expect(fs.readdirSync(p.file('.claude/skills'))).toEqual(['comet', 'comet-any', 'comet-native']);
 });
 
 test('update changes the language, for the platforms that it is given', () => {

@@ -57,7 +57,7 @@ test('all of our text that the building agent reads fits in 9,000 bytes', () => 
   p.ok('new', 'other');
   const hookMessages = [p.refusal('src/greet.js'), p.hook({ hook_event_name: 'SessionStart' }).additionalContext];
 
-  expect(installed).toHaveLength(4);
+  expect(installed).toHaveLength(5);
   expect(Buffer.byteLength([...installed, scaffold, ...printed, ...hookMessages].join(''))).toBeLessThanOrEqual(9000);
 });
 
