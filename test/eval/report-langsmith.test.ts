@@ -1,8 +1,10 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openLangsmith } from '../../src/eval/report/langsmith.ts';
+import { COMET, project } from '../support/project.ts';
 import { folder, results, SECRET, saying } from './report-results.ts';
 
 const KEY = 'lsv2_made_up_for_a_test';
@@ -34,10 +36,40 @@ async function langsmith({ key = KEY, refuses = false } = {}) {
   return { root, requests, at: (route) => [...stored.values()].filter((each) => each.route === route) };
 }
 
-test('without a key it refuses at once', async () => {
-  const { requests } = await langsmith({ key: '' });
-  expect(openLangsmith()).toEqual({ refused: 'usage', findings: [{ id: 'langsmith-no-key' }] });
-  expect(requests).toEqual([]);
+test('the command starts no agent without a key, and with one it sends what it ran', async () => {
+  const { requests, at } = await langsmith();
+  const manifest = {
+    apiVersion: 'comet.eval/v1alpha1',
+    kind: 'SkillEvalManifest',
+    metadata: { name: 'badge' },
+    skill: { name: 'badge' },
+    evaluation: { count: 1, tasks: [{ name: 'adds', prompt: 'Add it.', expect: { files: ['badge.svg'] } }] },
+  };
+  const p = project({
+    init: false,
+    files: {
+      'badge/SKILL.md': '---\nname: badge\ndescription: Adds a badge.\n---\n',
+      'badge/comet/eval.yaml': JSON.stringify(manifest),
+      'agent.cjs': `require('fs').writeFileSync(__dirname + '/started', ''); console.log('Used ${SECRET}');`,
+    },
+  });
+  // The mock answers from this process, which therefore must not block.
+  async function evaluate(key) {
+    const agent = ['--agent', 'command', '--agent-command', `node ${p.file('agent.cjs')}`];
+    const env = { ...p.env, LANGSMITH_ENDPOINT: process.env.LANGSMITH_ENDPOINT, LANGSMITH_API_KEY: key };
+    const args = [COMET, 'eval', 'badge', ...agent, '--suite', 'langsmith', '--json'];
+    const child = spawn(process.execPath, args, { cwd: p.root, env, stdio: ['ignore', 'pipe', 'ignore'] });
+    return JSON.parse(Buffer.concat(await child.stdout.toArray()).toString());
+  }
+  expect(await evaluate('')).toMatchObject({ exitCode: 64, error: { code: 'langsmith-no-key' } });
+  expect([p.exists('started'), requests]).toEqual([false, []]);
+
+  expect(await evaluate(KEY)).toMatchObject({ exitCode: 0 });
+  expect(at('/runs').map(({ outputs }) => outputs.transcript.at(-1).text)).toEqual([
+    'Used [redacted]',
+    'Used [redacted]',
+  ]);
+  expect(at('/feedback').map(({ score }) => score)).toEqual([0, 0]);
 });
 
 test('each run is sent once, and an infrastructure error gets no score', async () => {
