@@ -57,8 +57,10 @@ export function parseCommandLine(
   const [word] = words;
   // A subcommand's name is two words, the first of which is its group's.
   const group = Object.keys(commands).filter((each) => each.startsWith(`${word} `));
-  const spoken = words.slice(0, group.length ? 2 : 1).join(' ');
-  const operands = words.slice(group.length ? 2 : 1);
+  // A group may be a command too, which then takes any word that names no subcommand.
+  const isTwoWords = Object.hasOwn(commands, word ?? '') ? group.includes(`${word} ${words[1]}`) : group.length > 0;
+  const spoken = words.slice(0, isTwoWords ? 2 : 1).join(' ');
+  const operands = words.slice(isTwoWords ? 2 : 1);
   const command = Object.hasOwn(commands, spoken) ? commands[spoken] : undefined;
   const name = command ? spoken : group.length ? word : undefined;
 

@@ -33,6 +33,7 @@ export function helpText(language: Language, name: string | undefined): string {
         `comet ${name} ${command.operand ?? ''}`,
         text(`help-${name}`),
         '',
+        ...(rows.length > 1 ? [...table(rows.slice(1)), ''] : []),
         ...table(flagRows({ ...command.flags, ...GLOBAL_FLAGS })),
         '',
         text('help-examples'),
