@@ -26,10 +26,10 @@ const SCOPES = ['project', 'global'] as const;
 
 const RUNNERS = ['auto', ...PLATFORMS.filter(({ headless }) => headless).map(({ id }) => id), 'subagent', 'command'];
 
-const WHERE = { platform: '<id,…>', scope: SCOPES, 'dry-run': true } as const;
+export const WHERE = { platform: '<id,…>', scope: SCOPES, 'dry-run': true } as const;
 const REFRESHING = { yes: true, language: LANGUAGES, overwrite: true, 'skip-existing': true, ...WHERE } as const;
 
-const whereOf = (flags: Invocation['flags']) => ({
+export const whereOf = (flags: Invocation['flags']) => ({
   platforms: flags.platform === 'all' ? undefined : list(flags.platform),
   scope: SCOPES.find((scope) => scope === flags.scope),
   dryRun: flags['dry-run'] === true,
@@ -59,7 +59,7 @@ function checksOf(value: string | undefined): InitOptions['checks'] | Refusal {
 }
 
 /** The project that a folder is in, or else the folder. */
-function projectAt(folder: string): string {
+export function projectAt(folder: string): string {
   const here = realPath(path.resolve(folder));
   return findRoot(here) ?? here;
 }

@@ -18,7 +18,12 @@ import { insideOf, lineEndOf, treeOf, withInside, withMember, withoutMember, wit
 import type { Edit } from './owned.ts';
 
 const entry = mapping({ hooks: v.optional(v.array(v.unknown())) });
-const isOurs = (node: Node): boolean => callsHook(JSON.stringify(getNodeValue(node)));
+/** Whether a text calls the hook in question, which is Comet's own unless a bundle's is meant. */
+type Calls = (text: string) => boolean;
+const entryThat =
+  (calls: Calls) =>
+  (node: Node): boolean =>
+    calls(JSON.stringify(getNodeValue(node)));
 const markOf = (text: string | null): string => text?.match(/^\ufeff/)?.[0] ?? '';
 
 function nodeAt(text: string, at: JSONPath): Node | undefined {
@@ -40,7 +45,9 @@ export function registerHook(
   original: string | null,
   command: string,
   edit: Edit = {},
+  calls: Calls = callsHook,
 ): string | Refusal {
+  const isOurs = entryThat(calls);
   const mark = markOf(original);
   const saved = original?.slice(mark.length) ?? '';
   let text = saved.trim() ? saved : `${saved}{}${lineEndOf(saved)}`;
@@ -87,10 +94,10 @@ export function registerHook(
 }
 
 /** The same file without Comet's hook, and without what was there only to hold it. */
-export function unregisterHook(path: string, current: string, edit: Edit): string | Refusal {
+export function unregisterHook(path: string, current: string, edit: Edit, calls: Calls = callsHook): string | Refusal {
   const mark = markOf(current);
   let text = current.slice(mark.length);
-  if (!callsHook(text)) return current;
+  if (!calls(text)) return current;
   const parsed = parseSettings(path, text);
   if (isRefusal(parsed)) return parsed;
 
@@ -111,7 +118,7 @@ export function unregisterHook(path: string, current: string, edit: Edit): strin
     // A clone may have other line ends than the machine that made the record.
     else text = withInside(text, container, found.replace(/\r?\n/g, lineEndOf(current)));
   };
-  for (let ours = entryIn(nodeAt(text, ['hooks'])); ours; ours = entryIn(nodeAt(text, ['hooks'])))
+  for (let ours = entryIn(nodeAt(text, ['hooks']), calls); ours; ours = entryIn(nodeAt(text, ['hooks']), calls))
     remove(getNodePath(ours));
   // In a file that Comet began, hooks that the user has added since still need the keys that the host requires.
   if (edit.existed || !holdsList(nodeAt(text, ['hooks']))) for (const key of edit.added ?? []) remove(key.split('/'));
@@ -122,9 +129,9 @@ const holdsList = (node: Node | undefined): boolean =>
   node?.type === 'array' || Boolean(node?.children?.some(holdsList));
 
 /** The first list element that calls Comet's hook: a command, or its whole group when it is alone in one. */
-function entryIn(node: Node | undefined): Node | undefined {
-  if (node?.type !== 'array') return node?.children?.map(entryIn).find(Boolean);
-  const element = node.children?.find(isOurs);
+function entryIn(node: Node | undefined, calls: Calls): Node | undefined {
+  if (node?.type !== 'array') return node?.children?.map((child) => entryIn(child, calls)).find(Boolean);
+  const element = node.children?.find(entryThat(calls));
   const group = element && findNodeAtLocation(element, ['hooks']);
-  return group?.children && group.children.length > 1 ? entryIn(group) : element;
+  return group?.children && group.children.length > 1 ? entryIn(group, calls) : element;
 }
