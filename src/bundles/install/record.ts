@@ -1,0 +1,47 @@
+import * as v from 'valibot';
+import { conform } from '../../documents/conform.ts';
+import { parseJson } from '../../documents/json.ts';
+import { isRefusal, type Refusal } from '../../engine/finding.ts';
+import type { Draft } from '../../install/draft.ts';
+import { readDocument } from '../../store/documents.ts';
+import { jsonBytes, nameSchema } from '../bundle.ts';
+
+/** Apart from Comet's own record, so that `update` and `uninstall` take a bundle's files for the user's. */
+const RECORD = '.comet/installed-bundles.json';
+const SCHEMA = 'comet-harness.installed-bundles.v1';
+
+const hashes = v.record(v.string(), v.string());
+const editSchema = v.object({
+  existed: v.optional(v.literal(true)),
+  added: v.optional(v.array(v.string())),
+  empty: v.optional(v.record(v.string(), v.pipe(v.string(), v.regex(/^\s*$/)))),
+});
+const installedSchema = v.object({
+  version: v.string(),
+  content: v.string(),
+  platforms: v.array(v.string()),
+  files: hashes,
+  binaries: hashes,
+  /** The user's files that hold the bundle's rule block, and those that hold its hooks. */
+  blocks: v.record(v.string(), editSchema),
+  settings: v.record(v.string(), editSchema),
+  consent: v.optional(v.object({ provenance: v.string(), at: v.string() })),
+});
+const recordSchema = v.object({ schema: v.literal(SCHEMA), bundles: v.record(nameSchema, installedSchema) });
+
+/** What one bundle put in a project or a home folder. */
+export type Installed = v.InferOutput<typeof installedSchema>;
+export type InstalledBundles = Map<string, Installed>;
+
+export function readInstalled(root: string): InstalledBundles | Refusal {
+  const text = readDocument(root, RECORD);
+  if (text === null) return new Map();
+  const parsed = isRefusal(text) ? text : parseJson(text, RECORD);
+  const record = isRefusal(parsed) ? parsed : conform(recordSchema, parsed.data, () => ({ path: RECORD }));
+  return isRefusal(record) ? record : new Map(Object.entries(record.value.bundles));
+}
+
+export function saveInstalled(draft: Draft, bundles: InstalledBundles): void {
+  const record = { schema: SCHEMA, bundles: Object.fromEntries(bundles) };
+  draft.revise(RECORD, () => (bundles.size ? String(jsonBytes(record)) : null));
+}
