@@ -35,6 +35,7 @@ const PROMPTS = { filter: /\/clack-prompter\.ts$/, bundle: 'prompts', name: 'cla
 const DASHBOARD = { filter: /\/run-dashboard\.ts$/, bundle: 'dashboard', name: 'runDashboard' };
 const EVAL = { filter: /\/run-eval\.ts$/, bundle: 'eval', name: 'runEval' };
 const LANGSMITH = { filter: /\/upload-to-langsmith\.ts$/, bundle: 'langsmith', name: 'uploadToLangsmith' };
+const TARBALL = { filter: /\/tarball\.ts$/, bundle: 'tarball', name: 'tarball' };
 const IGNORE = { filter: /^ignore$/, bundle: 'ignore', name: 'default' };
 
 /** Drops the dialects that a bundle does not use, with the tables that they would build. */
@@ -64,11 +65,14 @@ const statusOnly = {
 
 /** The bundles that the launcher loads. Short names load sooner, so the stack that --verbose prints has a bundle of its own. */
 const LAUNCHED = {
-  main: { entry: 'src/cli/main.ts', plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, DASHBOARD, EVAL])] },
+  main: {
+    entry: 'src/cli/main.ts',
+    plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, TARBALL, DASHBOARD, EVAL])],
+  },
   verbose: {
     entry: 'src/cli/main.ts',
     minifyIdentifiers: false,
-    plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, DASHBOARD, EVAL])],
+    plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, TARBALL, DASHBOARD, EVAL])],
   },
   status: { entry: 'src/cli/main.ts', plugins: [statusOnly, lazyPicomatch, bundlesApart([SHELL, MARKDOWN, IGNORE])] },
   shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, bundlesApart([POWERSHELL])] },
@@ -77,6 +81,7 @@ const LAUNCHED = {
   langsmith: { entry: 'src/eval/report/upload-to-langsmith.ts' },
   eval: { entry: 'src/eval/run-eval.ts', plugins: [bundlesApart([SHELL, IGNORE, MARKDOWN, LANGSMITH])] },
   prompts: { entry: 'src/cli/wizard/clack-prompter.ts' },
+  tarball: { entry: 'src/bundles/archive/tarball.ts' },
   ignore: { entry: 'ignore' },
   markdown: { entry: 'markdown-it' },
   'save-caches': { entry: 'src/cli/save-caches.ts' },

@@ -3,6 +3,7 @@ import { isRefusal, message, refuse } from '../engine/finding.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
 import { ARCHIVE } from './archive-command.ts';
 import type { Command } from './arguments.ts';
+import { BUNDLE_COMMANDS } from './bundle-commands.ts';
 import { CI_COMMANDS } from './ci-commands.ts';
 import { CLASSIC_COMMANDS } from './classic-commands.ts';
 import { COMPLETION } from './completion-command.ts';
@@ -76,6 +77,7 @@ export const COMMANDS: Record<string, Command> = {
   eval: EVAL,
   ...CREATOR_COMMANDS,
   dashboard: DASHBOARD,
+  ...BUNDLE_COMMANDS,
   completion: COMPLETION,
   demo: {
     flags: { language: LANGUAGES },
