@@ -1,10 +1,11 @@
 // Prints Comet's latency and reading cost as Markdown, and exits with 1 when a target is missed.
-// Flags: --rounds <n>, --fixture <part of a name>, --row <part of a name>, --targets-only, --part latency|scale|reuse|tasks|text|dashboard.
+// Flags: --rounds <n>, --fixture <part of a name>, --row <part of a name>, --targets-only, --part latency|scale|reuse|tasks|text|eval|dashboard.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { CLASSIC_SERIES } from './classic.mjs';
+import { evaluation } from './evaluation.mjs';
 import { FIXTURES, populate } from './fixtures.mjs';
 import { FLOW_SERIES } from './flow.mjs';
 import { IN_PROCESS_MS, inProcess } from './in-process.mjs';
@@ -15,6 +16,7 @@ import { SERIES } from './rows.mjs';
 import { CROWDED_STATUS, crowdedStatus, gates, MOST_SNAPSHOTS, PER_SNAPSHOT, reuse } from './scale.mjs';
 import { SCHEDULING, scheduling } from './tasks.mjs';
 
+const EVAL_RUN_MS = 100;
 const LANGUAGES = ['en', 'zh-CN'];
 
 const { values: flags } = parseArgs({
@@ -163,6 +165,19 @@ function text(box, env, way) {
   );
 }
 
+function evaluating(box, env) {
+  console.error('Measuring evaluation');
+  printTable(
+    ["`comet eval`'s own time for a run, on 20 files", 'Target', 'Median', 'Worst'],
+    evaluation(projectAt(path.join(box, 'eval'), env), Math.ceil(rounds / 12)).map(({ name, median, worst }) => [
+      name,
+      `${EVAL_RUN_MS} ms`,
+      judged(`${median.toFixed(0)} ms`, median, EVAL_RUN_MS),
+      `${worst.toFixed(0)} ms`,
+    ]),
+  );
+}
+
 async function browsing(box, env) {
   console.error('Measuring the dashboard');
   // Only this part needs Playwright, which is slow to load.
@@ -193,6 +208,7 @@ try {
   if (wants('reuse')) reusing(box, env, bare);
   if (wants('tasks')) tasks(box, env, bare);
   if (wants('text')) for (const way of PATHS) text(box, env, way);
+  if (wants('eval')) evaluating(box, env);
   if (wants('dashboard')) await browsing(box, env);
 } finally {
   fs.rmSync(box, { recursive: true, force: true });
