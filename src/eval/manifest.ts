@@ -25,7 +25,7 @@ const texts = v.optional(v.record(inWorkspace, v.array(text)), {});
 const pattern = v.pipe(text, v.check(isPattern, 'a regular expression'));
 
 const SIMULATED_USER = {
-  /** The reply to an agent's message that matches `when`. The first match wins. */
+  /** The replies to a question that matches `when`. */
   answers: list(v.strictObject({ when: pattern, say: text })),
   /** The reply to any other question. */
   user: v.optional(text),

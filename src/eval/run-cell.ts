@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Language, say } from '../../content/index.ts';
-import { abridge, type Message, message } from '../engine/finding.ts';
+import { projectStatus } from '../changes/status.ts';
+import { abridge, isRefusal, type Message, message } from '../engine/finding.ts';
 import { errorCode } from '../store/files.ts';
-import { runProgram } from '../store/run-program.ts';
+import { openProject } from '../store/project.ts';
 import { withTemporaryFolder } from '../store/temporary-folder.ts';
 import { type Conversation, converse, UNSPOKEN } from './converse.ts';
 import { copyTree } from './copy-tree.ts';
@@ -13,7 +14,7 @@ import type { Task } from './manifest.ts';
 import type { Plan } from './plan.ts';
 import type { Agent, Attribution, Cell, CheckResult, RunRecord } from './records.ts';
 import { simulatedUser } from './simulated-user.ts';
-import { cometCommand, type StartingTree } from './starting-tree.ts';
+import type { StartingTree } from './starting-tree.ts';
 
 const MOST_CHARACTERS = 20_000;
 
@@ -48,7 +49,7 @@ export function runCell(bench: Bench, task: Task, cell: Cell): Promise<RunRecord
       const prompt = tree.isWorkflow
         ? `${say(language, message('eval-use-workflow', { workflow: cell.treatment }))}\n\n${task.prompt}`
         : task.prompt;
-      const user = simulatedUser(plan, task, language, async () => tree.isWorkflow && awaitsUser(site));
+      const user = simulatedUser(plan, task, language, async () => tree.isWorkflow && awaitsUser(workspace));
       const opening = { workspace, scratch, prompt, env: site.env, timeoutMs: seconds * 1000 };
       const { ended, reply, ...spent } = await converse(agent, opening, user, plan.manifest.interaction.maxTurns);
       record = {
@@ -94,9 +95,11 @@ function failureOf(
   };
 }
 
-async function awaitsUser({ workspace, env }: Site): Promise<boolean> {
-  const { stdout } = await runProgram(cometCommand('status', '--json'), { cwd: workspace, env });
-  return stdout.includes('"status":"await-user"');
+async function awaitsUser(workspace: string): Promise<boolean> {
+  const project = await openProject(workspace, true);
+  if (isRefusal(project)) return false;
+  const { change } = await projectStatus(project, { details: false, history: false });
+  return change?.status === 'await-user';
 }
 
 const abridgeText = (text: string): string =>

@@ -4,7 +4,8 @@ import type { Target } from './target.ts';
 
 /** A question counts only near the end of a message: one further up is the agent thinking aloud. */
 const CLOSING_LINES = 8;
-const QUESTION = /[?？][*_"')）]*(?:\s|$)|？|ASK USER|\bplease (?:confirm|choose|approve|reply)|请(?:确认|选择|回复)/i;
+const QUESTION =
+  /\?[*_"')]*(?:\s|$)|？|ASK USER|\btell me\b|\bplease (?:confirm|choose|approve|reply|clarify|specify)|\blet me know (?!if\b)|请(?:确认|选择|回复|告诉)/i;
 
 /** The reply to an agent's message, or null when the conversation is over. */
 export type SimulatedUser = (message: string) => Promise<string | null>;
@@ -26,11 +27,12 @@ export function simulatedUser(
       .split('\n')
       .filter((line) => line.trim())
       .slice(-CLOSING_LINES);
+    // An answer is earned by asking: a summary that only mentions its subject would be handed a requirement for free.
+    if (!QUESTION.test(closing.join('\n')) && !(await isAwaited())) return null;
     const matching = answers.filter(({ when }) => new RegExp(when, 'i').test(message));
-    // A closing summary often repeats the words of a question, so an answer is repeated only when it is asked for.
-    const unused = matching.find((answer) => !given.has(answer));
-    if (unused) given.add(unused);
-    else if (!QUESTION.test(closing.join('\n')) && !(await isAwaited())) return null;
-    return (unused ?? matching[0])?.say ?? usual ?? say(language, { id: 'eval-user-agrees' });
+    const unused = matching.filter((answer) => !given.has(answer));
+    for (const answer of unused) given.add(answer);
+    const reply = (unused.length ? unused : matching).map((answer) => answer.say).join('\n\n');
+    return reply || (usual ?? say(language, { id: 'eval-user-agrees' }));
   };
 }

@@ -26,11 +26,7 @@ export interface StartingTree {
   isWorkflow: boolean;
 }
 
-export const cometCommand = (...args: string[]): string[] => [
-  process.execPath,
-  path.join(__dirname, 'comet.cjs'),
-  ...args,
-];
+const cometCommand = (...args: string[]): string[] => [process.execPath, path.join(__dirname, 'comet.cjs'), ...args];
 
 /** The caller's environment, without what tells where the project is or which agent is calling. */
 export function runEnvironment(): NodeJS.ProcessEnv {

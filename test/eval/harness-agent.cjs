@@ -14,8 +14,13 @@ if (kind === 'judge') {
   answer(process.env.JUDGE ?? JSON.stringify({ criteria: [{ id: 1, passed: false, reason: 'Too terse.' }] }));
 } else if (prompt.includes('workflow')) {
   execSync(`comet new licence --workflow ${prompt.match(/(\w+) workflow/)[1]}`);
-  work();
-  answer(execSync('comet status').toString());
+  if (process.env.BRIEF) {
+    fs.mkdirSync('docs/comet/changes/licence/specs/greeting', { recursive: true });
+    fs.writeFileSync('docs/comet/changes/licence/specs/greeting/spec.md', process.env.SPEC);
+    fs.writeFileSync('docs/comet/changes/licence/brief.md', process.env.BRIEF);
+    execSync('comet next');
+  } else work();
+  answer(process.env.BRIEF ? 'The brief is ready.' : execSync('comet status').toString());
 } else if (calls >= Number(process.env.HANG_FROM) || prompt.includes('hang')) {
   work();
   setInterval(Date.now, 1000);

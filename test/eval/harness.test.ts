@@ -4,7 +4,7 @@ import { dump } from 'js-yaml';
 import { describe, expect, test, vi } from 'vitest';
 import { contentHash } from '../../src/eval/content-hash.ts';
 import { listResults } from '../../src/eval/layout.ts';
-import { project } from '../support/project.ts';
+import { BRIEF, project, SPEC } from '../support/project.ts';
 
 const AGENT = path.join(import.meta.dirname, 'harness-agent.cjs');
 const MANIFEST = 'badge/comet/eval.yaml';
@@ -138,6 +138,22 @@ describe('an experiment', () => {
     expect(timeless(listResults(joined.root))).toEqual(timeless(listResults(p.root)));
     p.ok('eval', 'badge', ...ONCE, '--task', 'badge');
     expect(joined.run('eval', '--merge', p.root).codes).toEqual(['eval-merge-mixed']);
+  });
+
+  test('writes the same reports, byte for byte, when the same runs are merged from parts', () => {
+    const p = skill();
+    const { experimentDir, json, markdown, html } = p.ok('eval', 'badge', '--html').artifacts;
+    for (const [part, others] of [
+      ['a', /\+1\.json|summary/],
+      ['b', /\+2\.json|summary/],
+    ])
+      fs.cpSync(p.file(experimentDir), path.join(p.box, 'parts', part), {
+        recursive: true,
+        filter: (file) => !others.test(file),
+      });
+    const joined = p.at('parts');
+    joined.ok('eval', '--merge', '.', '--html');
+    for (const file of [json, markdown, html]) expect(joined.read(file)).toBe(p.read(file));
   });
 
   test('exits with 65 below the threshold, which the control is not held to', () => {
@@ -290,6 +306,23 @@ describe('the simulated user', () => {
     expect(p.runs()).toMatchObject([{ outcome: 'passed', turns: 3, costUsd: 0.75, tokens: { input: 300 } }]);
   });
 
+  test('tells nothing to an agent that does not ask', () => {
+    const p = skill([{ ...BADGE, answers: [{ when: 'Done', say: 'It is MIT.' }] }]);
+    p.ok('eval', 'badge', ...ONCE);
+    expect(p.calls()).toHaveLength(1);
+  });
+
+  test('answers a workflow that waits, however the agent words it', () => {
+    const p = skill();
+    p.write({ 'badge/comet/start/src/greet.js': '' });
+    p.edit(MANIFEST, /$/, 'interaction: {maxTurns: 2}\n');
+    p.ok('eval', 'native', '--manifest', MANIFEST, '--count', '1', '--treatment', 'native', { env: { BRIEF, SPEC } });
+    expect(p.runs()[0].transcript.slice(1, 3)).toMatchObject([
+      { text: 'The brief is ready.' },
+      { role: 'user', text: expect.stringMatching(/^Yes/) },
+    ]);
+  });
+
   test('gives up at maxTurns', () => {
     const p = skill([ASKING], { interaction: { maxTurns: 2 } });
     p.ok('eval', 'badge', ...ONCE);
@@ -348,6 +381,7 @@ describe('before anything is spent', () => {
       ['badge --treatment native', 'eval-treatment-unknown'],
       ['badge --merge .', 'eval-flags-apart'],
       ['--merge src', 'eval-merge-nothing'],
+      ['badge --suite langsmith', 'langsmith-no-key'],
       ['src', 'eval-target-unknown'],
     ])
       expect(p.run('eval', ...args.split(' ')), args).toMatchObject({ exitCode: 64, codes: [code] });
