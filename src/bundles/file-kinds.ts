@@ -1,4 +1,6 @@
 import { isUtf8 } from 'node:buffer';
+import { isRefusal } from '../engine/finding.ts';
+import { frontMatterOf } from './front-matter.ts';
 
 /** Null for a binary file. */
 export const textOf = (bytes: Buffer): string | null => (isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : null);
@@ -12,12 +14,18 @@ const INERT =
 /** Data that makes a host or a package manager start a program. */
 const STARTS_PROGRAMS = /^(?:hooks|protocols)\/|\/(?:\.[\w-]+-plugin\/|(?:hooks|package|\.mcp|\.lsp)\.json$)/i;
 const NATIVE = /^(?:7f454c46|4d5a|c[ef]faedfe|cafebabe)/;
-/** Claude Code runs a skill's inline commands as it loads the skill, and its front matter can add hooks or waive prompts. */
-const ACTIVE_SKILL = /(?<![^\s])!`|```!|^---\s*\n(?:(?!---).*\n)*?.*?\b(?:hooks|allowed-tools)["']?\s*:/;
+const INLINE_COMMAND = /(?<!\S)!`|```!/;
 
 /** Whether a file can run, or make something run. Whatever is not known to be plain data can. */
 export function isExecutable(file: string, bytes: Buffer): boolean {
   if (!INERT.test(file) || STARTS_PROGRAMS.test(file)) return true;
   if (isScript(bytes) || NATIVE.test(bytes.toString('hex', 0, 4))) return true;
-  return /\/SKILL\.md$/i.test(file) && ACTIVE_SKILL.test(bytes.toString().replaceAll('\r\n', '\n'));
+  return /\/SKILL\.md$/i.test(file) && isActiveSkill(file, String(bytes));
+}
+
+/** Claude Code runs a skill's inline commands as it loads the skill, and its front matter can add hooks or waive prompts. */
+function isActiveSkill(file: string, text: string): boolean {
+  const fields = frontMatterOf(file, text);
+  if (isRefusal(fields) || INLINE_COMMAND.test(text)) return true;
+  return ['hooks', 'allowed-tools', '<<'].some((key) => key in Object(fields.data));
 }

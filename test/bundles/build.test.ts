@@ -109,6 +109,7 @@ test.each([
   ['skills/a/SKILL.md', `${skill()}Today is !\`date\`.`, true],
   ['skills/a/SKILL.md', skill().replace('metadata:', 'hooks: {}\nmetadata:'), true],
   ['skills/a/SKILL.md', `${skill()}hooks: are a topic`, false],
+  ['skills/a/SKILL.md', skill().replace('metadata:', '"\\x68ooks": {}\nmetadata:'), true],
   ['skills/a/run.py', 'print(1)', true],
   ['skills/a/notes.txt', '#!/bin/sh', true],
   ['skills/a/logo.png', '\x7fELF', true],

@@ -1,11 +1,10 @@
-import path from 'node:path';
 import * as v from 'valibot';
 import { conform, mapping } from '../../documents/conform.ts';
-import { lintSkill } from '../../documents/skill.ts';
 import { conformYaml, parseYaml } from '../../documents/yaml.ts';
 import { isRefusal, type Refusal, refuse } from '../../engine/finding.ts';
 import { readDocument } from '../../store/documents.ts';
 import { hookEntries, metadataEntries, nameSchema, requiresSchema } from '../bundle.ts';
+import { frontMatterOf } from '../front-matter.ts';
 
 const MANIFEST = 'bundle.yaml';
 const SKILL = 'SKILL.md';
@@ -45,10 +44,8 @@ export function readManifest(folder: string): Manifest | Refusal {
 function manifestOfSkill(folder: string): Manifest | Refusal {
   const text = readDocument(folder, SKILL) ?? refuse('usage', { id: 'bundle-source-missing', path: folder });
   if (isRefusal(text)) return text;
-  const yaml = text.match(/^---[ \t]*\r?\n([\s\S]*?)^---/m)?.[1];
-  if (yaml === undefined) return refuse('gate', ...lintSkill(path.join(folder, SKILL), text));
   const locate = () => ({ path: SKILL, line: 1 });
-  const parsed = parseYaml(SKILL, yaml);
+  const parsed = frontMatterOf(SKILL, text);
   const fields = isRefusal(parsed) ? parsed : conform(frontMatterSchema, parsed.data, locate);
   if (isRefusal(fields)) return fields;
   const { version = FIRST_VERSION, author } = fields.value.metadata;
