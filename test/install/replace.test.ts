@@ -35,7 +35,8 @@ test("--replace leaves one guard, and keeps the user's entries, skills, specs an
   ]);
   expect(parse(p.read('.github/hooks/comet-guard.json')).hooks).toEqual({ preToolUse: [] });
   expect(parse(p.read('.zcode/config.json')).hooks.events).toEqual({ PreToolUse: [] });
-  expect(['.opencode', '.kiro', '.claude/skills/comet-any'].filter(p.exists)).toEqual([]);
+  expect(['.opencode', '.kiro'].filter(p.exists)).toEqual([]);
+  expect(p.read('.claude/skills/comet-any/SKILL.md')).toContain('comet creator');
   expect(p.read('.claude/skills/comet/SKILL.md')).toContain('comet status');
   expect(p.read('.claude/rules/comet-workflow-guard.md')).not.toContain('old rule');
   expect(p.read('CLAUDE.md')).toBe('# Ours\n');
