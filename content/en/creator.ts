@@ -40,6 +40,7 @@ You see the number of agent runs, and agree, before any starts.
     'Agent runs: {baseline} now without the skill, then {runs} for each version of it. With one version in green and one in refactor, that is {usual} in all.',
   'creator-cost-judge': 'If a judge is set, it also reads {judged} runs of each version against their rubrics.',
   'creator-nothing-to-check': '{name} is in {phase}, which has nothing to judge.',
+  'creator-held': '{name} cannot leave {phase} yet.',
   'creator-tally': '{task}: {passed} of {runs} runs passed. {detail}',
   'creator-red': 'The scenarios fail without the skill.',
   'creator-not-red':

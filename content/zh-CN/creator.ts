@@ -39,6 +39,7 @@ export const creator = {
     '智能体运行次数：现在不带技能运行 {baseline} 次，之后技能的每个版本运行 {runs} 次。若 green 和 refactor 各一个版本，共 {usual} 次。',
   'creator-cost-judge': '若设置了评判模型，它还会按评分标准评判每个版本的 {judged} 次运行。',
   'creator-nothing-to-check': '{name} 处于 {phase}，没有可评判的内容。',
+  'creator-held': '{name} 还不能离开 {phase}。',
   'creator-tally': '{task}：{runs} 次运行中通过 {passed} 次。{detail}',
   'creator-red': '没有技能时，场景失败。',
   'creator-not-red':

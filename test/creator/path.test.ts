@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { contentHash } from '../../src/eval/content-hash.ts';
-import { isComplete, listResults } from '../../src/eval/layout.ts';
+import { listResults } from '../../src/eval/layout.ts';
 import { agentWrites, at } from '../protocol/support.ts';
 import { project } from '../support/project.ts';
 import {
@@ -40,9 +39,7 @@ test.each([
   const end = p.text('creator', 'next', '--summary', 'Answered the excuse.').stdout;
   expect(end).toMatch(/comet bundle skills\/sign-off\n.*comet publish skills\/sign-off/);
   expect(runs(p)).toBe('---SSSSSS');
-  const [last] = listResults(p.root);
-  expect(last.experiment).toMatchObject({ partial: false, skill: { hash: contentHash(p.file(FOLDER)) } });
-  expect(isComplete(last)).toBe(true);
+  expect(p.ok('publish', FOLDER, '--dry-run').evaluations).toMatchObject([{ skill: 'sign-off', passed: 3, runs: 3 }]);
   expect(p.ok('creator', 'list').skills).toEqual([
     { name: 'sign-off', folder: FOLDER, phase: 'archive', status: 'done' },
   ]);

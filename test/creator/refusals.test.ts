@@ -76,6 +76,9 @@ test('a skill that fails the lint costs no run, and one that does not help stays
   const result = handOff(p.write({ [SKILL]: skill('Be careful.') }));
   expect(at(result)).toBe('green work-green');
   expect(said(result)).toContain('note-1: 0 of 1 runs passed');
+  expect(result.continuation.instructions).not.toContain('compare');
+  const excused = p.run('creator', 'next', '--summary', 'It failed before too.', '--choose', 'compare');
+  expect(excused.codes).toEqual(['check-failed', 'base-unknown']);
 });
 
 test('scenarios that change after red go through red again, even if the edit is kept', () => {

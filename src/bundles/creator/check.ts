@@ -89,5 +89,5 @@ export async function checkSkill(context: Context, name: string, agent: string |
   const stage = status === 'done' ? undefined : STAGES[phase];
   if (!stage) return refuse('usage', message('creator-nothing-to-check', { name, phase }));
   const judged = await stage({ context, creation, agent }, readScenarios(context.project.root, name));
-  return { summary: message('refused'), ...judged, language };
+  return { summary: message('creator-held', { name, phase }), ...judged, language };
 }

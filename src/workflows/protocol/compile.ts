@@ -16,7 +16,7 @@ import { type Returns, withinBudget } from '../gates/repair.ts';
 import { documentsComplete, settingsApproved } from '../gates/requirements.ts';
 import { verifying } from '../gates/verifying.ts';
 import { artifactFaults, artifactVersions } from './artifacts.ts';
-import { checksConcluded } from './check-gates.ts';
+import { failuresConcluded } from './check-gates.ts';
 import { agentTurnsBack, comparisonOrdered, phaseAt, succeeds, userAnswers } from './edge-gates.ts';
 import { handedOff, handoffFresh } from './handoff-gates.ts';
 import { writeRules } from './paths.ts';
@@ -58,7 +58,7 @@ function nodePhase(pin: Pin, node: RouteNode): Phase {
       retold(withinBudget(returns), { 'guide-rerun': null, 'guide-compare': null }),
       agentTurnsBack(returns),
       handedOff(isAutomatic),
-      checksConcluded(pin.route),
+      ...failuresConcluded(pin.route),
       checksPass(returns),
       ...node.questions.map((question, index) => userAnswers(node, question, index)),
       succeeds(node),
@@ -113,7 +113,7 @@ function phasesOf(pin: Pin): Definition['phases'] {
         atTheEnd(route, (returns) => [
           agentTurnsBack(returns),
           handedOff(true),
-          checksConcluded(route),
+          ...failuresConcluded(route),
           ...verifying(returns),
           accepted(returns),
         ]),

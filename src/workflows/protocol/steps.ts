@@ -7,6 +7,7 @@ import { lastRound } from '../gates/repair.ts';
 import { unresolvedFindings } from '../gates/verdict.ts';
 import { verifyStep } from '../steps.ts';
 import { globsOf } from './artifacts.ts';
+import { failingCodes } from './check-gates.ts';
 import { progressOf, trailOf } from './progress.ts';
 
 /** A step with nothing to do but run `next`. */
@@ -57,7 +58,9 @@ export function nodeStep(route: Route, node: RouteNode, state: ChangeState, isAu
   const { submitted, note } = progressOf(state);
   if (submitted || isAutomatic) return plainStep(route, 'run-checks');
   const failed = failures(state);
-  const mayBeOld = failed.some(({ id }) => id === 'check-to-repair') && !state.old_failures;
+  const codes = failingCodes(route);
+  const mayBeOld =
+    failed.some(({ id, params }) => id === 'check-to-repair' && !codes.has(String(params?.id))) && !state.old_failures;
   const work = [
     ...briefing(node, state),
     ...waysBack(node, state),
