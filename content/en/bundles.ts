@@ -49,6 +49,7 @@ export const bundles = {
   'bundle-file-taken':
     "This file is yours and differs from the bundle's. Pass --overwrite to replace it and keep a backup.",
   'bundle-binary-taken': "This file is yours and differs from the bundle's. Move it away first.",
+  'bundle-file-written': '  {path} (written)',
   'bundle-file-left': 'This file was edited, so it stays.',
   'bundle-not-installed': 'No bundle named "{name}" is installed in this scope. See "comet bundle list".',
   'bundle-removed': 'Removed {bundle}.',

@@ -45,6 +45,7 @@ export const bundles = {
   'bundle-file-claimed': '此文件属于 {owner}，技能包不能替换它。',
   'bundle-file-taken': '此文件是你的，且与技能包中的不同。加上 --overwrite 可替换并保留备份。',
   'bundle-binary-taken': '此文件是你的，且与技能包中的不同。请先移走它。',
+  'bundle-file-written': '  {path}（已写入）',
   'bundle-file-left': '此文件已被修改，因此保留。',
   'bundle-not-installed': '此范围内未安装名为“{name}”的技能包。请查看“comet bundle list”。',
   'bundle-removed': '已移除 {bundle}。',

@@ -39,7 +39,7 @@ export function describePlan({ draft, binaries }: Plan): Required<Pick<Report, '
     (bytes ? files : removed).push(draft.isProject ? file : path.resolve(draft.root, file));
   return {
     details: [
-      ...files.map((file) => message('file-revised', { path: file })),
+      ...files.map((file) => message('bundle-file-written', { path: file })),
       ...removed.map((file) => message('file-removed', { path: file })),
     ],
     data: { files, removed },
