@@ -42,6 +42,7 @@ export const evaluation = {
   'eval-treatment-unknown': 'There is no treatment {name}. The treatments are: {known}.',
   'eval-agent-needed':
     "Say which agent to run, with --agent or the manifest's execution.agent. Comet never picks one because it is installed.",
+  'eval-skill-edited': 'The skill was edited after the experiment began. Run the command again, for its new content.',
   'eval-running': 'Another command is making the runs of {id}. Wait for it to end.',
   'eval-collected':
     '{name} is valid. Agent runs: {runs} (tasks: {tasks}; treatments: {treatments}; runs of each: {count}). None was started.',

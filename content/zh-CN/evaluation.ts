@@ -42,6 +42,7 @@ export const evaluation = {
   'eval-treatment-unknown': '没有实验组 {name}。现有实验组：{known}。',
   'eval-agent-needed':
     '请用 --agent 或清单中的 execution.agent 指定要运行的 agent。Comet 不会因为某个 agent 已安装就选用它。',
+  'eval-skill-edited': '实验开始后技能被修改过。请重新运行命令，以评估新的内容。',
   'eval-running': '另一个命令正在运行 {id}。请等它结束。',
   'eval-collected':
     '{name} 有效。agent 运行数：{runs}（任务：{tasks}；实验组：{treatments}；每项运行：{count} 次）。尚未开始任何运行。',

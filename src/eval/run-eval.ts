@@ -87,7 +87,8 @@ function collected({ name, tasks, treatments, count }: Selection): Report {
 function forecast({ experiment, tasks }: Plan, cells: Cell[], kept: number, request: EvalRequest): Message[] {
   const { agent, judge, treatments } = experiment;
   const { maxCost, maxTokens } = request;
-  const named = (each: typeof agent): string => [each.agent, each.model].filter(Boolean).join(' ');
+  const named = (each: typeof agent): string =>
+    [...(each.command ?? [each.agent]), each.model, each.baseUrl].filter(Boolean).join(' ');
   const judged = cells.filter((cell) => tasks.find(({ name }) => name === cell.task)?.rubric.length).length;
   const caps = [maxCost && `${maxCost} USD`, maxTokens && `${maxTokens} tokens`].filter(Boolean).join(', ');
   return [

@@ -1,13 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Language } from '../../content/index.ts';
+import { type Language, say } from '../../content/index.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
 import { git, unlocatedEnv } from '../store/git.ts';
 import { runProgram } from '../store/run-program.ts';
-import { NOT_CONTENT } from './content-hash.ts';
+import { contentHash, NOT_CONTENT } from './content-hash.ts';
 import { copyTree } from './copy-tree.ts';
 import { EXPERIMENTS } from './layout.ts';
 import { MANIFEST, type Task } from './manifest.ts';
+import type { Plan } from './plan.ts';
 import { type Agent, CONTROL } from './records.ts';
 import type { Target } from './target.ts';
 
@@ -43,7 +44,7 @@ export async function copyWorkspace({ manifest, skill }: Target, { workspace }: 
 
 /** Builds each starting tree in `store` when it is first asked for. */
 export function startingTrees(
-  target: Target,
+  target: Plan,
   agent: Agent,
   language: Language,
   store: string,
@@ -57,7 +58,7 @@ export function startingTrees(
     await inTree('init', '-q', '--template=', '-b', 'main');
     fs.appendFileSync(path.join(folder, '.git/config'), GIT_CONFIG);
     if (isWorkflow) await installWorkflow(treatment, agent, language, folder, withComet);
-    else if (treatment !== CONTROL) await installSkill(target, path.join(folder, agent.skills, treatment));
+    else if (treatment !== CONTROL) await installSkill(target, language, path.join(folder, agent.skills, treatment));
     await inTree('add', '-A');
     await inTree('commit', '-q', '--allow-empty', '-m', 'Start');
     return {
@@ -76,10 +77,13 @@ export function startingTrees(
   };
 }
 
-async function installSkill({ skill, manifest }: Target, to: string): Promise<void> {
+async function installSkill({ skill, manifest, experiment }: Plan, language: Language, to: string): Promise<void> {
   if (!skill) return;
   const apart = [...NOT_CONTENT, MANIFEST, MANIFEST.replace('.yaml', '')].map((name) => path.join(skill.folder, name));
   await copyTree(skill.folder, to, [...manifest.hidden, ...apart]);
+  // Publishing trusts the hash, so no run may be made with other content under it.
+  if (contentHash(skill.folder) !== experiment.skill?.hash)
+    throw Object.assign(new Error(say(language, { id: 'eval-skill-edited' })), { code: 'ESTAGE' });
 }
 
 /** The Verifier is the agent's subagent, so that what it spends is in the agent's own figures. */

@@ -10,6 +10,7 @@ const usage = { tokens: { input: 100, output: 10 }, costUsd: process.env.NO_COST
 const answer = (reply) => console.log(JSON.stringify({ reply, ...usage }));
 const work = () => fs.writeFileSync('README.md', 'MIT\n');
 
+if (process.env.EDIT) fs.appendFileSync(process.env.EDIT, 'Edited meanwhile.\n');
 if (kind === 'judge') {
   answer(process.env.JUDGE ?? JSON.stringify({ criteria: [{ id: 1, passed: false, reason: 'Too terse.' }] }));
 } else if (prompt.includes('workflow')) {

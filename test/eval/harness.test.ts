@@ -118,6 +118,12 @@ describe('an experiment', () => {
     expect(id()).not.toBe(first);
   });
 
+  test('makes no run with a skill that was edited after its hash was taken', () => {
+    const p = skill();
+    p.run('eval', 'badge', '--count', '1', '--parallel', '1', { env: { EDIT: p.file('badge/SKILL.md') } });
+    expect(p.runs()[1]).toMatchObject({ treatment: 'badge', outcome: 'error', attribution: { cause: 'setup' } });
+  });
+
   test('gives the same report from shards on other clones as from one machine', () => {
     const p = skill([BADGE, { ...HELD_BACK, name: 'held' }, { ...BADGE, name: 'third' }]);
     const flags = ['--count', '1'];
