@@ -6,7 +6,7 @@ export const reports = {
   'summary-skill': 'Skill {name} at {hash}',
   'summary-above': 'The threshold of {share} is met.',
   'summary-below': 'Below the threshold of {share}: {names}.',
-  'summary-missing': 'Incomplete: {missing} of {planned} runs have yet to be made or merged.',
+  'summary-incomplete': 'Incomplete: {missing} of {planned} runs have yet to be made or merged.',
   'summary-errors': 'Infrastructure errors: {errors}. These runs count neither as passed nor as failed.',
   'summary-partial': "This experiment has only some of the manifest's tasks or runs.",
   'summary-range': '{low} to {high}',

@@ -5,7 +5,7 @@ export const reports = {
   'summary-skill': '技能 {name}，哈希 {hash}',
   'summary-above': '已达到 {share} 的阈值。',
   'summary-below': '未达到 {share} 的阈值：{names}。',
-  'summary-missing': '尚未完成：{planned} 次运行中还有 {missing} 次未运行或未合并。',
+  'summary-incomplete': '尚未完成：{planned} 次运行中还有 {missing} 次未运行或未合并。',
   'summary-errors': '基础设施错误：{errors} 次。这些运行既不算通过，也不算失败。',
   'summary-partial': '本实验只包含清单中的部分任务或运行。',
   'summary-range': '{low} 至 {high}',

@@ -29,7 +29,7 @@ export function lead({ experiment, runs, threshold }: Summary, words: Words): Bl
         .join(' · '),
     ),
     ...(below ? [paragraph(words(below.names ? 'below' : 'above', below), below.names ? 'bad' : 'good')] : []),
-    ...(runs.missing ? [paragraph(words('missing', runs), 'warn')] : []),
+    ...(runs.missing ? [paragraph(words('incomplete', runs), 'warn')] : []),
     ...(runs.errors ? [paragraph(words('errors', runs), 'warn')] : []),
     ...(runs.unconfined ? [paragraph(words('unconfined', runs))] : []),
     ...(partial ? [paragraph(words('partial'), 'warn')] : []),
