@@ -1,6 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { realPath, relativeTo } from '../store/files.ts';
+
+/** Blocking calls are quicker than a trip to the thread pool for each, but timers and heartbeats need their turn. */
+const ENTRIES_A_TURN = 200;
 
 /**
  * Lays a folder over another, leaving out whatever is or lies in `hidden`, also when a link leads there.
@@ -9,12 +13,14 @@ import { realPath, relativeTo } from '../store/files.ts';
 export async function copyTree(from: string, to: string, hidden: readonly string[] = []): Promise<void> {
   const source = realPath(from);
   const unseen = hidden.map((each) => realPath(each)).filter((each) => relativeTo(each, source) === null);
+  let entries = 0;
   const copy = async (folder: string, into: string): Promise<void> => {
     if (!fs.lstatSync(into, { throwIfNoEntry: false })?.isDirectory()) {
       fs.rmSync(into, { force: true });
       fs.mkdirSync(into, { recursive: true });
     }
-    for (const entry of await fs.promises.readdir(folder, { withFileTypes: true })) {
+    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+      if (++entries % ENTRIES_A_TURN === 0) await setImmediate();
       const [named, target] = [path.join(folder, entry.name), path.join(into, entry.name)];
       const isLink = entry.isSymbolicLink();
       const real = isLink ? realPath(named) : named;

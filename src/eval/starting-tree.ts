@@ -61,6 +61,8 @@ export function startingTrees(
     else if (treatment !== CONTROL) await installSkill(target, language, path.join(folder, agent.skills, treatment));
     await inTree('add', '-A');
     await inTree('commit', '-q', '--allow-empty', '-m', 'Start');
+    // Every run copies and removes the repository, and loose objects would be most of its files.
+    await inTree('repack', '-adqn');
     return {
       folder,
       commit: (await inTree('rev-parse', 'HEAD')).trim(),
