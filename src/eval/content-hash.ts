@@ -6,7 +6,7 @@ import { listFolder } from '../store/files.ts';
 export const NOT_CONTENT = new Set(['.git', '.comet', '.DS_Store', 'node_modules']);
 
 /** The files and links that make up a skill, sorted, with forward slashes. */
-export function contentFiles(folder: string, within = ''): string[] {
+function contentFiles(folder: string, within = ''): string[] {
   return listFolder(folder, within)
     .filter(({ name }) => !NOT_CONTENT.has(name))
     .flatMap((entry) => (entry.isDirectory() ? contentFiles(folder, `${within}${entry.name}/`) : within + entry.name))

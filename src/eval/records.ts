@@ -133,7 +133,7 @@ export interface Turn {
 /** What held an agent in: its host's sandbox, only its host's permission rules, or nothing. */
 export type Confinement = 'sandbox' | 'permissions' | 'none';
 
-export interface JudgeRequest {
+interface JudgeRequest {
   /** Holds all that is to be judged. */
   prompt: string;
   /** A JSON Schema of the answer. */
