@@ -21,7 +21,7 @@ export function helpText(language: Language, name: string | undefined): string {
   // The overview has one row for a group, whose own help lists its commands.
   const rows = Object.entries(COMMANDS).flatMap(([each, { operand = '' }]): [string, string][] => {
     const [group = '', subcommand] = each.split(' ');
-    if (name && group !== name) return [];
+    if (name ? group !== name : subcommand && group in COMMANDS) return [];
     return [
       subcommand && !name
         ? [`comet ${group} <command>`, text(`help-${group}`)]

@@ -19,6 +19,13 @@ test('every command has help, and examples that it accepts', () => {
   }
 });
 
+test('the overview lists each command once', () => {
+  const listed = project({ init: false, git: false })
+    .text('--help')
+    .stdout.match(/(?<=^ {2}comet )\S+/gm);
+  expect(listed).toEqual([...new Set(Object.keys(COMMANDS).map((name) => name.split(' ')[0]))]);
+});
+
 test("a command's help ends with its examples", () => {
   expect(project({ init: false, git: false }).text('ci', '--help').stdout).toMatch(
     /Examples:\n {2}comet ci --base origin\/main\n$/,
