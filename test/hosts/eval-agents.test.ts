@@ -28,7 +28,7 @@ async function agentOn(client) {
   const session = await host(client);
   const { p, start } = session;
   const script = path.join(p.box, 'ask-agent.cjs');
-  const entryPoints = [path.join(import.meta.dirname, 'harness/ask-agent.ts')];
+  const entryPoints = [path.join(import.meta.dirname, 'harness/ask-agent.mjs')];
   buildSync({ entryPoints, outfile: script, bundle: true, platform: 'node', mainFields: ['module', 'main'] });
   async function ask(method, requests, settings = {}) {
     const place = { workspace: p.root, scratch: fs.mkdtempSync(path.join(p.box, 'scratch-')) };
