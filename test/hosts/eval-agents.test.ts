@@ -10,18 +10,16 @@ import { qwen } from './clients/qwen.ts';
 import { CAN_SANDBOX_CLAUDE, host } from './harness/host.ts';
 import { install } from './harness/install.ts';
 import { MODEL_URL } from './harness/isolation.ts';
+import { asTokens, totalTokens } from './harness/model.ts';
 
 const skill = (name) => `---\nname: ${name}\ndescription: Use for ${name}.\n---\nBODY-OF-${name}\n`;
-const asTokens = ({ input, cached, output }) => ({ input, output, cacheRead: cached, cacheWrite: 0 });
-const total = (turns) =>
-  Object.fromEntries(Object.keys(turns[0].tokens).map((kind) => [kind, turns.reduce((n, t) => n + t.tokens[kind], 0)]));
 const told = (role, text) => expect.objectContaining({ role, text: expect.stringContaining(text) });
 
 const CLIENTS = [
-  { ...claude, confinement: 'permissions', api: '', load: (name) => ({ tool: 'Skill', args: { skill: name } }) },
-  { ...codex, confinement: 'sandbox', api: '/v1', load: (name) => codex.read(`.agents/skills/${name}/SKILL.md`) },
-  { ...gemini, confinement: 'permissions', api: '', load: gemini.loadSkill },
-  { ...qwen, confinement: 'permissions', api: '/v1', load: (name) => ({ tool: 'skill', args: { skill: name } }) },
+  { ...claude, confinement: 'permissions', api: '' },
+  { ...codex, confinement: 'sandbox', api: '/v1' },
+  { ...gemini, confinement: 'permissions', api: '', useSkill: gemini.loadSkill },
+  { ...qwen, confinement: 'permissions', api: '/v1', useSkill: (name) => ({ tool: 'skill', args: { skill: name } }) },
 ];
 
 async function agentOn(client) {
@@ -51,7 +49,7 @@ describe.each(CLIENTS)('$id, with a scripted model', (client) => {
     for (const rules of ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md', 'QWEN.md'])
       p.write({ [`${p.env.HOME}/.${client.id}/${rules}`]: 'PRIVATE-RULE\n' });
     const agent = model.plays([
-      client.load('greeter'),
+      client.useSkill('greeter'),
       write(p.file('made.txt'), 'made\n'),
       { text: 'Which name?' },
       shell('comet new greeting'),
@@ -66,7 +64,7 @@ describe.each(CLIENTS)('$id, with a scripted model', (client) => {
       { ended: 'done', reply: 'Which name?', turns: 3, confinement, skillsUsed: ['greeter'] },
       { ended: 'done', reply: 'Finished.', turns: 3, confinement, skillsUsed: [] },
     ]);
-    expect(total(turns)).toEqual(asTokens(model.billed));
+    expect(totalTokens(turns)).toEqual(asTokens(model.billed));
     expect(turns[1].transcript).toEqual(
       expect.arrayContaining([told('tool', 'comet new greeting'), told('result', 'NEXT:'), told('agent', 'Finished.')]),
     );

@@ -17,6 +17,7 @@ export const claude = {
   invoke: (skill, words) => `/${skill} ${words}`,
 
   // The model's steps, in this client's tools.
+  useSkill: (skill) => ({ tool: 'Skill', args: { skill } }),
   read: (file_path) => ({ tool: 'Read', args: { file_path } }),
   write: (file_path, content) => ({ tool: 'Write', args: { file_path, content } }),
   shell: (command) => ({ tool: 'Bash', args: { command, description: 'Run a command' } }),

@@ -37,6 +37,7 @@ projects."${root}".trust_level = "trusted"
   invoke: (skill, words) => `$${skill} ${words}`,
 
   // The model's steps, in this client's tools.
+  useSkill: (skill) => shell(`cat .agents/skills/${skill}/SKILL.md`),
   read: (file) => shell(`cat '${file}'`),
   write: (file, content) => patch(`*** Add File: ${file}\n${content.replace(/\n$/, '').replace(/^/gm, '+')}`),
   shell,

@@ -14,6 +14,13 @@ function send(response, { json, events, named }) {
   response.end(json ? JSON.stringify(json) : events.map(frame).join(''));
 }
 
+/** What was billed, in the terms of an evaluation's records. */
+export const asTokens = ({ input, cached, output }) => ({ input, output, cacheRead: cached, cacheWrite: 0 });
+
+/** The sum over turns or runs. */
+export const totalTokens = (all) =>
+  Object.fromEntries(Object.keys(all[0].tokens).map((kind) => [kind, all.reduce((n, one) => n + one.tokens[kind], 0)]));
+
 /** A scripted model on a Unix socket. */
 export async function startModel(socket) {
   const parts = [];
