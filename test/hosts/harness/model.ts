@@ -51,7 +51,13 @@ export async function startModel(socket) {
       const call = calls.get(id?.match(/call_\d+$/)?.[0]);
       if (call) call.part.results[call.index] ??= textOf(content);
     }
-    const step = nextStep(body, request.url);
+    const step = await Promise.resolve()
+      .then(() => nextStep(body, request.url))
+      .catch((error) => {
+        // A script that throws fails the test. Its client still gets a reply, or it would wait out the time limit.
+        void Promise.reject(error);
+        return { text: String(error) };
+      });
     if (step.status) {
       const error = { type: 'invalid_request_error', code: step.status, message: step.error };
       response.writeHead(step.status, { 'content-type': 'application/json' });
