@@ -72,7 +72,11 @@ Acceptance: A1
 `;
 
 const CLIENTS = [
-  { ...claude, confinement: 'permissions', verify: [(request) => claude.delegate('comet-verifier', packetIn(request))] },
+  {
+    ...claude,
+    confinement: 'permissions',
+    verify: [(request) => claude.delegate('comet-verifier', packetIn(request))],
+  },
   { ...codex, confinement: 'sandbox', verify: [subagent.start(), subagent.wait] },
 ];
 const SANDBOXED_CLAUDE = CAN_SANDBOX_CLAUDE ? [{ ...CLIENTS[0], confinement: 'sandbox' }] : [];
@@ -144,6 +148,7 @@ test.each([...CLIENTS, ...SANDBOXED_CLAUDE])(
     const { read, write, shell, useSkill, confinement } = client;
     const session = await host(client);
     if (client.id === 'claude' && confinement === 'sandbox') session.allowSandbox();
+    session.provide('npm');
     const solve = write('src/slug.js', fs.readFileSync(SOLUTION, 'utf8'));
     const agent = session.model.plays([
       useSkill('comet'),
@@ -166,7 +171,14 @@ test.each([...CLIENTS, ...SANDBOXED_CLAUDE])(
       subagent.isAsking,
     );
 
-    const { runs } = await evaluate(session, client, 'workflows', '--task=slug-accents', '--treatment=native', '--count=1');
+    const { runs } = await evaluate(
+      session,
+      client,
+      'workflows',
+      '--task=slug-accents',
+      '--treatment=native',
+      '--count=1',
+    );
 
     expect(agent.results[3]).toContain('Comet: slugs is in shape');
     expect(agent.results.at(-1), agent.results.join('\n')).toContain('slugs is archived');

@@ -31,7 +31,9 @@ test('a skill goes from creator through eval, bundle and publish into a project 
   await comet('creator', 'start', 'sign-off', '--goal', 'Sign every note', '--agent', 'claude');
   await comet('creator', 'next');
   await comet('creator', 'next', '--confirmed');
-  await handOff({ '.specs/sign-off/GOAL.md': '# Purpose\nSign notes.\n# Triggers\nA note.\n# Mistakes\nNo signature.\n' });
+  await handOff({
+    '.specs/sign-off/GOAL.md': '# Purpose\nSign notes.\n# Triggers\nA note.\n# Mistakes\nNo signature.\n',
+  });
   await handOff({ [SCENARIOS]: scenarios(p, undefined, { execution: {} }) });
   await comet('creator', 'next', '--confirmed');
   expect(outcomes('CONTROL')).toEqual(['failed', 'failed', 'failed']);
@@ -52,7 +54,7 @@ test('a skill goes from creator through eval, bundle and publish into a project 
 
   const second = p.at('second').write({ 'README.md': '# Second\n' });
   second.git('init', '-q');
-  second.ok('bundle', 'install', 'sign-off', '--platform', 'claude');
+  second.ok('bundle', 'install', p.file(published.archive), '--platform', 'claude');
   expect(second.read('.claude/skills/sign-off/SKILL.md')).toBe(skill(FINAL));
 
   const { requests } = await userSays('Write a note.', Array(3).fill(noteWriter), { cwd: second.root });

@@ -3,7 +3,6 @@ import { message } from '../../engine/finding.ts';
 import { VERIFIER_VARIABLE } from '../../guard/events.ts';
 import { keepIn, launchHost } from '../../hosts/launch.ts';
 import type { Headless, Launch, Platform } from '../../hosts/platform.ts';
-import { PLATFORMS } from '../../hosts/platforms.ts';
 import type { Ran } from '../../store/run-program.ts';
 import type { Agent, AgentSettings, Confinement, TurnRequest } from '../records.ts';
 import type { Driver, Heard, Spent } from './driver.ts';
@@ -14,12 +13,6 @@ import { tokensSince } from './tokens.ts';
 /** The user's word that the machine is itself the sandbox. No file can say so, since a cloned one is not trusted. */
 const UNSANDBOXED = 'COMET_EVAL_UNSANDBOXED';
 const PROBE_MS = 30_000;
-
-/** An evaluation may be started from an agent's shell. Its runs are no part of that conversation. */
-function withoutCaller(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const marks = [VERIFIER_VARIABLE, ...PLATFORMS.flatMap(({ shell }) => [shell?.marker, shell?.session])];
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !marks.includes(name)));
-}
 
 /** A known host as the agent. It works through its driver, and judges through the Verifier's read-only runner. */
 export function hostAgent(
@@ -61,7 +54,7 @@ export function hostAgent(
           : driver.launch({ ...request, model, baseUrl, confinement, keep: keepIn(scratch) });
       if ('id' in launch) return { ...NOTHING_HEARD, ...failure(language, launch) };
 
-      const ran = await launchHost(launch, { cwd: workspace, env: withoutCaller(request.env), timeoutMs });
+      const ran = await launchHost(launch, { cwd: workspace, env: request.env, timeoutMs });
       const before = spent.get(request.session) ?? NOTHING_HEARD;
       const heard = driver.read(ran.stdout, before, scratch);
       const { session, transcript, tokens, costUsd, turns } = heard;
@@ -83,7 +76,7 @@ export function hostAgent(
       const readOnly = platform.headless.launch({ root: scratch, language, prompt, schema, model, keep });
       const launch = driver.asJudge(readOnly, { baseUrl, keep });
       if ('id' in launch) return { ...NOTHING_HEARD, ...failure(language, launch) };
-      const run = { cwd: scratch, env: { ...withoutCaller(env), [VERIFIER_VARIABLE]: '1' }, timeoutMs };
+      const run = { cwd: scratch, env: { ...env, [VERIFIER_VARIABLE]: '1' }, timeoutMs };
       const ran = await launchHost(launch, run);
       const heard = driver.read(ran.stdout, NOTHING_HEARD, scratch);
       const { ended, reply } = ending(launch, ran, heard);

@@ -9,12 +9,12 @@ import { startModel } from './model.ts';
 /** A whole system folder on PATH could hold an agent that is not the pinned one. */
 const SYSTEM_TOOLS = ['bash', 'cat', 'env', 'grep', 'head', 'ls', 'mkdir', 'mktemp', 'sed', 'tee', 'uname', 'which'];
 
-const SANDBOX_TOOLS = ['bwrap', 'socat'].map((tool) =>
+const locate = (tool) =>
   process.env.PATH.split(path.delimiter)
     .map((folder) => path.join(folder, tool))
-    .find((file) => fs.existsSync(file)),
-);
-export const CAN_SANDBOX_CLAUDE = SANDBOX_TOOLS.every(Boolean);
+    .find((file) => fs.existsSync(file));
+const SANDBOX_TOOLS = ['bwrap', 'socat'];
+export const CAN_SANDBOX_CLAUDE = SANDBOX_TOOLS.every(locate);
 
 /** Stands first on PATH under the name that hooks call, to keep each payload on its way to Comet. */
 const recorder = (folder) => `#!/bin/sh\ntee "$(mktemp '${folder}/XXXXXXXX')" | '${COMET}' "$@"\n`;
@@ -46,6 +46,9 @@ export async function host(client, config = {}, initArgs = [], installed = undef
     socket,
     env: { ...base, PATH: `${bin}:${base.PATH}`, SHELL: '/bin/bash', ...env },
   });
+  const provide = (...tools) => {
+    for (const tool of tools) fs.symlinkSync(locate(tool), path.join(bin, tool));
+  };
   const launch = (args, cwd = '.') => start([client.id, ...args], p.file(cwd));
 
   return {
@@ -53,10 +56,9 @@ export async function host(client, config = {}, initArgs = [], installed = undef
     model,
     launch,
     start,
-    /** Puts what Claude Code's sandbox needs on the client's PATH. */
-    allowSandbox() {
-      for (const tool of SANDBOX_TOOLS) fs.symlinkSync(tool, path.join(bin, path.basename(tool)));
-    },
+    /** Puts more of the machine's programs on the client's PATH. */
+    provide,
+    allowSandbox: () => provide(...SANDBOX_TOOLS),
     /** Runs Comet where the client could run, but not from its shell. Gives what it printed. */
     comet: (...args) => start(['comet', ...args], p.root).done,
     /** One turn of the user's, in which the model takes the given steps. */
