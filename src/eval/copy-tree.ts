@@ -14,7 +14,8 @@ export async function copyTree(from: string, to: string, hidden: readonly string
   const source = realPath(from);
   const unseen = hidden.map((each) => realPath(each)).filter((each) => relativeTo(each, source) === null);
   let entries = 0;
-  const copy = async (folder: string, into: string): Promise<void> => {
+  const copy = async (folder: string, into: string, above: string[]): Promise<void> => {
+    const entered = [...above, folder];
     if (!fs.lstatSync(into, { throwIfNoEntry: false })?.isDirectory()) {
       fs.rmSync(into, { force: true });
       fs.mkdirSync(into, { recursive: true });
@@ -28,7 +29,7 @@ export async function copyTree(from: string, to: string, hidden: readonly string
       const isInner = isLink && relativeTo(source, real) !== null && relativeTo(source, folder) !== null;
       const kind = isLink ? fs.statSync(real, { throwIfNoEntry: false }) : entry;
       if (!isInner && kind?.isDirectory()) {
-        if (relativeTo(real, folder) === null) await copy(real, target);
+        if (entered.every((each) => relativeTo(real, each) === null)) await copy(real, target, entered);
       } else if (isInner || kind?.isFile()) {
         fs.rmSync(target, { recursive: true, force: true });
         if (isInner) fs.symlinkSync(path.relative(folder, real) || '.', target);
@@ -36,5 +37,5 @@ export async function copyTree(from: string, to: string, hidden: readonly string
       }
     }
   };
-  await copy(source, to);
+  await copy(source, to, []);
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { digest, sha256 } from '../engine/digest.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { redactor } from '../evidence/redact.ts';
-import { contentHash } from './content-hash.ts';
+import { contentHash, tasksHash } from './content-hash.ts';
 import type { Task } from './manifest.ts';
 import { type AgentSettings, CONTROL, type Experiment } from './records.ts';
 import type { AgentChoice, EvalRequest } from './request.ts';
@@ -48,7 +48,7 @@ export function select(target: Target, request: EvalRequest): Selection | Refusa
     treatments: offered.filter((name) => treated.includes(name)),
     partial:
       tasks.length < all.length ||
-      (request.quick === true && count < evaluation.count) ||
+      count < evaluation.count ||
       target.treatments.some((name) => !treated.includes(name)),
   };
 }
@@ -79,6 +79,7 @@ export function planExperiment(selection: Selection, request: EvalRequest): Plan
     agent: stored(agent),
     judge: judge && stored(judge),
     tasks: tasks.map(({ name, prompt }) => ({ name, prompt: clean(prompt) })),
+    tasksHash: tasksHash(request.root, tasks),
     treatments,
     count,
     partial,
@@ -86,15 +87,7 @@ export function planExperiment(selection: Selection, request: EvalRequest): Plan
   // Contents stand in for paths, so that every clone arrives at the same id.
   const hash = digest([
     described,
-    tasks.map((task) => ({
-      ...task,
-      workspace: task.workspace && contentHash(task.workspace),
-      heldBack: task.heldBack && contentHash(task.heldBack),
-      solution: null,
-    })),
-    [agent, judge]
-      .flatMap((each) => each?.command?.slice(1).filter(isFile) ?? [])
-      .map((file) => sha256(fs.readFileSync(file))),
+    [agent, judge].flatMap((each) => scriptHashes(each?.command ?? [])),
     [manifest.interaction, timeout, request.timeout, request.language],
   ]);
   const experiment: Experiment = {
@@ -118,6 +111,14 @@ function chooseAgent(sources: AgentChoice[]): AgentSettings | Refusal {
 }
 
 const isFile = (file: string): boolean => path.isAbsolute(file) && fs.existsSync(file) && fs.statSync(file).isFile();
+
+/** The files that a command names. A compiled program is left out, since each machine has its own build. */
+function scriptHashes(command: string[]): string[] {
+  return command.flatMap((word, index) => {
+    const bytes = isFile(word) && fs.readFileSync(word);
+    return bytes && (index || !bytes.includes(0)) ? sha256(bytes) : [];
+  });
+}
 
 /** A command runs in a workspace, so the files that it names are found beforehand, from where it was written. */
 function withFiles(choice: AgentChoice, base: string): AgentChoice {

@@ -83,11 +83,13 @@ export interface Experiment {
   agent: AgentSettings;
   judge: AgentSettings | null;
   tasks: { name: string; prompt: string }[];
+  /** Of the tasks with their workspaces and held-back tests, wherever those lie. */
+  tasksHash: string;
   /** `CONTROL` comes first. */
   treatments: string[];
   /** Runs for each task and treatment. */
   count: number;
-  /** Set when `--quick` or `--task` left some of the manifest's tasks or runs out. */
+  /** Set when a flag left some of the manifest's tasks, treatments or runs out. */
   partial: boolean;
   /** The share of its graded runs that each treatment but the control must pass. */
   threshold: number | null;
