@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import { type Language, say } from '../../content/index.ts';
 import { parseJson } from '../documents/json.ts';
@@ -10,6 +9,9 @@ import { runProgram } from '../store/run-program.ts';
 import { copyTree } from './copy-tree.ts';
 import type { Task } from './manifest.ts';
 import type { CheckResult } from './records.ts';
+import { restoreScripts } from './restore-scripts.ts';
+
+const NOT_FOUND = [': not found', ': command not found', "' is not recognized"];
 
 export interface Site {
   workspace: string;
@@ -22,7 +24,10 @@ export interface Site {
 /** Runs a task's checks on a workspace that the agent has left. It throws when a check cannot be run at all. */
 export async function grade(task: Task, site: Site): Promise<CheckResult[]> {
   const checks = gradeFiles(task.expect, site);
-  if (task.heldBack) await copyTree(task.heldBack, site.workspace);
+  if (task.heldBack) {
+    restoreScripts(task, site.workspace);
+    await copyTree(task.heldBack, site.workspace);
+  }
   for (const command of task.expect.commands)
     checks.push({ kind: task.heldBack ? 'held-back' : 'command', ...(await gradeCommand(command, site)) });
   return checks.map((check) => ({ ...check, name: site.clean(check.name) }));
@@ -88,16 +93,33 @@ async function gradeCommand(
 ): Promise<Omit<CheckResult, 'kind'>> {
   const ran = await runProgram([run], { cwd: workspace, env, shell: true, timeoutMs: timeout * 1000 });
   if (ran.code === 0) return { name: run, passed: true };
-  // A program that the agent should have written is named by its path. One that the machine lacks is not its fault.
-  const [program = ''] = run.trim().split(/\s/);
-  const isLacking = [': not found', ': command not found', "' is not recognized"].some((words) =>
-    ran.stderr.includes(program + words),
-  );
-  if (isLacking && program === path.basename(program))
+  const program = await lackingProgram(run, ran.stderr, { workspace, env });
+  if (program)
     throw Object.assign(new Error(say(language, message('eval-program-missing', { program }))), { code: 'ENOENT' });
   const ending = ran.timedOut
     ? message('eval-timed-out', { seconds: timeout })
     : message('eval-exited', { code: ran.code ?? '-' });
   const lines = clean(stripVTControlCharacters(`${ran.stdout}\n${ran.stderr}`)).split(/\r?\n/);
   return { name: run, passed: false, detail: [say(language, ending), ...tellingLines(saidIn(lines))].join('\n') };
+}
+
+/**
+ * A program of the command that the machine lacks, which is not the agent's fault. One that it should have written is
+ * named by its path. The agent's code can print anything, so the shell is asked as well.
+ */
+async function lackingProgram(
+  run: string,
+  stderr: string,
+  { workspace, env }: Pick<Site, 'workspace' | 'env'>,
+): Promise<string | undefined> {
+  const programs = [...run.matchAll(/(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*([\w.+-]+)(?=[\s;&|)]|$)/g)].map(
+    ([, name]) => name,
+  );
+  const lookUp = process.platform === 'win32' ? 'where' : 'command -v';
+  for (const program of programs) {
+    if (!NOT_FOUND.some((words) => stderr.includes(program + words))) continue;
+    const { code } = await runProgram([`${lookUp} ${program}`], { cwd: workspace, env, shell: true });
+    if (code !== 0) return program;
+  }
+  return undefined;
 }
