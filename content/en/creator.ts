@@ -53,6 +53,7 @@ You see the number of agent runs, and agree, before any starts.
   'skill-missing': 'A skill is a folder with this file in it.',
   'skill-empty': 'The skill has no instructions after its front matter.',
   'skill-placeholder': 'This is a placeholder. Fill it in or remove it.',
+  'skill-marked': 'A byte-order mark can hide the front matter from a host. Save the file as UTF-8 without one.',
   'skill-link-broken': 'The link to "{target}" leads to no file.',
   'skill-link-outside': 'The link to "{target}" leaves the skill\'s folder, and breaks when the skill is installed.',
   'skill-clean': '{folder} meets the Agent Skills specification.',

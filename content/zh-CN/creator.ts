@@ -52,6 +52,7 @@ export const creator = {
   'skill-missing': '技能是一个含有此文件的目录。',
   'skill-empty': '技能在 front matter 之后没有任何指令。',
   'skill-placeholder': '这是占位内容。请填写或删除。',
+  'skill-marked': '字节顺序标记（BOM）可能使宿主读不到 front matter。请以不带 BOM 的 UTF-8 保存此文件。',
   'skill-link-broken': '指向 "{target}" 的链接找不到文件。',
   'skill-link-outside': '指向 "{target}" 的链接超出了技能目录，技能安装后会失效。',
   'skill-clean': '{folder} 符合 Agent Skills 规范。',

@@ -3,6 +3,6 @@ import { type Refusal, refuse } from '../engine/finding.ts';
 
 /** The fields that a SKILL.md begins with. */
 export function frontMatterOf(path: string, text: string): { data: unknown } | Refusal {
-  const yaml = text.match(/^(---[ \t]*\r?\n[\s\S]*?)(?<=\n)---[ \t]*(?:\r?\n|$)/)?.[1];
+  const yaml = text.match(/^\uFEFF?(---[ \t]*\r?\n[\s\S]*?)(?<=\n)---[ \t]*(?:\r?\n|$)/)?.[1];
   return yaml === undefined ? refuse('gate', { id: 'skill-no-front-matter', path, line: 1 }) : parseYaml(path, yaml);
 }

@@ -146,3 +146,11 @@ test("neither a project's link nor its record leads outside a bundle's places", 
   expect(p.ok('bundle', 'remove', 'tidy').codes).toEqual(['file-foreign']);
   expect(p.exists('README.md')).toBe(true);
 });
+
+test("a record that names a folder of the user's does not stop a removal, and the folder stays", () => {
+  const p = bare({ 'tidy/SKILL.md': skill(), '.claude/skills/mine/SKILL.md': 'Mine\n' });
+  p.ok('bundle', 'install', packed(p, 'tidy'), ...CLAUDE);
+  p.edit('.comet/installed-bundles.json', '"binaries": {', '"binaries": {".claude/skills/mine": ""');
+  expect(p.ok('bundle', 'remove', 'tidy').codes).toEqual(['bundle-file-left']);
+  expect(p.read('.claude/skills/mine/SKILL.md')).toBe('Mine\n');
+});

@@ -14,14 +14,16 @@ export function lintFolder(base: string, given: string): Report | Refusal {
   const folder = (path.basename(given) === SKILL ? path.dirname(given) : given).replaceAll(path.sep, '/');
   const absolute = path.resolve(base, folder);
   const shown = (file: string): string => path.posix.join(folder, file);
-  const text = readDocument(base, shown(SKILL)) ?? refuse('gate', { id: 'skill-missing', path: shown(SKILL) });
-  if (isRefusal(text)) return text;
+  const saved = readDocument(base, shown(SKILL)) ?? refuse('gate', { id: 'skill-missing', path: shown(SKILL) });
+  if (isRefusal(saved)) return saved;
+  const text = saved.replace(/^\uFEFF/, '');
 
   const { frontMatter, body } = splitSkill(text);
   // The folder's name counts, and "." does not show it.
   const findings = lintSkill(path.join(absolute, SKILL), text).map(
     (each): Finding => ({ ...each, path: shown(SKILL) }),
   );
+  if (text !== saved) findings.push({ id: 'skill-marked', path: shown(SKILL), line: 1 });
   if (frontMatter && !body.trim()) findings.push({ id: 'skill-empty', path: shown(SKILL), line: 1 });
   const bodies = new Map([[SKILL, body]]);
   for (const [file, prose] of bodies) {

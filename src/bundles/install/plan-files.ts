@@ -76,7 +76,7 @@ export function releaseFiles(plan: Plan, installed: Installed, needed: Files): v
   }
   for (const file of leftOver(installed.binaries)) {
     const current = hashOnDisk(plan, file);
-    if (current === installed.binaries[file]) plan.binaries.set(plan.draft.nameOf(file), null);
+    if (current && current === installed.binaries[file]) plan.binaries.set(plan.draft.nameOf(file), null);
     else if (current !== null) keep(file);
     delete installed.binaries[file];
   }

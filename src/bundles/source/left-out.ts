@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isRefusal, type Refusal } from '../../engine/finding.ts';
 import { NOT_CONTENT } from '../../eval/content-hash.ts';
 import { MANIFEST, type Manifest, readManifest } from '../../eval/manifest.ts';
-import { exists, relativeTo } from '../../store/files.ts';
+import { exists, realPath, relativeTo } from '../../store/files.ts';
 
 /** What one checkout has and another has not. */
 const LITTER = new Set([...NOT_CONTENT, '__pycache__', 'Thumbs.db']);
@@ -18,7 +18,8 @@ export function leftOutOf(skills: string[]): ((file: string) => boolean) | Refus
   for (const skill of skills) {
     const tests = testsOf(skill);
     if (isRefusal(tests)) return tests;
-    const places = [path.join(skill, MANIFEST.replace('.yaml', '')), ...(tests?.hidden ?? [])];
+    const named = [path.join(skill, MANIFEST.replace('.yaml', '')), ...(tests?.hidden ?? [])];
+    const places = named.flatMap((place) => [place, realPath(place)]);
     // A task's workspace may be the project that the skill lies in.
     hidden.push(...places.filter((place) => relativeTo(place, skill) === null));
   }

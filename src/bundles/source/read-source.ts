@@ -56,7 +56,9 @@ export function readSource(given: string): Source | Refusal {
   walk.faults.push(...checkPaths(walk.picked.map(([name]) => name)));
   if (walk.faults.length) return refuse('gate', ...walk.faults);
 
-  const files = new Map(walk.picked.map(([name, file]) => [name, withPlainLineEnds(fs.readFileSync(file))]));
+  const files = new Map(
+    walk.picked.map(([name, file]) => [name, withPlainLineEnds(unmarked(name, fs.readFileSync(file)))]),
+  );
   const bundle: Bundle = {
     files,
     index: {
@@ -106,6 +108,12 @@ function pick(walk: Walk, file: string, name: string): void {
     walk.size += stat.size;
   }
 }
+
+/** A byte-order mark hides front matter. Other files keep theirs, which PowerShell, for one, relies on. */
+const unmarked = (name: string, bytes: Buffer): Buffer =>
+  /^(?:rules\/|skills\/[^/]+\/SKILL\.md$)/.test(name) && bytes.toString('hex', 0, 3) === 'efbbbf'
+    ? bytes.subarray(3)
+    : bytes;
 
 /** Git gives a text file CRLF in some checkouts. */
 function withPlainLineEnds(bytes: Buffer): Buffer {
