@@ -49,19 +49,23 @@ const unusedDialects = {
   },
 };
 
-/** Leaves out every use case but `status`, whose start-up is most of its time. No other command loads that bundle. */
-const statusOnly = {
-  name: 'status-only',
+/** Leaves out the use cases that the bundle's commands never call. Start-up is most of their time, and grows with its size. */
+const onlyUseCases = (kept) => ({
+  name: 'only-use-cases',
   setup({ onResolve }) {
     onResolve(
       { filter: /^\.\.\/(?:changes|install|demo|eval|bundles|dashboard)\/|^\.\/wizard\// },
       ({ path: file, kind, importer }) =>
-        kind === 'dynamic-import' && path.basename(path.dirname(importer)) === 'cli' && file !== '../changes/status.ts'
+        kind === 'dynamic-import' && path.basename(path.dirname(importer)) === 'cli' && !file.startsWith(kept)
           ? { path: file, external: true }
           : undefined,
     );
   },
-};
+});
+const smaller = (kept) => ({
+  entry: 'src/cli/main.ts',
+  plugins: [onlyUseCases(kept), lazyPicomatch, bundlesApart([SHELL, MARKDOWN, IGNORE])],
+});
 
 /** The bundles that the launcher loads. Short names load sooner, so the stack that --verbose prints has a bundle of its own. */
 const LAUNCHED = {
@@ -74,7 +78,8 @@ const LAUNCHED = {
     minifyIdentifiers: false,
     plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, TARBALL, DASHBOARD, EVAL])],
   },
-  status: { entry: 'src/cli/main.ts', plugins: [statusOnly, lazyPicomatch, bundlesApart([SHELL, MARKDOWN, IGNORE])] },
+  status: smaller('../changes/status.ts'),
+  loop: smaller('../changes/'),
   shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, bundlesApart([POWERSHELL])] },
   powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },
   dashboard: { entry: 'src/dashboard/server/run-dashboard.ts', plugins: [bundlesApart([SHELL, IGNORE])] },

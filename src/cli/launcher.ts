@@ -10,6 +10,9 @@ import type * as Saving from './save-caches.ts';
 /** A command's cache that is written again gains the paths that its first run did not take. */
 const REFRESH_MS = 60 * 60 * 1000;
 
+/** The commands that an agent runs again and again. Their bundle leaves out the installer and the tools for skills. */
+const LOOP = ['new', 'next', 'return', 'state', 'guard', 'verdict', 'archive'];
+
 /** In the user's own cache folder: a project's files are not trusted to supply code. */
 const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
 const caches = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && `${HOME}/.cache`);
@@ -54,7 +57,13 @@ function load<Exports>(bundle: string, command?: string): Exports {
 function start(args: string[]): Promise<number> {
   const word = args[0] ?? '';
   const platform = word === 'hook' ? args[1] : undefined;
-  const bundle = args.includes('--verbose') ? 'verbose' : word === 'status' ? word : 'main';
+  const bundle = args.includes('--verbose')
+    ? 'verbose'
+    : word === 'status'
+      ? word
+      : LOOP.includes(word)
+        ? 'loop'
+        : 'main';
   const main = (): typeof Main => load(bundle, /^[a-z-]{1,20}$/.test(word) ? word : 'other');
   const hooks = COMET_HOOKS;
   const hook = platform && Object.hasOwn(hooks, platform) && hooks[platform];
