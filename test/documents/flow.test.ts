@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseChange, parseRequirement } from '../../src/documents/flow/planning.ts';
 import { parseReview } from '../../src/documents/flow/review.ts';
@@ -183,3 +184,47 @@ test.each([
   ['## AC-1 · Failed login\n\n- **验证**: 0 failed\n- **结果**: ✅ 通过', []],
   ['## AC-1\n\n- Result: failed\n\n## AC-1 again\n\n- Result: passed', []],
 ])('the failures in %j', (text, ids) => expect(failuresIn(text).map(({ id }) => id)).toEqual(ids));
+
+describe('any text', () => {
+  const pieces = [
+    '# ',
+    '## Why',
+    '## AC',
+    '## 验证命令',
+    '### Critical',
+    '### AC-1',
+    '#### UAT-1',
+    '- ',
+    '**',
+    '```',
+    '|',
+    '|-|',
+    '<task id="T1">',
+    '</task>',
+    '<verify>',
+    '</verify>',
+    '<!--',
+    '-->',
+    '[fixed]',
+    '❌',
+    'Result:',
+    ' a',
+    '\n',
+    '\n',
+    '\n\n',
+  ];
+  const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 60, size: 'max' }).map((parts) => parts.join(''));
+  const readAll = (text) => [
+    ...[parseChange, parseRequirement, parseReview, parseTest].map((parse) => parse(source(text), 'x')),
+    parseTasks('x.md', text),
+    failuresIn(text),
+  ];
+
+  test('is read the same with CRLF and a byte-order mark', () => {
+    const same = (text) => expect(readAll(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual(readAll(text));
+    fc.assert(
+      fc.property(texts, (text) => void same(text)),
+      { seed: 8, numRuns: 400 },
+    );
+  });
+});
