@@ -40,7 +40,8 @@ test('the transcript says what is scripted and where the result is, in Chinese t
 
 test('the demo fails when a step does not go as the story says', () => {
   const p = project({ init: false, git: false });
-  for (const part of ['dist', 'content']) fs.cpSync(path.join(REPOSITORY, part), p.file(part), { recursive: true });
+  for (const part of ['dist', 'content', 'schemas'])
+    fs.cpSync(path.join(REPOSITORY, part), p.file(part), { recursive: true });
   p.write({ 'content/demo/agent/repair.cjs': 'module.exports = () => [];\n' });
   const { stdout, status } = spawnSync(process.execPath, [p.file('dist/comet.cjs'), 'demo', '--json'], { env: p.env });
 
