@@ -161,10 +161,10 @@ export function findPlace(project: Project, name: string | undefined): Place | R
   if (!name && active.length) return refuse('usage', message('change-ambiguous', { names }));
   const elsewhere = worktreePointers(project, name);
   if (elsewhere.length) return refuse('usage', ...elsewhere);
-  const [only, second] = name || !readSelection(project.root) ? dormant() : [];
-  if (second)
-    return refuse('usage', message('change-ambiguous', { names: abridge(dormant().map((place) => place.name)) }));
-  if (only) return only;
+  const unrecorded = name || !readSelection(project.root) ? dormant() : [];
+  if (unrecorded.length > 1)
+    return refuse('usage', message('change-ambiguous', { names: abridge(unrecorded.map((place) => place.name)) }));
+  if (unrecorded[0]) return unrecorded[0];
   // The selection outlives its change, so that repeating the command that archived it is harmless.
   const wanted = name ?? readSelection(project.root)?.change;
   const retired = wanted && retiredPlaces(project).findLast((place) => place.name === wanted);

@@ -67,12 +67,12 @@ export async function vetState(
       chosen: true,
     };
   };
-  // Going back to Comet's own record claims nothing, so it needs nobody's word.
   if (correctsItself(place, loaded)) {
     const facts = circumstances.facts ?? gatherer(context, place);
     const rebuilt = async () => (await import('./rebuild-state.ts')).stateFromDocuments(context, place, facts);
     return { ...(await commit(local?.state ?? (await rebuilt()), 'state-corrected')), chosen: false };
   }
+  // Going back to Comet's own record claims nothing, so it needs nobody's word.
   if (choose === 'restore' && local) return commit(local.state, 'state-restored');
   if (choose === 'adopt' && change) {
     const approval = approvalOf(context, about, choose);
