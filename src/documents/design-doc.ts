@@ -2,11 +2,12 @@ import * as v from 'valibot';
 import { type Finding, isRefusal } from '../engine/finding.ts';
 import { hasContent } from './content-rules.ts';
 import { withValues } from './flat-yaml.ts';
+import { splitFrontMatter } from './front-matter.ts';
+import { byteOrderMarkOf, inLineEndsOf } from './line-ends.ts';
 import { type Block, oneLine, parseMarkdown, wording } from './markdown.ts';
 import { findSections } from './sections.ts';
 import { conformYaml, parseYaml } from './yaml.ts';
 
-const FRONT_MATTER = /^(\ufeff?---[ \t]*\r?\n)((?:[^\n]*\n)*?)---[ \t]*(?:\r?\n|$)/;
 const REQUIREMENT = /^(?:(?:requirement|scenario)\s*[:：]|(?:added|modified|removed|renamed) requirements$)/i;
 // The existing tool appends its marks whether or not the document has them.
 const REPEATED_MARK = /^(status|archived-with):.*(?=[\s\S]*^\1:)/gm;
@@ -18,14 +19,9 @@ export function parseDesignDoc(
   source: string,
   name: string,
 ): { wording: string[]; handoffHash: string | null; findings: Finding[] } {
-  const [head = '', , yaml] = source.match(FRONT_MATTER) ?? [];
-  // Blank lines stand in for what is left out, so that findings have the lines of the file.
-  const blocks = parseMarkdown(head.replace(/[^\n]/g, '') + source.slice(head.length));
-  const { handoffHash, findings } = readFrontMatter(
-    path,
-    yaml === undefined ? null : `\n${yaml.replace(REPEATED_MARK, '')}`,
-    name,
-  );
+  const { head, yaml, body } = splitFrontMatter(source);
+  const blocks = parseMarkdown(body);
+  const { handoffHash, findings } = readFrontMatter(path, yaml?.replace(REPEATED_MARK, '') ?? null, name);
   const divergences = findSections(blocks, DIVERGENCE).get('divergence') ?? [];
   const notes = new Set(divergences.flatMap(({ heading, blocks }) => [heading, ...blocks]));
   const design = blocks.filter((block) => !notes.has(block));
@@ -61,11 +57,8 @@ function readFrontMatter(
 
 /** Sets keys in a document's front matter, which is added if there is none. It must be valid YAML if there is. */
 export function withFrontMatterValues(source: string, values: Record<string, string>): string {
-  const eol = source.includes('\r\n') ? '\r\n' : '\n';
-  const [, opening, yaml] = source.match(FRONT_MATTER) ?? [];
-  if (opening === undefined || yaml === undefined) {
-    return withFrontMatterValues(source.replace(/^\ufeff?/, `$&---${eol}---${eol}${eol}`), values);
-  }
-  // The opening line is YAML too, and shows the line ends to use when there is nothing after it.
-  return withValues(opening + yaml, values) + source.slice(opening.length + yaml.length);
+  const { yaml } = splitFrontMatter(source);
+  if (yaml !== undefined) return withValues(yaml, values) + source.slice(yaml.length);
+  const mark = byteOrderMarkOf(source);
+  return withFrontMatterValues(mark + inLineEndsOf(source, '---\n---\n\n') + source.slice(mark.length), values);
 }

@@ -1,4 +1,5 @@
 import { dump, EVENT_ID, getScalarValue, loadAll, parseEvents, SCALAR_STYLE } from 'js-yaml';
+import { byteOrderMarkOf, lineEndOf } from './line-ends.ts';
 
 type Value = string | number | boolean | null;
 type YamlEvent = ReturnType<typeof parseEvents>[number];
@@ -13,7 +14,7 @@ interface Entry {
 
 /** Sets top-level keys of a valid YAML mapping, and keeps every other byte. New keys go last. Of a repeated key, the last counts. */
 export function withValues(yamlText: string, values: Record<string, Value>): string {
-  const bom = yamlText.startsWith('\ufeff') ? '\ufeff' : '';
+  const bom = byteOrderMarkOf(yamlText);
   let text = yamlText.slice(bom.length);
   const current = (loadAll(text, { json: true }).find((document) => document !== null) ?? {}) as Record<
     string,
@@ -27,7 +28,7 @@ export function withValues(yamlText: string, values: Record<string, Value>): str
 
 /** The same for the keys of a mapping one level down, which is made when there is none. */
 export function withValuesUnder(yamlText: string, key: string, values: Record<string, Value>): string {
-  const bom = yamlText.startsWith('\ufeff') ? '\ufeff' : '';
+  const bom = byteOrderMarkOf(yamlText);
   const text = yamlText.slice(bom.length);
   const { entries } = topLevel(text);
   const index = entries.findLastIndex((entry) => entry.key === key);
@@ -42,7 +43,7 @@ export function withValuesUnder(yamlText: string, key: string, values: Record<st
 /** Adds plain words to the top-level list that holds `present`, and keeps every other byte. */
 export function withListEntries(yamlText: string, key: string, present: string[], added: string[]): string {
   if (!added.length) return yamlText;
-  const bom = yamlText.startsWith('\ufeff') ? '\ufeff' : '';
+  const bom = byteOrderMarkOf(yamlText);
   const text = yamlText.slice(bom.length);
   const list = topLevel(text).entries.findLast((entry) => entry.key === key)?.value;
   const events = [...parseEvents(text, {})];
@@ -71,7 +72,7 @@ function withValue(text: string, key: string, value: Value | string[]): string {
     const added = `${JSON.stringify(key)}: ${written}${entries.length ? ', ' : ''}`;
     return text.slice(0, brace + 1) + added + text.slice(brace + 1);
   }
-  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const eol = lineEndOf(text);
   const before = text.slice(0, documentEnd(text));
   const indent = text.slice(0, entries[0]?.start ?? 0).match(/(?:^|\n)( *)['"]?$/)?.[1] ?? '';
   const line = `${indent}${scalar(key)}: ${written}${eol}`;

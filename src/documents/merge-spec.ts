@@ -1,4 +1,5 @@
-import { bodyOf, byKey, plainText, type Section, splitSections } from './spec-sections.ts';
+import { byteOrderMarkOf, lineEndOf, plainText } from './line-ends.ts';
+import { bodyOf, byKey, type Section, splitSections } from './spec-sections.ts';
 
 const SHARED_WORDING = /\b(?:shared|common|global|every|all|must\s+always)\b|共享|公共|全局|所有|统一/i;
 
@@ -133,7 +134,7 @@ function patched(into: Side, from: Side, keys: string[]): string | null {
     }
   }
 
-  const eol = into.text.match(/\r?\n/)?.[0] ?? '\n';
+  const eol = lineEndOf(into.text);
   const pieces = result.map((section, index) => {
     const next = result[index + 1];
     const place = into.sections.findIndex(({ key }) => key === section.key);
@@ -144,7 +145,7 @@ function patched(into: Side, from: Side, keys: string[]): string | null {
     const gap = keepsGap ? was.text.slice(withoutGap(was.text).length) : '';
     return text && text + (gap || eol + (next ? eol : ''));
   });
-  const text = (into.text.startsWith('\ufeff') ? '\ufeff' : '') + pieces.join('').replace(/^\ufeff/, '');
+  const text = byteOrderMarkOf(into.text) + pieces.join('').replace(/^\ufeff/, '');
   const outline = (sections: Section[]): string => JSON.stringify(sections.map((s) => [s.key, s.parent, s.hash]));
   return outline(splitSections(text)) === outline(result) ? text : null;
 }

@@ -2,8 +2,9 @@ import { dump } from 'js-yaml';
 import * as v from 'valibot';
 import { textHash } from '../engine/digest.ts';
 import { type Finding, isRefusal, type Refusal } from '../engine/finding.ts';
+import { plainText } from './line-ends.ts';
 import type { SpecBase } from './spec-base.ts';
-import { bodyOf, plainText, REQUIREMENT_ID, type Section } from './spec-sections.ts';
+import { bodyOf, REQUIREMENT_ID, type Section } from './spec-sections.ts';
 import { conformYaml, keyLines, parseYaml } from './yaml.ts';
 
 const SCHEMA = 'comet.native.delta.v1';

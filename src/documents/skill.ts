@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { type Finding, isRefusal } from '../engine/finding.ts';
 import { isPlaceholder } from './content-rules.ts';
+import { splitFrontMatter } from './front-matter.ts';
 import { conformYaml, keyLines, parseYaml } from './yaml.ts';
 
-const FRONT_MATTER = /^(---[ \t]*\r?\n(?:.*\r?\n)*?)---[ \t]*(?:\r?\n|$)/;
 const NAME = /^[\p{Ll}\p{Lo}\p{Nd}]+(?:-[\p{Ll}\p{Lo}\p{Nd}]+)*$/u;
 const MOST_CHARACTERS = { name: 64, description: 1024, compatibility: 500 };
 const MOST_LINES = 500;
@@ -25,8 +25,7 @@ const FIELDS = {
 
 /** What keeps a SKILL.md from meeting the Agent Skills specification, in line order. `path` includes the skill's folder. */
 export function lintSkill(path: string, content: string): Finding[] {
-  // With its opening mark, so that YAML's lines are the file's.
-  const yaml = content.match(FRONT_MATTER)?.[1];
+  const { yaml } = splitFrontMatter(content);
   if (yaml === undefined) return [{ id: 'skill-no-front-matter', path, line: 1 }];
   const parsed = parseYaml(path, yaml);
   if (isRefusal(parsed)) return parsed.findings;
@@ -43,12 +42,6 @@ export function lintSkill(path: string, content: string): Finding[] {
   if (content.trimEnd().split('\n').length > MOST_LINES)
     findings.push({ id: 'skill-too-long', params: { most: MOST_LINES }, path, line: MOST_LINES + 1 });
   return findings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-}
-
-/** What a host shows of a skill before it is used, and the Markdown after it, on the lines that it has in the file. */
-export function splitSkill(content: string): { frontMatter: string; body: string } {
-  const frontMatter = content.match(FRONT_MATTER)?.[0] ?? '';
-  return { frontMatter, body: frontMatter.replace(/[^\n]/g, '') + content.slice(frontMatter.length) };
 }
 
 function faultsOf(key: string, value: unknown, path: string): Finding[] {

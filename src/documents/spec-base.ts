@@ -1,6 +1,7 @@
 import { sha256, textHash } from '../engine/digest.ts';
+import { plainText } from './line-ends.ts';
 import type { BaseSections } from './merge-spec.ts';
-import { plainText, type Section, splitSections } from './spec-sections.ts';
+import { type Section, splitSections } from './spec-sections.ts';
 
 /** All that is kept of the canonical spec that a target spec was written from. */
 export interface SpecBase {

@@ -1,4 +1,5 @@
 import { sha256 } from '../engine/digest.ts';
+import { plainText } from './line-ends.ts';
 import { oneLine, parseMarkdown } from './markdown.ts';
 import { scenarioTitle } from './spec.ts';
 
@@ -29,8 +30,6 @@ export interface Section {
 type Start = Pick<Section, 'key' | 'id' | 'title' | 'parent' | 'level' | 'line'> & {
   kind: 'requirement' | 'scenario' | 'other';
 };
-
-export const plainText = (text: string): string => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 
 /** The first section is always there: the document's title and whatever precedes the next heading. */
 export function splitSections(source: string): Section[] {

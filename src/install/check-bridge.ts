@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { findBlock } from '../documents/marked-block.ts';
 import { type Finding, isRefusal, message, type Refusal } from '../engine/finding.ts';
 import { dsh } from '../hosts/dsh/platform.ts';
 import { FLOW_FILES } from '../hosts/skills.ts';
 import { readFile } from '../store/files.ts';
 import { type Owned, readOwned } from './owned.ts';
 import { entriesOf, type InstalledPlugin, MARKS, readUserPlugin } from './read-user-plugin.ts';
-import { findBlock } from './rule-block.ts';
 
 type Fault = 'file-missing' | 'not-mounted' | 'version-skew' | 'duplicate-registration';
 

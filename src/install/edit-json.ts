@@ -1,9 +1,9 @@
 // Each insertion here has an exact inverse, which jsonc-parser's own edits lack: they reformat the lines around them.
+
 import { createScanner, type Node, parseTree } from 'jsonc-parser';
+import { lineEndOf } from '../documents/line-ends.ts';
 
 export const treeOf = (text: string): Node | undefined => parseTree(text, [], { allowTrailingComma: true });
-
-export const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 
 const endOf = ({ offset, length }: Node): number => offset + length;
 const indentAt = (text: string, offset: number): string =>

@@ -1,4 +1,4 @@
-import { lineEndOf } from './edit-json.ts';
+import { lineEndOf } from '../documents/line-ends.ts';
 import type { Edit } from './owned.ts';
 
 /** An ignore file with these lines. `edit` learns which it lacked. A missing last line end stays missing. */

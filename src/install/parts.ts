@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { contentPath, type Language, readContent, say } from '../../content/index.ts';
+import { withMarkedBlock } from '../documents/marked-block.ts';
 import type { Refusal } from '../engine/finding.ts';
 import { VERIFIER_AGENT } from '../guard/events.ts';
 import { type Platform, type Scope, withFrontMatter } from '../hosts/platform.ts';
@@ -12,7 +13,6 @@ import { withLines } from './ignore-lines.ts';
 import { launcherFiles } from './launcher-files.ts';
 import type { Edit } from './owned.ts';
 import { registerHook } from './register-hook.ts';
-import { withRuleBlock } from './rule-block.ts';
 import { skillFiles } from './skill-files.ts';
 
 /** A file that is wholly Comet's. */
@@ -74,7 +74,7 @@ export function partsFor(installation: Installation): (platform: Platform) => Pa
   const ruleOf = (rule: NonNullable<Platform['rule']>): Part =>
     'file' in rule
       ? { path: rule.file, text: withFrontMatter(rule.frontMatter ?? {}, body) }
-      : { path: rule.blockIn, add: (current) => withRuleBlock(current, body) };
+      : { path: rule.blockIn, add: (current) => withMarkedBlock(current, body) };
   return (platform) => {
     const { skills, rule, verifierAgent, ignores = {} } = platform;
     return [

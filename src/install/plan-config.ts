@@ -1,6 +1,7 @@
 import { dump } from 'js-yaml';
 import { type Language, readContent, say } from '../../content/index.ts';
 import { withListEntries } from '../documents/flat-yaml.ts';
+import { withAppended } from '../documents/line-ends.ts';
 import { parseYaml } from '../documents/yaml.ts';
 import { isRefusal } from '../engine/finding.ts';
 import type { Check } from '../store/config.ts';
@@ -47,8 +48,7 @@ export function planConfig(saved: string | null, choices: Choices): string {
 function withBlock(existing: string, key: string, block: string): string {
   const parsed = parseYaml('', existing);
   if (isRefusal(parsed) || key in (parsed.data as object)) return existing;
-  const added = `${existing.endsWith('\n') ? '' : '\n'}\n${block}`;
-  const extended = existing + (existing.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added);
+  const extended = withAppended(existing, `\n${block}`);
   // Nothing can follow a config that is written as one {…}.
   return isRefusal(parseYaml('', extended)) ? existing : extended;
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { contentPath } from '../../content/index.ts';
+import { withMarkedBlock, withoutMarkedBlock } from '../documents/marked-block.ts';
 import { isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import type { UserPlugin } from '../hosts/platform.ts';
 import { exists, realPath } from '../store/files.ts';
@@ -8,7 +9,6 @@ import { compareVersions } from './compare-versions.ts';
 import { type Draft, draftOf } from './draft.ts';
 import { dropLocal, type Ledger, openLedger, saveLocal } from './owned.ts';
 import { entriesOf, type InstalledPlugin, MARKS, readUserPlugin } from './read-user-plugin.ts';
-import { withoutRuleBlock, withRuleBlock } from './rule-block.ts';
 
 /** An empty list cannot have entries below it, so it waits in a comment. */
 const SET_ASIDE = '# comet:was ';
@@ -55,7 +55,7 @@ export function releaseUserPlugin(plugin: UserPlugin, user: string): Draft {
     return draft;
   }
   draft.revise(plugin.list, (current) => {
-    const rest = withoutRuleBlock(current ?? '', MARKS);
+    const rest = withoutMarkedBlock(current ?? '', MARKS);
     const text = entriesOf(rest) ? rest : rest.replaceAll(SET_ASIDE, '');
     return text || (local.edits[plugin.list] ? '' : null);
   });
@@ -77,6 +77,6 @@ function withEntry(file: string, saved: string, entry: object): string | Refusal
     (_all, mark: string, list: string) => mark + SET_ASIDE + list.replaceAll('\n', `\n${SET_ASIDE}`),
   );
   const indent = others.match(/^\ufeff?( *)-\s/m)?.[1] ?? '';
-  const text = withRuleBlock(others, `${indent}- ${JSON.stringify(entry)}\n`, MARKS);
+  const text = withMarkedBlock(others, `${indent}- ${JSON.stringify(entry)}\n`, MARKS);
   return entriesOf(text) ? text : refuse('gate', { id: 'not-a-block-list', path: file });
 }

@@ -10,11 +10,12 @@ import {
 } from 'jsonc-parser';
 import * as v from 'valibot';
 import { conform, mapping } from '../documents/conform.ts';
+import { byteOrderMarkOf, inLineEndsOf, lineEndOf } from '../documents/line-ends.ts';
 import { digest } from '../engine/digest.ts';
 import { isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import { callsHook } from '../hosts/hook-call.ts';
 import type { HookSettings } from '../hosts/platform.ts';
-import { insideOf, lineEndOf, treeOf, withInside, withMember, withoutMember, withReplaced } from './edit-json.ts';
+import { insideOf, treeOf, withInside, withMember, withoutMember, withReplaced } from './edit-json.ts';
 import type { Edit } from './owned.ts';
 
 const entry = mapping({ hooks: v.optional(v.array(v.unknown())) });
@@ -24,7 +25,6 @@ const entryThat =
   (calls: Calls) =>
   (node: Node): boolean =>
     calls(JSON.stringify(getNodeValue(node)));
-const markOf = (text: string | null): string => text?.match(/^\ufeff/)?.[0] ?? '';
 
 function nodeAt(text: string, at: JSONPath): Node | undefined {
   const tree = treeOf(text);
@@ -48,7 +48,7 @@ export function registerHook(
   calls: Calls = callsHook,
 ): string | Refusal {
   const isOurs = entryThat(calls);
-  const mark = markOf(original);
+  const mark = byteOrderMarkOf(original ?? '');
   const saved = original?.slice(mark.length) ?? '';
   let text = saved.trim() ? saved : `${saved}{}${lineEndOf(saved)}`;
   const parsed = parseSettings(path, text);
@@ -95,7 +95,7 @@ export function registerHook(
 
 /** The same file without Comet's hook, and without what was there only to hold it. */
 export function unregisterHook(path: string, current: string, edit: Edit, calls: Calls = callsHook): string | Refusal {
-  const mark = markOf(current);
+  const mark = byteOrderMarkOf(current);
   let text = current.slice(mark.length);
   if (!calls(text)) return current;
   const parsed = parseSettings(path, text);
@@ -116,7 +116,7 @@ export function unregisterHook(path: string, current: string, edit: Edit, calls:
     const found = edit.empty?.[parent.join('/')];
     if (found === undefined) remove(parent);
     // A clone may have other line ends than the machine that made the record.
-    else text = withInside(text, container, found.replace(/\r?\n/g, lineEndOf(current)));
+    else text = withInside(text, container, inLineEndsOf(current, found));
   };
   for (let ours = entryIn(nodeAt(text, ['hooks']), calls); ours; ours = entryIn(nodeAt(text, ['hooks']), calls))
     remove(getNodePath(ours));

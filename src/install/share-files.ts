@@ -1,11 +1,12 @@
 // Files of the user's that hold an entry of Comet's.
+
+import { withoutMarkedBlock } from '../documents/marked-block.ts';
 import { ignoreFileBeside, PLATFORMS } from '../hosts/platforms.ts';
 import { withoutLines } from './ignore-lines.ts';
 import type { Edit, Ledger } from './owned.ts';
 import type { EntryPart } from './parts.ts';
 import { ownAdditions } from './recognise.ts';
 import { unregisterHook } from './register-hook.ts';
-import { withoutRuleBlock } from './rule-block.ts';
 
 export function shareFile({ draft, owned, local }: Ledger, { path, isLocal, add }: EntryPart): void {
   const file = draft.nameOf(path);
@@ -45,7 +46,7 @@ function releaseEntry({ draft, owned, local }: Ledger, file: string): void {
     const isSettings = /^\ufeff?\s*(?:\{|\/[/*])/.test(current) && !/(?:\.md|ignore)$/.test(file);
     const text = isSettings
       ? unregisterHook(file, current, edit)
-      : withoutLines(withoutRuleBlock(current), edit.added ?? []);
+      : withoutLines(withoutMarkedBlock(current), edit.added ?? []);
     return text === '' && !edit.existed ? null : text;
   });
   owned.entries = owned.entries.filter((each) => each !== file);

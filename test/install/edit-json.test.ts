@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
+import { withMarkedBlock, withoutMarkedBlock } from '../../src/documents/marked-block.ts';
 import { withLines, withoutLines } from '../../src/install/ignore-lines.ts';
 import { registerHook, unregisterHook } from '../../src/install/register-hook.ts';
-import { withoutRuleBlock, withRuleBlock } from '../../src/install/rule-block.ts';
 
 const RUNS = { seed: 9, numRuns: 600 };
 const COMMAND = 'comet-harness hook claude';
@@ -60,7 +60,7 @@ test('the same holds for a block in Markdown and for lines in an ignore file', (
   const files = saved(fc.array(fc.constantFrom('# 标题', 'a', ' ', '\n', '\n\n')).map((parts) => parts.join('')));
   fc.assert(
     fc.property(files, (original) => {
-      expect(withoutRuleBlock(withRuleBlock(original, 'Rule.\n'))).toBe(original);
+      expect(withoutMarkedBlock(withMarkedBlock(original, 'Rule.\n'))).toBe(original);
       const edit = {};
       expect(withoutLines(withLines(original, ['a', 'b'], edit), edit.added)).toBe(original);
     }),

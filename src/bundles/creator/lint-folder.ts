@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Report } from '../../changes/report.ts';
-import { lintSkill, splitSkill } from '../../documents/skill.ts';
+import { splitFrontMatter } from '../../documents/front-matter.ts';
+import { lintSkill } from '../../documents/skill.ts';
 import { fileLinks, placeholderFindings } from '../../documents/skill-prose.ts';
 import { type Finding, isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import { readDocument } from '../../store/documents.ts';
@@ -18,7 +19,7 @@ export function lintFolder(base: string, given: string): Report | Refusal {
   if (isRefusal(saved)) return saved;
   const text = saved.replace(/^\uFEFF/, '');
 
-  const { frontMatter, body } = splitSkill(text);
+  const { head: frontMatter, body } = splitFrontMatter(text);
   // The folder's name counts, and "." does not show it.
   const findings = lintSkill(path.join(absolute, SKILL), text).map(
     (each): Finding => ({ ...each, path: shown(SKILL) }),

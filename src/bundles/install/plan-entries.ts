@@ -1,8 +1,8 @@
+import { withMarkedBlock, withoutMarkedBlock } from '../../documents/marked-block.ts';
 import type { Refusal } from '../../engine/finding.ts';
 import type { Draft } from '../../install/draft.ts';
 import type { Edit } from '../../install/owned.ts';
 import { registerHook, unregisterHook } from '../../install/register-hook.ts';
-import { withoutRuleBlock, withRuleBlock } from '../../install/rule-block.ts';
 import { type Compiled, scriptsFolder } from '../compile.ts';
 import type { Installed } from './record.ts';
 
@@ -31,8 +31,8 @@ export function planEntries(draft: Draft, name: string, installed: Installed, co
   };
 
   for (const file of Object.keys(installed.blocks))
-    if (!blocks.has(file)) release(installed.blocks, file, (text) => withoutRuleBlock(text, marks));
-  for (const [file, text] of blocks) add(installed.blocks, file, (current) => withRuleBlock(current, text, marks));
+    if (!blocks.has(file)) release(installed.blocks, file, (text) => withoutMarkedBlock(text, marks));
+  for (const [file, text] of blocks) add(installed.blocks, file, (current) => withMarkedBlock(current, text, marks));
 
   const naming = (place: string) => (text: string) => text.includes(place);
   for (const file of Object.keys(installed.settings))

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import nodePath from 'node:path';
+import { inLineEndsOf, lineEndOf } from '../../documents/line-ends.ts';
 import { type Finding, type Refusal, refuse } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { readVersion } from '../../evidence/diff.ts';
@@ -81,7 +82,7 @@ export async function unarchiveSpecs(
       const text = (isAsLeft ? kept : null) ?? upstream;
       plan.aside.push(path);
       if (text !== null)
-        plan.writes.push({ path, text: now?.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text });
+        plan.writes.push({ path, text: now && lineEndOf(text) === '\n' ? inLineEndsOf(now, text) : text });
       withOldBase();
     } else if (!isAsLeft && isWithoutChange && !isOnTop && !isBuiltOn(project, archived, result_hash)) withOldBase();
     else if (canAdopt) {

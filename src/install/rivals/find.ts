@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { findBlock } from '../../documents/marked-block.ts';
 import { dsh } from '../../hosts/dsh/platform.ts';
 import { exists, ifReadable } from '../../store/files.ts';
 import { PROGRAM } from '../hook-command.ts';
 import { isUnedited, readOwned } from '../owned.ts';
-import { findBlock } from '../rule-block.ts';
 import {
   BRIDGE,
   FLOW_COMET,

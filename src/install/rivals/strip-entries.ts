@@ -1,9 +1,9 @@
 import type { Node } from 'jsonc-parser';
+import { withoutMarkedBlock } from '../../documents/marked-block.ts';
 import { isRefusal, type Refusal } from '../../engine/finding.ts';
 import { treeOf, withoutMember } from '../edit-json.ts';
 import { entriesOf } from '../read-user-plugin.ts';
 import { parseSettings } from '../register-hook.ts';
-import { withoutRuleBlock } from '../rule-block.ts';
 import type { Trace } from './find.ts';
 import { BRIDGE, RIVALS } from './layouts.ts';
 
@@ -11,12 +11,12 @@ import { BRIDGE, RIVALS } from './layouts.ts';
 export function stripEntries({ tool, kind, path }: Trace, text: string): string | null | Refusal {
   const rivals = RIVALS.filter(({ name }) => name === tool);
   if (kind === 'bridge') {
-    const rest = withoutRuleBlock(text, BRIDGE.marks);
+    const rest = withoutMarkedBlock(text, BRIDGE.marks);
     // dsh does not start when the file is no list.
     return !entriesOf(rest) && entriesOf(`${rest}[]\n`) ? `${rest}[]\n` : rest;
   }
   if (kind === 'block') {
-    const rest = rivals.flatMap(({ blocks }) => blocks).reduce((left, marks) => withoutRuleBlock(left, marks), text);
+    const rest = rivals.flatMap(({ blocks }) => blocks).reduce((left, marks) => withoutMarkedBlock(left, marks), text);
     return rest.trim() ? rest : null;
   }
   return rivals.reduce<string | Refusal>(

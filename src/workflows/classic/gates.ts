@@ -1,4 +1,5 @@
 import { say } from '../../../content/index.ts';
+import { withAppended } from '../../documents/line-ends.ts';
 import { digest } from '../../engine/digest.ts';
 import { abridge, type Finding, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
@@ -155,8 +156,7 @@ export function driftDecided(returns: Returns): Gate {
     judge(state, { design: { path, text } }) {
       const params = { reason: driftOf(state)?.reason?.replace(/\s+/g, ' ') ?? '' };
       const section = `\n${say(state.language, message('divergence-section', params))}\n`;
-      const recorded =
-        text.replace(/(?<=[^\n])$/, '\n') + (text.includes('\r\n') ? section.replaceAll('\n', '\r\n') : section);
+      const recorded = withAppended(text, section);
       return {
         kind: 'ask',
         question: {

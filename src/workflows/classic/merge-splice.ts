@@ -1,4 +1,5 @@
 import { isGap, type Line, readLines, requirementsIn, sectionsNamed, splitGap, textOf } from '../../documents/delta.ts';
+import { byteOrderMarkOf, lineEndOf } from '../../documents/line-ends.ts';
 
 /** A requirement, or the opening of their section, and what stands between it and the next. */
 type Piece = ReturnType<typeof splitGap>;
@@ -57,11 +58,9 @@ function collapsed(lines: readonly Line[]): string {
 }
 
 function write(lines: readonly Line[], original: string): string {
-  const endings = original.match(/\r?\n/g) ?? [];
-  const usual = endings.filter((ending) => ending === '\r\n').length * 2 > endings.length ? '\r\n' : '\n';
+  const usual = lineEndOf(original);
   const text = lines.map((line) => line.text + (line.ending || usual)).join('');
-  const mark = original.startsWith('\ufeff') ? '\ufeff' : '';
-  return mark + (/[\r\n]$/.test(original) ? text : text.replace(/\r?\n$/, ''));
+  return byteOrderMarkOf(original) + (/[\r\n]$/.test(original) ? text : text.replace(/\r?\n$/, ''));
 }
 
 /** Whether two specs have the same lines, apart from spacing, rules and comments that stand alone. */

@@ -1,12 +1,13 @@
 import { type Language, type MessageId, say } from '../../../content/index.ts';
 import { titled } from '../../documents/flow/outline.ts';
+import { inLineEndsOf, withAppended } from '../../documents/line-ends.ts';
 import { literal } from '../../documents/literal.ts';
 import { oneLine, parseMarkdown, tablesIn } from '../../documents/markdown.ts';
 import { type Message, message } from '../../engine/finding.ts';
 import { readFile } from '../../store/files.ts';
 import type { ReadFact, Revision, Site } from '../definition.ts';
 import { flowArtifacts } from './files.ts';
-import { inLineEndsOf, withOwnBlock } from './own-block.ts';
+import { withOwnBlock } from './own-block.ts';
 
 // What archiving writes: the change's results and leftovers, and the project's lessons and changelog.
 
@@ -15,7 +16,7 @@ const MARKS: Record<string, string> = { passed: '✅', failed: '❌' };
 
 /** The text with lines put in before the one at `at`, counted from 0, and `dropped` lines taken out there. */
 function spliced(text: string, at: number, added: string, dropped = 0): string {
-  const lines = text.replace(/(?<!\n)$/, inLineEndsOf(text, '\n')).split(/(?<=\n)/);
+  const lines = withAppended(text, '').split(/(?<=\n)/);
   return lines.toSpliced(at, dropped, inLineEndsOf(text, added)).join('');
 }
 

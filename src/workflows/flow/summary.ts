@@ -1,12 +1,13 @@
 import { type MessageId, say } from '../../../content/index.ts';
 import { tickTask } from '../../documents/flow/task-blocks.ts';
 import { codeSpan, literal } from '../../documents/literal.ts';
+import { findBlock } from '../../documents/marked-block.ts';
 import { type Message, message } from '../../engine/finding.ts';
 import type { FileText } from '../../engine/workflow.ts';
 import { readDocument } from '../../store/documents.ts';
 import type { Account, Site } from '../definition.ts';
 import { flowArtifacts, summaryPath } from './files.ts';
-import { hasOwnBlock, withOwnBlock } from './own-block.ts';
+import { withOwnBlock } from './own-block.ts';
 
 /** A task's summary. The worker's words are its own; the files, the output and the boundary are what Comet saw. */
 export function summarise({ project, folder, state }: Site, account: Account): FileText[] {
@@ -15,7 +16,7 @@ export function summarise({ project, folder, state }: Site, account: Account): F
   const before = readDocument(project.root, path);
   if (before !== null && typeof before !== 'string') return [];
   // The worker's own words are in the summary that its return left.
-  if (!notes && hasOwnBlock(before)) return [];
+  if (!notes && findBlock(before ?? '')) return [];
   const text = (id: MessageId, params?: Message['params']): string => say(state.language, message(id, params));
   const section = (id: MessageId, body: string | undefined): string[] => (body ? [`## ${text(id)}`, body] : []);
   const log = task.check && [`$ ${task.check.run}`, ...output].join('\n').replace(/^/gm, '    ');

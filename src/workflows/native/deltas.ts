@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { plainText } from '../../documents/line-ends.ts';
 import {
   deltaFindings,
   isGenerated,
@@ -6,7 +7,7 @@ import {
   parseNativeDelta,
   renderNativeDelta,
 } from '../../documents/native-delta.ts';
-import { bodyOf, plainText, splitSections } from '../../documents/spec-sections.ts';
+import { bodyOf, splitSections } from '../../documents/spec-sections.ts';
 import { conformYaml, parseYaml } from '../../documents/yaml.ts';
 import { type Finding, isRefusal, type Refusal } from '../../engine/finding.ts';
 import type { FileText } from '../../engine/workflow.ts';

@@ -1,6 +1,6 @@
+import { plainText } from '../../documents/line-ends.ts';
 import { type Conflict, droppedText, mergeSpec, rebaseSpec } from '../../documents/merge-spec.ts';
 import { specBaseOf } from '../../documents/spec-base.ts';
-import { plainText } from '../../documents/spec-sections.ts';
 import { type Finding, isRefusal, type Message, message } from '../../engine/finding.ts';
 import { readDocument } from '../../store/documents.ts';
 import { readFile } from '../../store/files.ts';

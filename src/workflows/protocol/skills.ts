@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as v from 'valibot';
+import { splitFrontMatter } from '../../documents/front-matter.ts';
 import { parseJson } from '../../documents/json.ts';
 import { parseYaml } from '../../documents/yaml.ts';
 import { isRefusal } from '../../engine/finding.ts';
@@ -23,7 +24,7 @@ const textOf = (folder: string, file: string): string => {
 };
 
 function descriptionOf(folder: string): string {
-  const parsed = parseYaml('', textOf(folder, 'SKILL.md').match(/^\ufeff?---\r?\n([\s\S]*?)\n---/)?.[1] ?? '');
+  const parsed = parseYaml('', splitFrontMatter(textOf(folder, 'SKILL.md')).yaml ?? '');
   if (isRefusal(parsed) || !v.is(v.object({ description: v.string() }), parsed.data)) return '';
   return parsed.data.description.replace(/\s+/g, ' ').trim();
 }
