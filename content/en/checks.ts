@@ -2,6 +2,8 @@ export const checks = {
   'check-timed-out':
     'Check {id} was stopped after {seconds} s: {run} (full log: {log}). This costs no repair attempt.\n{excerpt}',
   'check-no-service': 'The service of check {id} did not come to answer at {url} (full log: {log}).\n{excerpt}',
+  'check-flooded':
+    'Check {id} was stopped for printing over 256 MB. Fix the loop, or make it quieter (its start: {log}).\n{excerpt}',
   'check-port-taken':
     'Something already answers at {url}, so check {id} would test that instead of this code. Stop it if you started it, else ask the user to. This costs no repair attempt.',
   'guide-compare': 'If it failed before your change too: comet next {name} --choose compare',

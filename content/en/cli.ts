@@ -4,6 +4,10 @@ export const cli = {
   failed: 'Comet could not finish.',
   internal: 'This is a bug in Comet: {reason}. Run it again with --verbose, and report the output.',
   'system-failed': '{reason}. Fix that and run the command again; it carries on where it stopped.',
+  'disk-full':
+    'The disk is full ({reason}). Free some space and run the command again; it carries on where it stopped.',
+  'access-denied':
+    'The system denied access ({reason}). See that the folder is writable, its disk has room and no program holds it, then run the command again.',
   'git-missing': 'git was not found. Install it and put it on your PATH.',
   'payload-invalid': "The hook's input is not JSON: {reason}.",
   'no-project':

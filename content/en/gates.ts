@@ -18,6 +18,7 @@ export const gates = {
   'verifier-unusable': 'The Verifier gave no usable answer. This costs no repair attempt.',
   'verifier-died': 'It ended with exit code {code}: {output}',
   'verifier-timed-out': 'It was stopped after {seconds} s (verifier.timeout).',
+  'verifier-flooded': 'It was stopped for printing over 64 MB. It should print only its verdict.',
   'verdict-items-missing': 'The verdict leaves out {ids}. It must judge every item.',
   'verdict-items-extra': 'The verdict repeats or invents {ids}. Each item must appear once.',
   'verdict-other-packet': 'The verdict answers an earlier packet. Have the current one judged.',

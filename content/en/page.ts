@@ -157,6 +157,7 @@ export const page = {
   'check-unaffected': 'Unaffected',
   'check-timed-out': 'Timed out',
   'check-no-service': 'Service did not start',
+  'check-flooded': 'Printed too much',
   'check-sandboxed': 'Stopped by the sandbox',
   'check-port-taken': 'Port taken',
   'exit-code': 'Exit code {code}',

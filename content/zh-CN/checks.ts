@@ -1,6 +1,7 @@
 export const checks = {
   'check-timed-out': '检查 {id} 运行 {seconds} 秒后被终止：{run}（完整日志：{log}）。这不消耗修复次数。\n{excerpt}',
   'check-no-service': '检查 {id} 的服务未能在 {url} 响应（完整日志：{log}）。\n{excerpt}',
+  'check-flooded': '检查 {id} 因输出超过 256 MB 而被终止。请修复死循环或减少输出（日志开头：{log}）。\n{excerpt}',
   'check-port-taken':
     '{url} 已有程序在响应，检查 {id} 测到的将不是这份代码。若是你启动的请停掉它，否则请用户停掉。这不消耗修复次数。',
   'guide-compare': '若改动之前它就已失败：comet next {name} --choose compare',

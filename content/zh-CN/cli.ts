@@ -4,6 +4,8 @@ export const cli = {
   failed: 'Comet 未能完成。',
   internal: '这是 Comet 的缺陷：{reason}。请加 --verbose 重新运行并报告输出。',
   'system-failed': '{reason}。解决后重新运行该命令，会从中断处继续。',
+  'disk-full': '磁盘已满（{reason}）。腾出空间后重新运行该命令，会从中断处继续。',
+  'access-denied': '系统拒绝访问（{reason}）。请确认该目录可写、磁盘有空间且未被其他程序占用，再重新运行该命令。',
   'git-missing': '找不到 git，请安装并加入 PATH。',
   'payload-invalid': '钩子的输入不是 JSON：{reason}。',
   'no-project': '{folder} 及其上级目录中没有 .comet/config.yaml。请在项目中运行“comet init”，或指定 --project-root。',

@@ -17,6 +17,7 @@ export const gates = {
   'verifier-unusable': 'Verifier 没有给出可用的回答，不计入修复次数。',
   'verifier-died': '它以退出码 {code} 结束：{output}',
   'verifier-timed-out': '它在 {seconds} 秒后被终止（verifier.timeout）。',
+  'verifier-flooded': '它因输出超过 64 MB 而被终止，应只输出判定。',
   'verdict-items-missing': '判定遗漏了 {ids}，必须逐项判定。',
   'verdict-items-extra': '判定重复或虚构了 {ids}，每项只能出现一次。',
   'verdict-other-packet': '该判定针对的是旧的验证包，请判定当前的验证包。',

@@ -154,6 +154,7 @@ export const page: typeof english = {
   'check-unaffected': '未涉及',
   'check-timed-out': '超时',
   'check-no-service': '服务未启动',
+  'check-flooded': '输出过多',
   'check-sandboxed': '被沙箱阻止',
   'check-port-taken': '端口被占用',
   'exit-code': '退出码 {code}',

@@ -42,11 +42,14 @@ export async function perform(
 
   mark((await facts.fact('interruptions', change.state)) + 1);
   const work: Work = { context, facts, timed, remark };
-  const result = await (effect.kind === 'delegate'
-    ? (await import('./delegate/tend-tasks.ts')).tendTasks(work, change, effect)
-    : effect.kind === 'run-verifier'
-      ? proveTests(work, change).then((proved) => proved && askVerifier(work, proved, effect.packet))
-      : RUNNERS[effect.kind](work, change, effect.checks));
-  fs.rmSync(path.join(root, markFile), { force: true });
-  return result;
+  try {
+    return await (effect.kind === 'delegate'
+      ? (await import('./delegate/tend-tasks.ts')).tendTasks(work, change, effect)
+      : effect.kind === 'run-verifier'
+        ? proveTests(work, change).then((proved) => proved && askVerifier(work, proved, effect.packet))
+        : RUNNERS[effect.kind](work, change, effect.checks));
+  } finally {
+    // A failure that is reported, such as a full disk, is no interruption.
+    fs.rmSync(path.join(root, markFile), { force: true });
+  }
 }

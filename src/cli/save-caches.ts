@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import vm from 'node:vm';
 import { optional } from '../guard/optional.ts';
+import { rename } from '../store/rename.ts';
 
 const UNUSED_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -27,7 +28,7 @@ function save(bundle: Unsaved): void {
   // Opened first, so that a read-only folder is found before the cache is made for nothing.
   fs.writeFileSync(staged, '');
   fs.writeFileSync(staged, compiled(bundle).createCachedData());
-  fs.renameSync(staged, bundle.file);
+  rename(staged, bundle.file);
   for (const file of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
     if (Date.now() - fs.statSync(file).mtimeMs > UNUSED_MS) fs.rmSync(file);
   }

@@ -20,7 +20,13 @@ function patiently(call: () => number): number {
 export function write(descriptor: 1 | 2, text: string): void {
   const bytes = Buffer.from(text);
   for (let done = 0, wrote = 1; done < bytes.length && wrote; done += wrote) {
-    wrote = patiently(() => fs.writevSync(descriptor, [bytes.subarray(done)]));
+    try {
+      wrote = patiently(() => fs.writevSync(descriptor, [bytes.subarray(done)]));
+    } catch (error) {
+      // There is nowhere left to say that standard error is full or gone, and the exit code still tells.
+      if (descriptor === 2) return;
+      throw Object.assign(error as Error, { path: 'stdout' });
+    }
   }
 }
 

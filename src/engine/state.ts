@@ -38,7 +38,7 @@ const HOLDING = ['passed', 'already-failing', 'skipped', 'unaffected'] as const;
 const receipt = v.object({
   id: text,
   run: text,
-  status: v.picklist([...HOLDING, 'failed', 'timed-out', 'no-service', 'sandboxed', 'port-taken']),
+  status: v.picklist([...HOLDING, 'failed', 'timed-out', 'flooded', 'no-service', 'sandboxed', 'port-taken']),
   exit_code: v.nullable(v.number()),
   duration_ms: count,
   /** The hash of the command and of the files that it saw. */

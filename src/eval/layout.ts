@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { confined, listFolder, readRuntime } from '../store/files.ts';
 import { fileName } from '../store/paths.ts';
+import { replaceFile } from '../store/replace-file.ts';
 import { type Cell, CONTROL, type Experiment, type Results, type RunRecord } from './records.ts';
 
 export const EXPERIMENTS = '.comet/eval/runs';
@@ -65,10 +66,6 @@ export function saveRecord(root: string, id: string, record: RunRecord): void {
 /** Renamed into place, so that a kill leaves the whole file or none. Gives its path from the root. */
 export function saveFile(root: string, id: string, name: string, text: string): string {
   const file = `${experimentFolder(id)}/${name}`;
-  const target = confined(root, file);
-  const staged = `${target}.${Math.random().toString(36).slice(2)}`;
-  fs.mkdirSync(path.dirname(target), { recursive: true });
-  fs.writeFileSync(staged, text, { flag: 'wx' });
-  fs.renameSync(staged, target);
+  replaceFile(confined(root, file), text, { flush: false });
   return file;
 }

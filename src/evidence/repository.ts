@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFileSync } from 'atomically';
 import { exists, ifPresent, runtimeFolder } from '../store/files.ts';
 import { type GitContext, git, tryGit } from '../store/git.ts';
 import { acquire } from '../store/lock.ts';
 import { SNAPSHOTS } from '../store/paths.ts';
+import { replaceFile } from '../store/replace-file.ts';
 
 // What a folder without git would have ignored, had it been a repository.
 const DEFAULT_IGNORES = [
@@ -86,7 +86,7 @@ async function createRepository(root: string, folder: string): Promise<void> {
     fs.rmSync(folder, { recursive: true, force: true });
     await git({ cwd: root }, ['init', '-q', '--bare', '--template=', folder]);
     // Written last and whole, since it marks the repository as complete.
-    writeFileSync(path.join(folder, 'info/exclude'), DEFAULT_IGNORES.join('\n'), { fsync: false });
+    replaceFile(path.join(folder, 'info/exclude'), DEFAULT_IGNORES.join('\n'), { flush: false });
   } finally {
     release();
   }

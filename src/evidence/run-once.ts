@@ -44,8 +44,9 @@ export async function runOnce(
     fs.copyFileSync(serviceLog, absoluteLog);
     return { status: sandboxDenial(lastLines(root, log)) ? 'sandboxed' : 'no-service', exit_code: null, results: null };
   }
-  const { code, timedOut, stderr } = served.value;
+  const { code, timedOut, flooded, stderr } = served.value;
   if (stderr) fs.appendFileSync(absoluteLog, exists(cwd, '.') ? stderr : `ENOENT: cwd ${check.cwd}`);
+  if (flooded) return { status: 'flooded', exit_code: null, results: null };
   const status = timedOut ? 'timed-out' : code === 0 ? 'passed' : 'failed';
   const lines = status === 'passed' ? [] : lastLines(root, log);
   const isSkipped =

@@ -4,6 +4,7 @@ import { SCRATCH } from '../guard/neutral.ts';
 import { errorCode, exists, ifReadable } from '../store/files.ts';
 import { type FileChange, type GitContext, git, parseRaw, pathLines, tryGit } from '../store/git.ts';
 import { SNAPSHOTS } from '../store/paths.ts';
+import { rename } from '../store/rename.ts';
 import { type Base, followBase, standInBase, treeOfBase } from './base.ts';
 import { lostVersions } from './diff.ts';
 import {
@@ -96,7 +97,7 @@ async function resolveBase(repository: Repository, recorded: Base | null, folder
     await stageAll(repository, context, ['--', '.']);
     const tree = await git(context, ['write-tree']);
     // Later snapshots start from this index, and so read only the files that changed.
-    fs.renameSync(index, repository.index);
+    rename(index, repository.index);
     return tree.trim();
   });
   return { id, pins: {} };

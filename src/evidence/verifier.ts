@@ -46,6 +46,7 @@ export async function runVerifier(
     });
     if (ran.code === 0) return { kind: 'answered', text: read(ran.stdout) };
     if (ran.timedOut) return { kind: 'died', finding: message('verifier-timed-out', { seconds: config.timeout }) };
+    if (ran.flooded) return { kind: 'died', finding: message('verifier-flooded') };
     const output = redact(root, (ran.stderr.trim() || read(ran.stdout)).trim()).slice(-400);
     return { kind: 'died', finding: message('verifier-died', { code: ran.code ?? '-', output }) };
   };

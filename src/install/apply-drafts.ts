@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFileSync } from 'atomically';
 import { ifPresent, listFolder, readFile } from '../store/files.ts';
 import { isHome } from '../store/find-root.ts';
 import { isUnder, OWNED, RUNTIME } from '../store/paths.ts';
+import { replaceFile } from '../store/replace-file.ts';
 import { transact } from '../store/transaction.ts';
 import { changesOf, type Draft } from './draft.ts';
 import { BACKUPS } from './own-files.ts';
@@ -32,7 +32,7 @@ async function apply(draft: Draft): Promise<boolean> {
   if (draft.isProject && writes.length) {
     const expects = new Map(writes.map(({ path: file }) => [file, revisions.get(file)?.saved ?? null]));
     if (!(await transact(root, { expects, writes }))) return false;
-  } else for (const { path: file, text } of writes) writeFileSync(path.resolve(root, file), text);
+  } else for (const { path: file, text } of writes) replaceFile(path.resolve(root, file), text);
   if (removals.includes(OWNED)) remove(OWNED);
   for (const file of removals) removeEmptied(draft, path.dirname(path.resolve(root, file)));
   return true;

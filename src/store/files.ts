@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { RUNTIME } from './paths.ts';
+import { rename } from './rename.ts';
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -99,7 +100,7 @@ export function writeRuntime(root: string, file: string, data: unknown): void {
   const unique = Math.random().toString(36).slice(2);
   const staged = path.join(runtimeFolder(root, path.dirname(file)), `${path.basename(file)}.${unique}`);
   fs.writeFileSync(staged, JSON.stringify(data), { flag: 'wx' });
-  fs.renameSync(staged, path.join(root, file));
+  rename(staged, path.join(root, file));
 }
 
 export function appendRuntime(root: string, file: string, record: unknown): void {

@@ -20,10 +20,16 @@ const SETTINGS = [
   'log.showSignature=false',
 ].flatMap((setting) => ['-c', setting]);
 const INHERITED_LOCATION = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)$/;
+const FULL = /No space left on device|Disk quota exceeded|Out of diskspace/;
 
 /** The caller's environment, without the repository or index that it may point at. */
 export function unlocatedEnv(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name)));
+}
+
+function failure([command]: string[], { code, stderr }: Ran): Error {
+  const reason = stderr.trim() || (code === null ? 'killed' : `exit code ${code}`);
+  return Object.assign(new Error(`git ${command}: ${reason}`), { code: FULL.test(stderr) ? 'ENOSPC' : 'EGIT' });
 }
 
 export async function tryGit({ cwd, env }: GitContext, args: string[], input?: string): Promise<Ran> {
@@ -33,12 +39,14 @@ export async function tryGit({ cwd, env }: GitContext, args: string[], input?: s
     env: { ...unlocatedEnv(), GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...env },
   });
   if (ran.missing) throw Object.assign(new Error('git was not found'), { code: 'ENOGIT' });
+  // Git that was killed, or could not write, has not answered no.
+  if (ran.code === null || (ran.code && FULL.test(ran.stderr))) throw failure(args, ran);
   return ran;
 }
 
 export async function git(context: GitContext, args: string[], input?: string): Promise<string> {
   const ran = await tryGit(context, args, input);
-  if (ran.code !== 0) throw Object.assign(new Error(`git ${args[0]}: ${ran.stderr.trim()}`), { code: 'EGIT' });
+  if (ran.code !== 0) throw failure(args, ran);
   return ran.stdout;
 }
 

@@ -28,6 +28,6 @@ function undoAll(): void {
 
 function interrupt(signal: NodeJS.Signals): void {
   undoAll();
-  // The libraries that remove locks and staged files each take the signal once before it ends this process.
+  // The library that removes locks takes the signal once before it ends this process.
   setInterval(() => process.kill(process.pid, signal), 10);
 }

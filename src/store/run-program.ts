@@ -26,6 +26,8 @@ export interface Ran {
   /** Null when the program was killed or could not be started. */
   code: number | null;
   timedOut: boolean;
+  /** It was stopped for printing too much, and its output is cut short. */
+  flooded?: true;
   /** The program is not installed. */
   missing: boolean;
   stdout: string;
@@ -33,6 +35,10 @@ export interface Ran {
 }
 
 const GRACE_MS = 3000;
+const OUTPUT_POLL_MS = 50;
+const KEPT_OF_FLOOD = 64 * 1024;
+/** What a program with a limit may print: to a log, and to each stream that is read into memory. */
+const OUTPUT_MB = { logged: 256, returned: 64 };
 
 /** Runs a program to its end. Its streams are files, because pipes between Node processes break in agents' sandboxes. */
 export async function runProgram([program = '', ...args]: readonly string[], run: Run): Promise<Ran> {
@@ -45,8 +51,15 @@ export async function runProgram([program = '', ...args]: readonly string[], run
   try {
     const [input, output] = [open(), open(run.log)];
     const errors = run.log ? output : open();
-    fs.writeSync(input, run.input ?? '', 0);
-    const ended = await supervise(program, args, run, [input, output, errors]);
+    writeAt(input, Buffer.from(run.input ?? ''), 0);
+    const limitMb = run.log ? OUTPUT_MB.logged : OUTPUT_MB.returned;
+    const flooding = (): number[] => [output, errors].filter((stream) => sizeOf(stream) > limitMb * 2 ** 20);
+    const ended = await supervise(program, args, run, [input, output, errors], () => flooding().length > 0);
+    if (ended.flooded) {
+      for (const stream of flooding()) fs.ftruncateSync(stream, KEPT_OF_FLOOD);
+      Object.assign(ended, { code: null, stderr: `\nComet stopped it after ${limitMb} MB of output.\n` });
+    }
+    assertRoom(output, run.log ?? os.tmpdir());
     const read = (stream: number): string => (run.log ? '' : readFromStart(stream));
     return { ...ended, stdout: read(output), stderr: read(errors) + ended.stderr };
   } finally {
@@ -62,12 +75,37 @@ function namelessFile(): number {
   return stream;
 }
 
+const sizeOf = (stream: number): number => fs.fstatSync(stream).size;
+
+/** Leaves the stream's position alone, which the program shares. A disk that is nearly full takes only a part. */
+function writeAt(stream: number, bytes: Buffer, position: number): void {
+  for (let done = 0; done < bytes.length; )
+    done += fs.writeSync(stream, bytes, done, bytes.length - done, position + done);
+}
+
+/** Throws on a full disk, where a program's output is cut short and its failure is no answer. */
+function assertRoom(stream: number, path: string): void {
+  const size = sizeOf(stream);
+  try {
+    writeAt(stream, Buffer.alloc(4096), size);
+  } catch (error) {
+    throw Object.assign(error as Error, { path });
+  }
+  fs.ftruncateSync(stream, size);
+}
+
 function readFromStart(stream: number): string {
-  const bytes = Buffer.alloc(fs.fstatSync(stream).size);
+  const bytes = Buffer.alloc(sizeOf(stream));
   return bytes.toString('utf8', 0, fs.readSync(stream, bytes, 0, bytes.length, 0));
 }
 
-async function supervise(program: string, args: string[], run: Run, stdio: number[]): Promise<Omit<Ran, 'stdout'>> {
+async function supervise(
+  program: string,
+  args: string[],
+  run: Run,
+  stdio: number[],
+  floods: () => boolean,
+): Promise<Omit<Ran, 'stdout'>> {
   const { cwd, env, shell, timeoutMs, until } = run;
   const isLimited = timeoutMs !== undefined || until !== undefined;
   const detached = isLimited && process.platform !== 'win32';
@@ -90,18 +128,21 @@ async function supervise(program: string, args: string[], run: Run, stdio: numbe
     watchdog?.dismiss();
   });
   let timer: NodeJS.Timeout | undefined;
-  const cause = await new Promise<'exit' | 'timeout' | 'stop'>((resolve) => {
+  let meter: NodeJS.Timeout | undefined;
+  const cause = await new Promise<'exit' | 'timeout' | 'flood' | 'stop'>((resolve) => {
     void ended.then(() => resolve('exit'));
     if (timeoutMs !== undefined) timer = setTimeout(resolve, timeoutMs, 'timeout');
+    meter = setInterval(() => floods() && resolve('flood'), OUTPUT_POLL_MS);
     if (until?.aborted) resolve('stop');
     until?.addEventListener('abort', () => resolve('stop'), { once: true });
   });
   clearTimeout(timer);
-  if (until) await watchdog?.trigger();
+  clearInterval(meter);
+  if (until && cause !== 'flood') await watchdog?.trigger();
   if (child.exitCode === null && child.signalCode === null) killTree(pid);
   const result = await ended;
   if (detached) killGroup(pid);
   watchdog?.dismiss();
   forget();
-  return { ...result, timedOut: cause === 'timeout' };
+  return { ...result, timedOut: cause === 'timeout', ...(floods() && { flooded: true }) };
 }

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFileSync } from 'atomically';
 import * as v from 'valibot';
 import { parseJson } from '../documents/json.ts';
 import { isRefusal } from '../engine/finding.ts';
@@ -8,6 +7,8 @@ import type { FileText } from '../engine/workflow.ts';
 import { confined, errorCode, exists, ifPresent, readFile, realPath, relativeTo } from './files.ts';
 import { acquire } from './lock.ts';
 import { EVENTS, JOURNAL, RUNTIME } from './paths.ts';
+import { rename } from './rename.ts';
+import { replaceFile } from './replace-file.ts';
 
 export type Write = FileText;
 
@@ -101,7 +102,7 @@ function recover(root: string): void {
   } catch (error) {
     if (errorCode(error) !== 'EOUTSIDE') throw error;
   }
-  ifPresent(() => fs.renameSync(file, `${file}.rejected`));
+  ifPresent(() => rename(file, `${file}.rejected`));
 }
 
 /** An edit made since to a file that had been written stands. An edit to one that had not is kept beside it. */
@@ -115,7 +116,7 @@ function replay(root: string, journal: Journal, written: string[]): void {
     const edited = confined(root, file);
     let kept = `${edited}.before-recovery`;
     for (let count = 2; fs.existsSync(kept); count++) kept = `${edited}.before-recovery-${count}`;
-    fs.renameSync(edited, kept);
+    rename(edited, kept);
     return true;
   });
   const logged = readFile(root, EVENTS)?.includes(journal.events);
@@ -139,14 +140,11 @@ function applyMoves(root: string, { moves }: Journal): void {
     if (!exists(root, from) || exists(root, to)) continue;
     const target = confined(root, to);
     fs.mkdirSync(path.dirname(target), { recursive: true });
-    fs.renameSync(confined(root, from), target);
+    rename(confined(root, from), target);
   }
 }
 
 // The staging name is fixed, so a replay clears what a killed process left and nothing stays behind.
-function put(root: string, file: string, text: string, fsync: boolean): void {
-  const target = confined(root, file);
-  const staged = `${target}.comet-staged`;
-  fs.rmSync(staged, { force: true });
-  writeFileSync(target, text, { fsync, tmpCreate: () => staged });
+function put(root: string, file: string, text: string, flush: boolean): void {
+  replaceFile(confined(root, file), text, { flush, suffix: 'comet-staged' });
 }

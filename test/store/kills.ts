@@ -21,7 +21,8 @@ export function ageLocks(p) {
 function visible(p) {
   const files = Object.entries(p.contents(/^(?:\.git|\.comet\/runtime)\//)).map(([name, text]) => {
     if (/(?:verification|-verify)\.md$/.test(name)) return [name, text.replace(/[\d.]+ ?m?s\b|\d+/g, '0')];
-    if (name.endsWith('state-events.jsonl')) return [name, text.replace(/"timestamp":"[^"]+"/g, '')];
+    if (/state-events\.jsonl$|bundles\.json$/.test(name))
+      return [name, text.replace(/"(?:timestamp|at)": ?"[^"]+"/g, '')];
     if (!/(?:comet-state\.yaml|run-state\.json)$/.test(name)) return [name, text];
     const { phase, status, state_version, paused, archived, cancelled, checks, acceptance, approvals } = name.endsWith(
       '.json',
@@ -50,10 +51,10 @@ export function rewindable(p) {
 }
 
 /**
- * Kills a command before each of its writes in turn. The next command must find a state that the whole run passes
- * through, and repeating the killed one must end as the whole run does. `only` narrows the list of writes.
+ * Runs a command whole, and lists its writes. After `reset` and a run that was cut short, `recovers` holds the next
+ * command to a state that the whole run passes through, and the repeated command to the whole run's end.
  */
-export async function sweep(p, args, { input = '', only = (points) => points } = {}) {
+export function wholeRun(p, args, input = '') {
   const { record, reset } = rewindable(p);
 
   reset();
@@ -63,7 +64,29 @@ export async function sweep(p, args, { input = '', only = (points) => points } =
   expect(end.files).not.toEqual(states[0]);
   for (const name of fs.readdirSync(record)) if (name !== 'points') states.push(visible(p.at(`record/${name}`)));
   const writes = fs.readFileSync(path.join(record, 'points'), 'utf8').trim().split('\n');
-  const points = only(writes.map((write, index) => ({ write, count: index + 1 })));
+  const hasEnded = (where) => expect({ files: visible(p), events: events(p) }, where).toEqual(end);
+  return {
+    reset,
+    hasEnded,
+    points: writes.map((write, index) => ({ write, count: index + 1 })),
+    recovers(where) {
+      const status = p.text('status').status;
+      // Without the config, only init and uninstall know that the folder is a project.
+      if (!['init', 'uninstall'].includes(args[0]) || p.exists('.comet/config.yaml')) {
+        expect(status, where).toBe(0);
+        // Uninstalling removes one file at a time.
+        if (args[0] !== 'uninstall') expect(states, where).toContainEqual(visible(p));
+      }
+      expect(p.text(...args, { input }).status, where).not.toBe(70);
+      hasEnded(where);
+    },
+  };
+}
+
+/** Kills a command before each of its writes in turn, and sees it recover. `only` narrows the list of writes. */
+export async function sweep(p, args, { input = '', only = (points) => points } = {}) {
+  const { reset, recovers, ...whole } = wholeRun(p, args, input);
+  const points = only(whole.points);
   expect(points.length).toBeGreaterThan(10);
 
   for (const { write, count } of points) {
@@ -71,14 +94,7 @@ export async function sweep(p, args, { input = '', only = (points) => points } =
     reset();
     expect(p.text(...args, { input, env: killedAt(p, { count }) }).signal, where).toBe('SIGKILL');
     ageLocks(p);
-    const status = p.text('status').status;
-    // Until init has written the config, only init knows that the folder is a project.
-    if (args[0] !== 'init' || p.exists('.comet/config.yaml')) {
-      expect(status, where).toBe(0);
-      expect(states, where).toContainEqual(visible(p));
-    }
-    expect(p.text(...args, { input }).status, where).not.toBe(70);
-    expect({ files: visible(p), events: events(p) }, where).toEqual(end);
+    recovers(where);
     await new Promise(setImmediate);
   }
   return points.length;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { runProgram } from '../../src/store/run-program.ts';
-import { project } from '../support/project.ts';
+import { GOOD_SOURCE, project } from '../support/project.ts';
 import { eventually, HELD_CHECK, heldCheck, isAlive } from './held.ts';
 import { locks } from './kills.ts';
 
@@ -72,4 +72,20 @@ test('input, both outputs and the exit code pass through whole', async () => {
 
 test('a program that is not installed is reported as missing', async () => {
   expect(await runProgram(['comet-no-such-program'], { cwd: '.' })).toMatchObject({ missing: true, code: null });
+});
+
+const FLOOD = 'for (const line = Buffer.alloc(2 ** 20, "again\\n"); ; ) fs.writeSync(1, line)';
+
+test('a check or a Verifier that floods its output is stopped, and leaves little of it', () => {
+  const p = project({ files: { 'flood.cjs': `const fs = require('node:fs'); ${FLOOD}` } });
+  p.configure({
+    checks: [{ id: 'loud', run: 'node test/greet.test.js || node flood.cjs' }],
+    verifier: { runner: 'command', command: ['node', 'flood.cjs'] },
+  });
+  const small = { env: { NODE_OPTIONS: '--max-old-space-size=64' } };
+  const [flooded] = p.confirmed().write({ 'src/greet.js': '' }).handOff(small).findings;
+  expect(flooded.code).toBe('check-flooded');
+  const log = p.read(flooded.message.match(/its start: (\S+)\)/)[1]);
+  expect(log.length).toBeLessThan(100_000);
+  expect(p.write({ 'src/greet.js': GOOD_SOURCE }).handOff(small).codes).toContain('verifier-flooded');
 });

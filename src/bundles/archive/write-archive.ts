@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { writeFileSync } from 'atomically';
 import { isRefusal, type Refusal, refuse } from '../../engine/finding.ts';
 import { ifPresent } from '../../store/files.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 import { byPath, type Files, LIMITS, MB } from '../bundle.ts';
 import { modeOf } from '../file-kinds.ts';
 import { readArchive } from './read-archive.ts';
@@ -23,6 +23,6 @@ export async function writeArchive(file: string, archive: Buffer, replaces?: str
     if (!earlier || isRefusal(earlier) || earlier.index.name !== replaces)
       return refuse('conflict', { id: 'bundle-out-taken', path: file });
   }
-  writeFileSync(file, archive);
+  replaceFile(file, archive);
   return null;
 }

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFileSync } from 'atomically';
 import type { Report } from '../../changes/report.ts';
 import { message } from '../../engine/finding.ts';
 import type { Scope } from '../../hosts/platform.ts';
 import { applyDrafts, listChanges, removeEmptied } from '../../install/apply-drafts.ts';
 import { type Draft, draftOf } from '../../install/draft.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 
 /** The installer's draft, with what it cannot hold: files that are not text, and modes. */
 export interface Plan {
@@ -28,7 +28,7 @@ export async function applyPlan({ draft, binaries, scripts }: Plan): Promise<boo
     removeEmptied(draft, path.dirname(absolute(file)));
   }
   if (!(await applyDrafts([draft]))) return false;
-  for (const [file, bytes] of binaries) if (bytes) writeFileSync(absolute(file), bytes);
+  for (const [file, bytes] of binaries) if (bytes) replaceFile(absolute(file), bytes);
   for (const file of scripts) fs.chmodSync(absolute(file), fs.statSync(absolute(file)).mode | 0o111);
   return true;
 }

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFileSync } from 'atomically';
 import { isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import { removeEmptied } from '../../install/apply-drafts.ts';
 import { draftOf } from '../../install/draft.ts';
 import { exists, ifPresent, readFile, realPath } from '../../store/files.ts';
 import { type GitContext, git, tryGit, unlocatedEnv } from '../../store/git.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 import { runProgram } from '../../store/run-program.ts';
 import { parseIndex } from '../archive/read-archive.ts';
 import { type Bundle, contentOf, filesOf, INDEX, type Index, labelOf } from '../bundle.ts';
@@ -117,7 +117,7 @@ async function commit(at: GitContext, changes: Changes, text: string): Promise<R
 function write(root: string, changes: Changes): void {
   for (const [file, bytes] of changes) {
     const absolute = path.join(root, file);
-    if (bytes) writeFileSync(absolute, bytes, { mode: modeOf(bytes), fsync: false });
+    if (bytes) replaceFile(absolute, bytes, { mode: modeOf(bytes), flush: false });
     else {
       fs.rmSync(absolute, { force: true });
       removeEmptied(draftOf(root, true), path.dirname(absolute));

@@ -1,6 +1,6 @@
-import { writeFileSync } from 'atomically';
 import { isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import { confined, exists } from '../../store/files.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 import { packFiles } from '../archive/write-archive.ts';
 import { type Bundle, contentOf, type Index, jsonBytes, labelOf, withIndex } from '../bundle.ts';
 import { archiveFile, type Publication, publicationFile, publishedContent } from '../store.ts';
@@ -24,7 +24,7 @@ export async function planStore(
     const { name, version } = index;
     const publication: Publication = { schema: 'comet-harness.publication.v1', name, version, content, ...grounds };
     // The record comes last, since an archive without one is not in the store.
-    writeFileSync(archivePath, archive);
-    if (!isPublished) writeFileSync(recordPath, jsonBytes(publication));
+    replaceFile(archivePath, archive);
+    if (!isPublished) replaceFile(recordPath, jsonBytes(publication));
   };
 }

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFileSync } from 'atomically';
 import type { Report } from '../../changes/report.ts';
 import { abridge, message, type Refusal, refuse } from '../../engine/finding.ts';
 import { ifPresent, realPath, relativeTo } from '../../store/files.ts';
 import { askGit } from '../../store/refs.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 import type { Exported } from '../api.ts';
 import type { BoardView, ChangeView, Language, Reader } from '../views.ts';
 import { bitmapType } from './bitmaps.ts';
@@ -42,7 +42,7 @@ export async function exportChange(
     ),
     images,
   });
-  writeFileSync(path.resolve(file), page);
+  replaceFile(path.resolve(file), page);
   return {
     summary: message('exported', { name, file }),
     findings: [

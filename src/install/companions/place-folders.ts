@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { confined, exists, listFolder } from '../../store/files.ts';
+import { rename } from '../../store/rename.ts';
 import { type Destination, failure } from './companion.ts';
 
 const WHOLE = { recursive: true, force: true, maxRetries: 3 };
@@ -17,7 +18,7 @@ export function placeFolders(root: string, copies: { from: string; to: string }[
       made.push(staged);
       fs.rmSync(staged, WHOLE);
       fs.cpSync(from, staged, { recursive: true, filter: (file) => !fs.lstatSync(file).isSymbolicLink() });
-      fs.renameSync(staged, target);
+      rename(staged, target);
       made.push(target);
     }
   } catch (error) {

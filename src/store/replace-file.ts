@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ifPresent, ifReadable, realPath } from './files.ts';
+import { rename } from './rename.ts';
+
+interface Options {
+  /** False for what need not outlast a power cut. */
+  flush?: boolean;
+  /** Otherwise the file keeps its mode. */
+  mode?: number | undefined;
+  /** Ends the staged file's name. Under a lock, a fixed one lets the next write clear what a killed one left. */
+  suffix?: string;
+}
+
+/** Leaves the file whole or as it was, whenever the process dies or the disk fills. A link to it stays a link. */
+export function replaceFile(file: string, data: string | Uint8Array, options: Options = {}): void {
+  const target = realPath(path.resolve(file));
+  const old = ifPresent(() => fs.statSync(target));
+  const { flush = true, mode = old?.mode, suffix = Math.random().toString(36).slice(2) } = options;
+  const staged = `${target}.${suffix}`;
+  if (!old) fs.mkdirSync(path.dirname(target), { recursive: true });
+  fs.rmSync(staged, { force: true });
+  try {
+    fs.writeFileSync(staged, data, { flag: 'wx', mode, flush });
+    if (old) ifReadable(() => fs.chownSync(staged, old.uid, old.gid));
+    if (mode !== undefined) ifReadable(() => fs.chmodSync(staged, mode));
+    rename(staged, target);
+  } catch (error) {
+    fs.rmSync(staged, { force: true });
+    // A failed write does not say which file it was.
+    throw Object.assign(error as Error, { path: target });
+  }
+}
