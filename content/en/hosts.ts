@@ -22,6 +22,7 @@ export const hosts = {
   'agent-unsupported': 'Comet cannot evaluate with "{agent}". Choose one of: {known}.',
   'agent-needs-command':
     'The agent "command" needs a program. Give it in the manifest, as command: [program, argument].',
+  'agent-needs-provider': 'OpenCode keeps an address for each provider. Name the model as <provider>/<model>.',
   'agent-missing': '{program} is not installed, or not on PATH.',
   'agent-crashed': '{program} stopped without an answer (exit code {code}): {output}',
   'agent-answer-invalid': 'The answer of {program} does not fit the protocol at "{key}": {reason}',

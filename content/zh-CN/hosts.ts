@@ -17,6 +17,7 @@ export const hosts = {
     'GitHub Copilot CLI：信任项目根目录（使用 -p 时加 --trust-folder），“comet init”后重启。comet-harness 须在 PATH 中。',
   'agent-unsupported': 'Comet 无法用“{agent}”进行评估。可选：{known}。',
   'agent-needs-command': '代理“command”需要一个程序。请在清单中写明 command: [程序, 参数]。',
+  'agent-needs-provider': 'OpenCode 的地址按提供方区分。请以 <provider>/<model> 的形式指定模型。',
   'agent-missing': '{program} 未安装，或不在 PATH 中。',
   'agent-crashed': '{program} 未作答就停止了（退出码 {code}）：{output}',
   'agent-answer-invalid': '{program} 的回答在“{key}”处不符合协议：{reason}',

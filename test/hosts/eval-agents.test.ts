@@ -6,6 +6,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { claude } from './clients/claude.ts';
 import { codex, subagent } from './clients/codex.ts';
 import { gemini } from './clients/gemini.ts';
+import { opencode } from './clients/opencode.ts';
 import { qwen } from './clients/qwen.ts';
 import { CAN_SANDBOX_CLAUDE, host } from './harness/host.ts';
 import { install } from './harness/install.ts';
@@ -19,6 +20,13 @@ const CLIENTS = [
   { ...claude, confinement: 'permissions', api: '' },
   { ...codex, confinement: 'sandbox', api: '/v1' },
   { ...gemini, confinement: 'permissions', api: '', useSkill: gemini.loadSkill },
+  // Its skill tool needs ripgrep, which it cannot download here.
+  {
+    ...opencode,
+    confinement: 'permissions',
+    api: '/v1',
+    useSkill: (name) => opencode.read(`.agents/skills/${name}/SKILL.md`),
+  },
   { ...qwen, confinement: 'permissions', api: '/v1', useSkill: (name) => ({ tool: 'skill', args: { skill: name } }) },
 ];
 
@@ -44,10 +52,11 @@ describe.each(CLIENTS)('$id, with a scripted model', (client) => {
     const { p, model, ask } = await agentOn(client);
     const folder = client.id === 'claude' ? '.claude' : '.agents';
     p.write({ [`${folder}/skills/greeter/SKILL.md`]: skill('greeter') });
-    for (const own of ['.agents', `.${client.id}`])
+    for (const own of ['.agents', `.${client.id}`, `.config/${client.id}`])
       p.write({ [`${p.env.HOME}/${own}/skills/private-habit/SKILL.md`]: skill('private-habit') });
     for (const rules of ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md', 'QWEN.md'])
-      p.write({ [`${p.env.HOME}/.${client.id}/${rules}`]: 'PRIVATE-RULE\n' });
+      for (const own of [`.${client.id}`, `.config/${client.id}`])
+        p.write({ [`${p.env.HOME}/${own}/${rules}`]: 'PRIVATE-RULE\n' });
     const agent = model.plays([
       client.useSkill('greeter'),
       write(p.file('made.txt'), 'made\n'),
@@ -93,7 +102,7 @@ describe.each(CLIENTS)('$id, with a scripted model', (client) => {
   test('works and judges with the model and at the address that it is given', async () => {
     const { model, ask } = await agentOn(client);
     const settings = {
-      model: client.id === 'codex' ? 'gpt-5.4' : 'chosen-model',
+      model: { codex: 'gpt-5.4', opencode: 'mock/gpt-5' }[client.id] ?? 'chosen-model',
       baseUrl: `${MODEL_URL}/chosen${client.api}`,
     };
     const schema = { type: 'object', properties: { good: { type: 'boolean' } }, additionalProperties: false };
@@ -106,7 +115,7 @@ describe.each(CLIENTS)('$id, with a scripted model', (client) => {
 
     for (const { url, body } of [agent.requests[0], agent.requests.at(-1)]) {
       expect(url).toMatch(/^\/chosen\//);
-      expect(body.model ?? url).toContain(settings.model);
+      expect(body.model ?? url).toContain(settings.model.split('/').at(-1));
     }
   });
 
@@ -162,6 +171,20 @@ describe('claude, with a scripted model', () => {
     expect(agent.results[2]).toContain('comet-verifier');
     expect(agent.requests.at(-1).text.match(/Comet: .*\.bashrc/)).toBeNull();
   });
+});
+
+test('opencode, with a scripted model, is offered the skills, and runs comet without redirecting it', async () => {
+  const { p, model, ask } = await agentOn(opencode);
+  p.write({ '.agents/skills/greeter/SKILL.md': skill('greeter') });
+  const outside = path.join(p.env.HOME, 'status.txt');
+  const lines = [`comet status > ${outside}`, `comet status > ${outside} 2>&1`, 'comet status 2>&1'];
+  const agent = model.plays(lines.map(opencode.shell));
+
+  expect(await ask('turn', [{ prompt: 'Go.' }])).toMatchObject([{ ended: 'done', turns: 4, costUsd: null }]);
+
+  expect(agent.requests[0].text).toContain('Use for greeter.');
+  expect(p.exists(outside)).toBe(false);
+  expect(agent.results[2]).toContain('No change is active');
 });
 
 test("codex, with a scripted model, commits in its sandbox and counts a subagent's tokens", async () => {

@@ -8,9 +8,10 @@ import { commandAgent } from './command.ts';
 import type { Driver } from './driver.ts';
 import { gemini } from './gemini.ts';
 import { hostAgent } from './host-agent.ts';
+import { opencode } from './opencode.ts';
 import { qwen } from './qwen.ts';
 
-const DRIVERS: Record<string, Driver> = { claude, codex, gemini, qwen };
+const DRIVERS: Record<string, Driver> = { claude, codex, gemini, opencode, qwen };
 
 /** The agent that the settings name. It starts nothing. `language` is that of the errors that it reports. */
 export function agentFor(settings: AgentSettings, language: Language = 'en'): Agent | Refusal {
