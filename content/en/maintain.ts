@@ -1,6 +1,9 @@
 export const maintain = {
   'help-update': "Bring Comet's files up to date, and remove those that it no longer needs",
   'help-uninstall': "Remove Comet's files and entries, keeping every change and spec",
+  'output-is-folder': 'This is a folder. Name the file to write.',
+  'output-under-file': 'This is a file, so nothing can be written inside it. Name a path in a folder.',
+  'help-flag-custom-platform': 'An agent that Comet does not list, whose skills go in .<name>/skills',
   'help-flag-verifier': 'Who verifies a change',
   'help-flag-verifier-command': 'The program that verifies, with its arguments',
   'help-flag-checks': 'The checks to use in place of those detected, or none',

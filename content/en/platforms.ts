@@ -1,5 +1,7 @@
 export const platforms = {
   'trust-no-hook': '{host}: Comet has no hook there, so a write out of turn is caught at the next gate, not refused.',
+  'custom-platform-name':
+    '"{name}" cannot name an agent. Give its own folder without the dot, in lower-case letters, digits and hyphens.',
   'trust-restart': "{host}: restart it in the project's top folder, with comet-harness on PATH.",
   'trust-review': '{host}: review and accept comet-harness in /hooks. It needs comet-harness on PATH.',
   'trust-trae': '{host}: trust the folder, then switch on the hooks in its settings. It needs comet-harness on PATH.',

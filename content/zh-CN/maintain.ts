@@ -1,6 +1,9 @@
 export const maintain = {
   'help-update': '更新 Comet 的文件，并移除不再需要的',
   'help-uninstall': '移除 Comet 的文件和条目，保留所有变更与规格',
+  'output-is-folder': '这是目录。请指定要写入的文件。',
+  'output-under-file': '这是文件，不能在其中写入。请指定目录下的路径。',
+  'help-flag-custom-platform': 'Comet 未收录的代理，其技能放在 .<name>/skills',
   'help-flag-verifier': '由谁验证变更',
   'help-flag-verifier-command': '执行验证的程序及其参数',
   'help-flag-checks': '代替自动检测结果的检查，或 none',

@@ -1,5 +1,6 @@
 export const platforms = {
   'trust-no-hook': '{host}：Comet 在这里没有 hook，越界写入不会被当场拒绝，而是在下一道门禁被发现。',
+  'custom-platform-name': '“{name}”不能作为代理的名称。请给出它自己的目录名，不带点，只含小写字母、数字和连字符。',
   'trust-restart': '{host}：在项目根目录重新启动，并确保 comet-harness 在 PATH 中。',
   'trust-review': '{host}：在 /hooks 中审核并接受 comet-harness。comet-harness 须在 PATH 中。',
   'trust-trae': '{host}：信任该目录，再在设置中启用 Hooks。comet-harness 须在 PATH 中。',

@@ -4,13 +4,12 @@ import type { Context } from '../changes/context.ts';
 import type { Report } from '../changes/report.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { detectCaller } from '../hosts/caller.ts';
-import { PLATFORMS } from '../hosts/platforms.ts';
 import { realPath } from '../store/files.ts';
 import { findRoot } from '../store/find-root.ts';
 import { projectWithDefaults } from '../store/project.ts';
 import type { Command, Invocation } from './arguments.ts';
 import { text } from './flags.ts';
-import { projectAt, WHERE, whereOf } from './install-commands.ts';
+import { EVERY_PLATFORM, platformsIn, projectAt, WHERE, whereOf } from './install-commands.ts';
 import { isTerminal, type Session } from './session.ts';
 
 type Flags = Invocation['flags'];
@@ -18,8 +17,8 @@ const ANSWER = { choose: ['confirm'], confirmed: true } as const;
 const UNREPEATED = [...Object.keys(ANSWER), 'json', 'verbose', 'project-root'];
 
 function placeOf(flags: Flags) {
-  const { platforms, scope = 'project', dryRun } = whereOf(flags);
-  return { platforms: flags.platform === 'all' ? PLATFORMS.map(({ id }) => id) : platforms, scope, dryRun };
+  const { scope = 'project', dryRun } = whereOf(flags);
+  return { platforms: platformsIn(flags, EVERY_PLATFORM), scope, dryRun };
 }
 
 /** The answer, if there is one, and the command that a question's option repeats. */

@@ -9,6 +9,7 @@ const PLATFORMS = new Map([
 ]);
 const VALUED = [
   'platform',
+  'custom-platform',
   'target',
   'language',
   'root',

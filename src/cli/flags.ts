@@ -6,7 +6,7 @@ import { readStandardInput } from './streams.ts';
 
 // The flags that several commands share, and how they are read.
 
-export const LANGUAGES = ['en', 'zh-CN'];
+export const LANGUAGES = ['en', 'zh-CN', 'zh'];
 export const ISOLATIONS = ['current', 'branch', 'worktree'] as const;
 export const guarded = { 'expected-state-version': '<n>' };
 export const choosing = { ...guarded, choose: '<id>', confirmed: true } as const;

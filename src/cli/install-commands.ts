@@ -2,8 +2,9 @@ import path from 'node:path';
 import { languageOf } from '../../content/index.ts';
 import { proceed, withProjectRoot } from '../changes/report.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
+import { CUSTOM } from '../hosts/custom.ts';
 import { homeFolder } from '../hosts/home.ts';
-import { PLATFORMS } from '../hosts/platforms.ts';
+import { findPlatform, PLATFORMS } from '../hosts/platforms.ts';
 import type { InitOptions } from '../install/options.ts';
 import { exists, realPath } from '../store/files.ts';
 import { findRoot } from '../store/find-root.ts';
@@ -26,11 +27,20 @@ const SCOPES = ['project', 'global'] as const;
 
 const RUNNERS = ['auto', ...PLATFORMS.filter(({ headless }) => headless).map(({ id }) => id), 'subagent', 'command'];
 
-export const WHERE = { platform: '<id,…>', scope: SCOPES, 'dry-run': true } as const;
+export const WHERE = { platform: '<id,…>', 'custom-platform': '<name,…>', scope: SCOPES, 'dry-run': true } as const;
 const REFRESHING = { yes: true, language: LANGUAGES, overwrite: true, 'skip-existing': true, ...WHERE } as const;
 
+export const EVERY_PLATFORM = PLATFORMS.map(({ id }) => id);
+
+/** The platforms that the flags name, with `all` standing for the given ones. */
+export function platformsIn(flags: Invocation['flags'], all: string[] | undefined): string[] | undefined {
+  const listed = flags.platform === 'all' ? all : list(flags.platform);
+  const custom = list(flags['custom-platform'])?.map((name) => findPlatform(name)?.id ?? CUSTOM + name);
+  return custom && (listed || !flags.platform) ? [...(listed ?? []), ...custom] : listed;
+}
+
 export const whereOf = (flags: Invocation['flags']) => ({
-  platforms: flags.platform === 'all' ? undefined : list(flags.platform),
+  platforms: platformsIn(flags, undefined),
   scope: SCOPES.find((scope) => scope === flags.scope),
   dryRun: flags['dry-run'] === true,
 });
@@ -103,7 +113,7 @@ export const INSTALL_COMMANDS: Record<string, Command> = {
       const { runInit } = await import('./wizard/run-init.ts');
       const options = {
         ...shared,
-        ...(flags.platform === 'all' && { platforms: PLATFORMS.map(({ id }) => id) }),
+        platforms: platformsIn(flags, EVERY_PLATFORM),
         workflows: words && [...new Set(words.flatMap((word) => WORKFLOWS[word] ?? []))],
         artifactRoot: text(flags.root),
         verifier: text(flags.verifier),

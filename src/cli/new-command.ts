@@ -1,13 +1,13 @@
 import { languageOf } from '../../content/index.ts';
 import type { Command } from './arguments.ts';
-import { ISOLATIONS, isolationOf, text } from './flags.ts';
+import { ISOLATIONS, isolationOf, LANGUAGES, text } from './flags.ts';
 
 export const NEW: Command = {
   operand: '<name>',
   flags: {
     workflow: '<id>',
     protocol: '<path>',
-    language: ['en', 'zh-CN'],
+    language: LANGUAGES,
     capability: '<id>',
     task: '<text>',
     since: '<ref>',

@@ -5,6 +5,7 @@ import { claude } from './claude/platform.ts';
 import { codex } from './codex/platform.ts';
 import { copilot } from './copilot/platform.ts';
 import { cursor } from './cursor/platform.ts';
+import { customPlatform } from './custom.ts';
 import { dsh } from './dsh/platform.ts';
 import { gemini } from './gemini/platform.ts';
 import { grok } from './grok/platform.ts';
@@ -36,13 +37,16 @@ export const PLATFORMS: readonly Platform[] = [
 
 /** By its id or an alias. */
 export function findPlatform(name: string): Platform | undefined {
-  return PLATFORMS.find(({ id, aliases }) => id === name || aliases?.includes(name));
+  return PLATFORMS.find(({ id, aliases }) => id === name || aliases?.includes(name)) ?? customPlatform(String(name));
 }
 
-/** The platforms that these names stand for, once each and in the table's order. */
+/** The platforms that these names stand for, once each and in the table's order, with custom ones last. */
 export function platformsNamed(names: readonly string[]): Platform[] {
-  const named = names.map(findPlatform);
-  return PLATFORMS.filter((platform) => named.includes(platform));
+  const named = [...new Set(names)].flatMap((name) => findPlatform(name) ?? []);
+  return [
+    ...PLATFORMS.filter((platform) => named.includes(platform)),
+    ...named.filter((platform) => !PLATFORMS.includes(platform)),
+  ];
 }
 
 /** What the user must do before the host runs the hook, or that it has none. */

@@ -10,6 +10,9 @@ import { launcherFiles } from './launcher-files.ts';
 import { CONFIG_SCHEMA, RUNTIME_LINES } from './parts.ts';
 import { skillFiles } from './skill-files.ts';
 
+/** A custom platform's files are known by their place, since the record may no longer name the platform. */
+const CUSTOM_SKILLS = /^\.[a-z][a-z\d-]*\/skills(\/.+)$/;
+
 export function isWithin({ root, isProject }: Draft, file: string): boolean {
   try {
     return !isProject || Boolean(confined(root, file));
@@ -37,6 +40,7 @@ export function ownPlaces(draft: Draft): (file: string) => boolean {
   const endings = draft.isProject ? [] : [...tails, ...names];
   return (file) =>
     places.includes(file) ||
+    tails.includes(file.match(CUSTOM_SKILLS)?.[1] ?? '') ||
     endings.some((ending) => file.endsWith(ending)) ||
     places.some((place) => real(place) === path.resolve(draft.root, file));
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { message, type Refusal, refuse } from '../engine/finding.ts';
+import { CUSTOM } from '../hosts/custom.ts';
 import { homeFolder } from '../hosts/home.ts';
 import type { Platform, Scope } from '../hosts/platform.ts';
 import { findPlatform, PLATFORMS, platformsNamed } from '../hosts/platforms.ts';
@@ -17,7 +18,10 @@ export function rootOf(folder: string, scope: Scope): string | Refusal {
 export function knownPlatforms(names: string[]): Platform[] | Refusal {
   const platform = names.find((name) => !findPlatform(name));
   if (platform === undefined) return platformsNamed(names);
-  return refuse('usage', message('platform-unknown', { platform, known: PLATFORMS.map(({ id }) => id).join(', ') }));
+  if (platform.startsWith(CUSTOM))
+    return refuse('usage', message('custom-platform-name', { name: platform.slice(CUSTOM.length) }));
+  const known = [...idsOf(PLATFORMS), `${CUSTOM}<name>`].join(', ');
+  return refuse('usage', message('platform-unknown', { platform, known }));
 }
 
 export const idsOf = (platforms: readonly Platform[]): string[] => platforms.map(({ id }) => id);

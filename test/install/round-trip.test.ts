@@ -3,7 +3,7 @@ import path from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { arrange } from '../../src/hosts/arrange.ts';
 import { callsHook } from '../../src/hosts/hook-call.ts';
-import { PLATFORMS } from '../../src/hosts/platforms.ts';
+import { findPlatform, PLATFORMS } from '../../src/hosts/platforms.ts';
 import { initProject } from '../../src/install/init.ts';
 import { uninstall } from '../../src/install/uninstall.ts';
 import { project } from '../support/project.ts';
@@ -55,7 +55,8 @@ function livedIn(rows) {
   return { ...Object.fromEntries(files), '.claude/.gitignore': 'mine' };
 }
 
-const CASES = [...PLATFORMS.map((row) => [row.id, [row]]), ['all platforms', PLATFORMS]].flatMap(([name, rows]) =>
+const ROWS = [...PLATFORMS, findPlatform('custom:acme')];
+const CASES = [...ROWS.map((row) => [row.id, [row]]), ['all platforms', PLATFORMS]].flatMap(([name, rows]) =>
   ['project', 'global'].map((scope) => [name, scope, rows]),
 );
 

@@ -1,7 +1,7 @@
 import { type Language, type MessageId, say } from '../../../content/index.ts';
 import { type Message, message } from '../../engine/finding.ts';
 import type { Platform } from '../../hosts/platform.ts';
-import { PLATFORMS } from '../../hosts/platforms.ts';
+import { PLATFORMS, platformsNamed } from '../../hosts/platforms.ts';
 import { COMPANION_IDS, COMPANIONS, type CompanionId } from '../../install/companions/add-companions.ts';
 import type { InitOptions } from '../../install/options.ts';
 import { pathsIn, type Site, toolsIn, workflowsIn } from '../../install/rivals/survey.ts';
@@ -136,13 +136,13 @@ function askerFor(prompter: Prompter, language: Language) {
 /** Those in use come first, then those that Comet has been run in, then the rest by name. */
 function platformChoices(ask: Asker, inUse: string[]): Choice<string>[] {
   const rank = ({ id, basis }: Platform): number => (inUse.includes(id) ? 0 : basis === 'run' ? 1 : 2);
-  return PLATFORMS.toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, 'en')).map(
-    ({ id, name, dialect }) => ({
+  return platformsNamed([...PLATFORMS.map(({ id }) => id), ...inUse])
+    .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, 'en'))
+    .map(({ id, name, dialect }) => ({
       value: id,
       label: name,
       ...(!dialect && { hint: ask.text(message('wizard-no-hook')) }),
-    }),
-  );
+    }));
 }
 
 function verifierChoices(ask: Asker, hosts: Platform[]): Choice<Runner>[] {
