@@ -1,4 +1,5 @@
 export const finish = {
+  'archive-needs-approval': 'It has passed, and is archived once the user agrees.',
   'ask-finish': "What should happen to {branch}? Comet first commits the change's own files.",
   'finish-by-merge': 'Merge it into {target}',
   'finish-by-push': 'Push it to {remote}',

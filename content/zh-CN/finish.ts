@@ -1,4 +1,5 @@
 export const finish = {
+  'archive-needs-approval': '已通过验证，用户同意后即可归档。',
   'ask-finish': '如何处理 {branch}？Comet 会先提交该变更自己的文件。',
   'finish-by-merge': '合并到 {target}',
   'finish-by-push': '推送到 {remote}',

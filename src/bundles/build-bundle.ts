@@ -6,6 +6,7 @@ import { arrange } from '../hosts/arrange.ts';
 import type { Scope } from '../hosts/platform.ts';
 import { knownPlatforms } from '../install/site.ts';
 import { realPath, relativeTo } from '../store/files.ts';
+import { obstacleTo } from '../store/output-path.ts';
 import { packFiles, writeArchive } from './archive/write-archive.ts';
 import { contentOf, labelOf, withIndex } from './bundle.ts';
 import { compile, gapFindings } from './compile.ts';
@@ -23,7 +24,7 @@ export function outputFile(source: Source, out: string | undefined, ending: stri
   const skillAround = (file: string) => source.skills.find(({ folder }) => relativeTo(folder, realPath(file)) !== null);
   const name = `${source.index.name}-${source.index.version}${ending}`;
   const file = out ? path.resolve(out) : path.resolve(skillAround(process.cwd())?.folder.concat('/..') ?? '.', name);
-  return skillAround(file) ? refuse('usage', { id: 'bundle-out-inside', path: file }) : file;
+  return skillAround(file) ? refuse('usage', { id: 'bundle-out-inside', path: file }) : (obstacleTo(file) ?? file);
 }
 
 /** Writes a folder's archive, and says what the given platforms make of it. */

@@ -115,7 +115,8 @@ async function drive(context: Context, found: Place, request: Request): Promise<
     }
     if (request.archiveOnly && plan.effect?.kind !== 'archive') {
       Object.assign(plan, { effect: undefined, refused: plan.refused ?? 'gate' });
-      if (!plan.findings.length) plan.findings.push(message('archive-not-ready'));
+      const isAsking = plan.state.question?.id === 'confirm-archive';
+      if (!plan.findings.length) plan.findings.push(message(isAsking ? 'archive-needs-approval' : 'archive-not-ready'));
     }
 
     if (plan.effect?.kind === 'archive') {

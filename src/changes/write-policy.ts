@@ -125,7 +125,10 @@ async function governed(project: Project, place: Place, watch: (files: string[])
       records,
       { pattern: patternOf(documents), effect: 'allow' },
       {
-        ...deny(withContents([folder, ...workflow.layout(project.config).shared]), 'deny-stray'),
+        ...deny(
+          withContents([folder, ...mistakenFor(folder), ...workflow.layout(project.config).shared]),
+          'deny-stray',
+        ),
         reason: text('deny-stray', {
           documents:
             writes
@@ -139,6 +142,12 @@ async function governed(project: Project, place: Place, watch: (files: string[])
       ...(objection ? [closedSource(text(objection))] : sourceRules(source, text)),
     ],
   };
+}
+
+/** Where agents put a change's documents when they guess its folder. Refused as strays, they are told the right one. */
+function mistakenFor(folder: string): string[] {
+  const tail = folder.match(/(?:^|\/)((?:comet|openspec)\/changes\/[^/]+)$/)?.[1];
+  return tail ? [tail, `docs/${tail}`, `.comet/${tail}`, `.${tail}`].filter((guess) => guess !== folder) : [];
 }
 
 function closedSource(reason: string): Rule {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isRefusal, message, refuse } from '../engine/finding.ts';
+import { obstacleTo } from '../store/output-path.ts';
 import type { Command, Invocation } from './arguments.ts';
 import { text } from './flags.ts';
 
@@ -21,6 +22,9 @@ export const CI_COMMANDS: Record<string, Command> = {
     async run({ flags }, session) {
       const base = text(flags.base);
       if (!base) return refuse('usage', message('flag-needs-value', { flag: '--base', command: 'ci' }));
+      const file = text(flags['summary-file']);
+      const obstacle = file && obstacleTo(file);
+      if (obstacle) return obstacle;
       return session.inProject(async (context) => {
         const { judgeBranch } = await import('../changes/ci/judge-branch.ts');
         const { branchReport, renderSummary } = await import('../changes/ci/summary.ts');
@@ -35,7 +39,6 @@ export const CI_COMMANDS: Record<string, Command> = {
         });
         if (isRefusal(judgement)) return judgement;
         const markdown = renderSummary(judgement, context.project.language);
-        const file = text(flags['summary-file']);
         if (file) {
           fs.mkdirSync(path.dirname(file), { recursive: true });
           fs.writeFileSync(file, markdown);

@@ -1,6 +1,6 @@
 import { languageOf } from '../../content/index.ts';
 import { isRefusal, message, refuse } from '../engine/finding.ts';
-import { PLATFORMS } from '../hosts/platforms.ts';
+import { findPlatform, PLATFORMS, trustStep } from '../hosts/platforms.ts';
 import { ARCHIVE } from './archive-command.ts';
 import type { Command } from './arguments.ts';
 import { BUNDLE_COMMANDS } from './bundle-commands.ts';
@@ -87,11 +87,11 @@ export const COMMANDS: Record<string, Command> = {
   hook: {
     operand: '<platform>',
     flags: {},
-    // The launcher sends every known platform to the hook's own bundle.
-    run: async ({ operand = '' }) =>
-      refuse(
-        'usage',
-        message('platform-unknown', { platform: operand, known: PLATFORMS.map(({ id }) => id).join(', ') }),
-      ),
+    // The launcher sends every platform that has a hook to the hook's own bundle.
+    async run({ operand: platform = '' }) {
+      const hookless = findPlatform(platform);
+      const known = PLATFORMS.flatMap(({ id, dialect }) => (dialect ? id : [])).join(', ');
+      return refuse('usage', hookless ? trustStep(hookless) : message('platform-unknown', { platform, known }));
+    },
   },
 };

@@ -4,6 +4,7 @@ import type { DashboardRequest } from '../dashboard/server/run-dashboard.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { realPath } from '../store/files.ts';
 import { findRoot } from '../store/find-root.ts';
+import { obstacleTo } from '../store/output-path.ts';
 import type { Command, Invocation } from './arguments.ts';
 import { text } from './flags.ts';
 import { isTerminal, projectLanguage } from './session.ts';
@@ -30,7 +31,7 @@ function requestOf(flags: Invocation['flags'], language: Language): DashboardReq
   const [file, change, port = USUAL_PORT] = [flags.export, flags.change, flags.port].map(text);
   if (!/^\d+$/.test(port) || Number(port) > 65_535)
     return refuse('usage', message('flag-value', { flag: '--port', value: port, known: '0 … 65535' }));
-  if (file) return { kind: 'export', change, file };
+  if (file) return obstacleTo(file) ?? { kind: 'export', change, file };
   if (flags.json) return { kind: 'snapshot', change };
   if (change) return refuse('usage', message('dashboard-change-alone'));
   return {

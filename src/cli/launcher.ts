@@ -56,7 +56,7 @@ function load<Exports>(bundle: string, command?: string): Exports {
 
 function start(args: string[]): Promise<number> {
   const word = args[0] ?? '';
-  const platform = word === 'hook' ? args[1] : undefined;
+  const platform = word === 'hook' ? args[args[1] === '--platform' ? 2 : 1] : undefined;
   const bundle = args.includes('--verbose')
     ? 'verbose'
     : word === 'status'

@@ -33,10 +33,16 @@ function nodeAt(text: string, at: JSONPath): Node | undefined {
 
 export function parseSettings(path: string, text: string): { data: unknown } | Refusal {
   const errors: ParseError[] = [];
-  const data: unknown = parse(text, errors, { allowTrailingComma: true });
+  const data: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (!errors[0]) return { data };
   const line = text.slice(0, errors[0].offset).split('\n').length;
   return refuse('gate', { id: 'json-invalid', params: { reason: printParseErrorCode(errors[0].error) }, path, line });
+}
+
+/** After the comments, unless the last has no line end to keep the object out of it. */
+function withEmptyObject(comments: string): string {
+  const object = `{}${lineEndOf(comments)}`;
+  return /\S[^\n]*$/.test(comments) ? object + comments : comments + object;
 }
 
 /** A settings file with Comet's hook on each event. Everything else keeps its bytes. `edit` learns how to undo it. */
@@ -50,13 +56,18 @@ export function registerHook(
   const isOurs = entryThat(calls);
   const mark = byteOrderMarkOf(original ?? '');
   const saved = original?.slice(mark.length) ?? '';
-  let text = saved.trim() ? saved : `${saved}{}${lineEndOf(saved)}`;
-  const parsed = parseSettings(path, text);
+  const parsed = parseSettings(path, saved);
   if (isRefusal(parsed)) return parsed;
+  const isBlank = parsed.data === undefined;
+  let text = isBlank ? withEmptyObject(saved) : saved;
   const wanted = entries(command);
   const table = mapping(Object.fromEntries(Object.keys(wanted).map((event) => [event, v.optional(v.array(entry))])));
   const locate = () => ({ path, line: 1 });
-  const settings = conform(mapping({ hooks: v.optional(nested ? mapping({}) : table, {}) }), parsed.data, locate);
+  const settings = conform(
+    mapping({ hooks: v.optional(nested ? mapping({}) : table, {}) }),
+    isBlank ? {} : parsed.data,
+    locate,
+  );
   if (isRefusal(settings)) return settings;
   const { hooks } = settings.value;
   const events = conform(table, nested ? (hooks[nested.key] ?? {}) : hooks, locate);
@@ -68,7 +79,7 @@ export function registerHook(
     const [parent, step] = [at.slice(0, -1), at.at(-1)];
     const key = typeof step === 'string' ? step : undefined;
     const container = nodeAt(text, parent);
-    if (container && saved.trim() && !insideOf(text, container).trim())
+    if (container && !isBlank && !insideOf(text, container).trim())
       edit.empty = { ...edit.empty, [parent.join('/')]: insideOf(text, container) };
     if (container) text = withMember(text, container, value, key);
     else add(parent, key === undefined ? [value] : { [key]: value });

@@ -96,6 +96,8 @@ export interface Definition extends Workflow<Facts, Effect> {
   phases: Record<string, Phase<Facts, Effect> & { step(state: ChangeState, project: Project): Step }>;
   /** Further names under which `new` starts it. */
   presets: string[];
+  /** The `--workflow` that starts the change in this folder again, where its id would start something else. */
+  startedBy?(folder: string): string;
   /** A new change's state, and the documents to start from. */
   begin(site: Site, preset: string | undefined): Promise<{ state: ChangeState; scaffold: Write[] }>;
   /** Ties a new change to an existing capability. */

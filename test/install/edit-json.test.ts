@@ -40,7 +40,13 @@ const saved = (text) =>
     .map(([mark, body, end]) => mark + body.replaceAll('\n', end));
 
 test('adding the hook and removing it gives back any settings file, byte for byte', () => {
-  const files = saved(fc.oneof({ weight: 30, arbitrary: padded(settings) }, fc.constantFrom('', ' \n')));
+  const files = saved(
+    fc.oneof(
+      { weight: 30, arbitrary: padded(settings) },
+      { weight: 5, arbitrary: gap },
+      fc.constantFrom('', '// no line end'),
+    ),
+  );
   fc.assert(
     fc.property(files, (original) => {
       const edit = { existed: true };

@@ -81,8 +81,14 @@ test('a state file that was deleted, damaged or moved on by hand gains nothing',
 
 test("a clone's damaged state file does not turn the change into one of Flow's", () => {
   const clone = cloneOf(drafting()).write({ [STATE]: '{' });
-  expect(clone.run('next').codes).toContain('state-unrecoverable');
+  const advice = clone.run('next').findings.find(({ code }) => code === 'state-unrecoverable');
   expect(clone.read(STATE)).toBe('{');
+
+  const pinned = clone.contents(/^(?!\.specs\/job\/.*protocol)/);
+  clone.remove(STATE);
+  clone.ok(...advice.message.match(/"comet (.+?)"/)[1].split(' '));
+  expect(clone.state(STATE).fields.protocol).toBe(JSON.parse(Object.values(pinned)[0]).name);
+  expect(clone.ok('next').continuation.action).toBe('confirm-shape');
 });
 
 test('pausing lifts the guard, and what was written meanwhile goes to the user', () => {

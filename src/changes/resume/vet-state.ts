@@ -92,10 +92,20 @@ export async function vetState(
       ? findings
       : [
           ...findings,
-          message('state-unrecoverable', { path: place.statePath, name: place.name, workflow: place.workflow.id }),
+          message('state-unrecoverable', {
+            path: place.statePath,
+            name: place.name,
+            workflow: kindOf(project.root, place),
+          }),
         ],
     continuation: options.length ? ask(QUESTION, [], options, ['next', place.name]) : undefined,
   };
+}
+
+/** What to give `new` for the same kind of change. A state that cannot be read may still name its preset. */
+function kindOf(root: string, { workflow, folder, statePath }: Place): string {
+  const named = readFile(root, statePath)?.match(/^workflow: ['"]?(\w+)/m)?.[1];
+  return workflow.startedBy?.(folder) ?? workflow.presets.find((preset) => preset === named) ?? workflow.id;
 }
 
 /** A hand-edited state keeps its place, but no confirmation, receipt or verdict that Comet cannot vouch for. */

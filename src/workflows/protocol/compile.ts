@@ -144,6 +144,7 @@ export function compileProtocol(pin: Pin, phases = phasesOf(pin)): Definition {
     start: START,
     phases,
     presets: [],
+    startedBy: (folder) => `${folder}/${PINNED}`,
     guardsDocuments: true,
     wording: wordingOf(route),
     begin: async ({ folder, state }) => ({
@@ -177,5 +178,6 @@ export function lostProtocol(folder: string, phase: string): Definition {
     step: () => plainStep(route, 'restore-protocol', lost),
     next: phase,
   };
-  return compileProtocol({ hash: '', route }, { [START]: stuck, [phase]: stuck });
+  const stranded = compileProtocol({ hash: '', route }, { [START]: stuck, [phase]: stuck });
+  return { ...stranded, startedBy: () => '<protocol>' };
 }
