@@ -1,6 +1,7 @@
-// Classic's series, in the form that rows.mjs describes. Each has the `start` that takes the project there.
+// Classic's series, and the agent's part in a Classic change.
 import { SOURCE } from './fixtures.mjs';
 import { DOCUMENTS, designed, KANBAN } from './kanban.mjs';
+import { phaseSeries } from './phases.mjs';
 
 /** What the agent does between `new` and the first `next`. */
 export function propose(p, name, documents) {
@@ -22,28 +23,10 @@ function building(p) {
   p.comet('next', '--confirmed');
 }
 
-export const CLASSIC_SERIES = [
-  {
-    start: opened,
-    rows: [
-      {
-        name: 'Classic hook: refused write',
-        target: 1.25,
-        call: (p) => p.hookOnWrite(SOURCE),
-        prints: /"deny".*is in open/,
-      },
-    ],
-  },
-  {
-    start: building,
-    rows: [
-      { name: 'Classic hook: allowed write', target: 1.25, call: (p) => p.hookOnWrite(SOURCE), prints: /^$/ },
-      {
-        name: 'Classic `state next`',
-        target: 1.6,
-        call: () => ({ argv: ['comet', 'state', 'next', KANBAN] }),
-        prints: /comet-build/,
-      },
-    ],
-  },
-];
+export const CLASSIC_SERIES = phaseSeries({
+  workflow: 'Classic',
+  opened,
+  working: building,
+  allowed: { name: 'allowed write', file: SOURCE },
+  step: { name: 'state next', args: ['state', 'next', KANBAN], prints: /comet-build/ },
+});

@@ -1,5 +1,4 @@
 // The dashboard with 1,000 archived changes and a 450-item change, as a reviewer's Chromium sees it.
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -7,6 +6,7 @@ import { gzipSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
 import { BRIEF, CHANGE, populate, reach } from './fixtures.mjs';
 import { median } from './measure.mjs';
+import { startServer } from './project.mjs';
 
 const FIXTURE = { archived: 1000, items: 450 };
 const UPDATES = 5;
@@ -30,16 +30,6 @@ function installStopwatch() {
     });
 }
 
-async function startServer(p, env) {
-  const child = spawn('comet', ['dashboard', '--port', '0'], {
-    cwd: p.root,
-    env,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const [line] = await once(child.stdout, 'data');
-  return { child, url: String(line).match(/http:\S+/)[0] };
-}
-
 /** Linux keeps the peak. Elsewhere this is the size at the end of the round. */
 function megabytesOf(p, pid) {
   const kibibytes =
@@ -49,13 +39,13 @@ function megabytesOf(p, pid) {
   return (Number(kibibytes) * 1024) / 1e6;
 }
 
-async function round(p, env, browser, brief, moreWrites = 0) {
+async function round(p, browser, brief, moreWrites = 0) {
   p.write({ [BRIEF]: brief });
   const page = await browser.newPage();
   await page.addInitScript(installStopwatch);
   const drawn = (text) => page.evaluate((wanted) => window.drawn(wanted), text);
   const started = Date.now();
-  const { child, url } = await startServer(p, env);
+  const { child, url } = await startServer(p);
   try {
     await page.goto(url, { waitUntil: 'commit' });
     const board = await drawn(CHANGE);
@@ -93,7 +83,7 @@ async function round(p, env, browser, brief, moreWrites = 0) {
 }
 
 /** Each round has a new server and a new browser profile. */
-export async function dashboard(p, env, rounds) {
+export async function dashboard(p, rounds) {
   populate(p, FIXTURE);
   reach(p, FIXTURE, 'asked');
   const brief = p.read(BRIEF);
@@ -104,9 +94,9 @@ export async function dashboard(p, env, rounds) {
   let busy;
   try {
     // Round 0 warms the caches and is left out.
-    await round(p, env, browser, brief);
-    while (samples.length < rounds) samples.push(await round(p, env, browser, brief));
-    busy = await round(p, env, browser, brief, BUSY.writes);
+    await round(p, browser, brief);
+    while (samples.length < rounds) samples.push(await round(p, browser, brief));
+    busy = await round(p, browser, brief, BUSY.writes);
   } finally {
     await browser.close();
   }

@@ -2,10 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { dump, load } from 'js-yaml';
+import { example, range } from './bulk.mjs';
 
 const DEMO = path.resolve(import.meta.dirname, '../content/demo');
 const sample = (name) => fs.readFileSync(path.join(DEMO, name), 'utf8');
-const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 export const CHANGE = 'split-bill';
 export const BRIEF = `docs/comet/changes/${CHANGE}/brief.md`;
@@ -20,9 +20,7 @@ export const FIXTURES = [
 
 /** What the agent does between `new` and the first `next`. */
 export function shape(p, { items = 2, language = 'en' }) {
-  const more = range(items - 2).map(
-    (n) => `- A bill of ${n + 2000} cents among 3 people gives shares that add up to it, with the largest one first.\n`,
-  );
+  const more = range(items - 2).map((n) => `- ${example(n)}\n`);
   p.write({
     [BRIEF]: sample(`${language}/brief.md`) + more.join(''),
     [`docs/comet/changes/${CHANGE}/specs/bills/spec.md`]: sample(`${language}/spec.md`),
@@ -45,7 +43,7 @@ export function populate(p, { archived = 0, files = 0, language = 'en', workflow
     'verifier.cjs': fs.readFileSync(path.join(import.meta.dirname, 'verifier.cjs')),
   });
   p.write(Object.fromEntries(range(files).map((n) => [`src/part${n % 100}/file${n}.js`, `exports.n = ${n};\n`])));
-  p.git('init', '-q');
+  p.git('init', '-q', '-b', 'main');
   p.comet('init', '--yes', '--language', language, '--workflow', workflow);
   const written = load(p.read('.comet/config.yaml'));
   p.write({ '.comet/config.yaml': dump({ ...written, ...config }) });

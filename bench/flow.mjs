@@ -1,18 +1,20 @@
-// Flow's series, in the form that rows.mjs describes, and the agent's part in a Flow change.
+// Flow's series, and the agent's part in a Flow change.
 import path from 'node:path';
 import { BILL, returnIn, WORK } from './bill.mjs';
 import { CHANGE, SOURCE } from './fixtures.mjs';
+import { phaseSeries } from './phases.mjs';
 
 const worktreeOf = (task) => `.worktrees/${CHANGE}.${task}`;
 
-function work(p, task, bill, reads) {
+/** Does a task in its worktree. Gives the call that returns it. */
+export function work(p, task, bill, reads = {}) {
   const worktree = worktreeOf(task);
   const prompt = p.read(`${worktree}/.comet/runtime/task.md`);
   reads['Task prompts'] = [...(reads['Task prompts'] ?? []), prompt];
   for (const [name, text] of Object.entries(WORK[task])) p.write({ [path.join(worktree, name)]: text });
   p.git('-C', worktree, 'add', '-A');
   p.git('-C', worktree, 'commit', '-qm', task);
-  return p.run({ argv: ['sh', '-c', returnIn(prompt, bill.notes[task])] }).stdout;
+  return { argv: ['sh', '-c', returnIn(prompt, bill.notes[task])] };
 }
 
 /** Writes the documents and does the tasks that an output names. Gives what the workers' returns printed. */
@@ -21,7 +23,9 @@ export function answer(p, output, bill, reads) {
   const node = [bill.review, bill.plan, bill.design, bill.open].find((each) => output.includes(Object.keys(each)[0]));
   reads.Scaffolds.push(...Object.keys(node ?? {}).map(p.read));
   p.write(node ?? {});
-  return Object.keys(WORK).flatMap((task) => (output.includes(worktreeOf(task)) ? work(p, task, bill, reads) : []));
+  return Object.keys(WORK).flatMap((task) =>
+    output.includes(worktreeOf(task)) ? p.run(work(p, task, bill, reads)).stdout : [],
+  );
 }
 
 function opened(p) {
@@ -39,38 +43,19 @@ function executing(p) {
 }
 
 /** Removes the branches and worktrees that a change leaves, and goes back to the first branch. */
-function leave(p) {
+export function leave(p) {
   p.remove('.worktrees');
   p.git('worktree', 'prune');
-  p.git('switch', '-q', '-');
+  p.git('switch', '-q', 'main');
   const made = p.git('for-each-ref', '--format=%(refname:short)', 'refs/heads/change', 'refs/heads/comet').stdout;
   p.git('branch', '-qD', ...made.trim().split('\n'));
 }
 
-export const FLOW_SERIES = [
-  {
-    start: opened,
-    end: leave,
-    rows: [
-      {
-        name: 'Flow hook: refused write',
-        target: 1.25,
-        call: (p) => p.hookOnWrite(SOURCE),
-        prints: /"deny".*is in open/,
-      },
-    ],
-  },
-  {
-    start: executing,
-    end: leave,
-    rows: [
-      {
-        name: "Flow hook: a worker's allowed write",
-        target: 1.25,
-        call: (p) => p.hookOnWrite(`${worktreeOf('T01')}/${SOURCE}`),
-        prints: /^$/,
-      },
-      { name: 'Flow `status`', target: 1.6, call: () => ({ argv: ['comet', 'status'] }), prints: /is in execute/ },
-    ],
-  },
-];
+export const FLOW_SERIES = phaseSeries({
+  workflow: 'Flow',
+  opened,
+  working: executing,
+  end: leave,
+  allowed: { name: "a worker's allowed write", file: `${worktreeOf('T01')}/${SOURCE}` },
+  step: { name: 'status', args: ['status'], prints: /is in execute/ },
+});

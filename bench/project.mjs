@@ -1,8 +1,21 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 
 const REPOSITORY = path.resolve(import.meta.dirname, '..');
+
+export const comet = (...args) => ({ argv: ['comet', ...args] });
+
+/** A program that loads the library and asks it for the status. */
+export const LIBRARY_STATUS = {
+  argv: [
+    'node',
+    '-e',
+    'require(process.argv[1]).status().then(({ change }) => console.log(change.phase))',
+    path.join(REPOSITORY, 'dist/library.cjs'),
+  ],
+};
 
 /** An environment like a user's after a global install, with nothing inherited but the PATH. */
 export function installIn(box) {
@@ -14,12 +27,13 @@ export function installIn(box) {
   return { PATH: bin + path.delimiter + process.env.PATH, HOME: path.join(box, 'home'), GIT_CONFIG_NOSYSTEM: '1' };
 }
 
-/** A folder to run things in. A call that exits with an error stops the benchmark. */
+/** A folder to run things in. A call that ends with another code than it `exits` with stops the benchmark. */
 export function projectAt(root, env) {
   const file = (name) => path.join(root, name);
   fs.mkdirSync(root, { recursive: true });
   const p = {
     root,
+    env,
     file,
     read: (name) => fs.readFileSync(file(name), 'utf8'),
     remove: (name) => fs.rmSync(file(name), { recursive: true, force: true }),
@@ -29,15 +43,15 @@ export function projectAt(root, env) {
         fs.writeFileSync(file(name), text);
       }
     },
-    run({ argv: [program, ...args], input = '', env: extra }) {
-      const options = { cwd: root, env: { ...env, ...extra }, input, encoding: 'utf8' };
+    run({ argv: [program, ...args], input = '', env: extra, cwd = root, exits = 0 }) {
+      const options = { cwd, env: { ...env, ...extra }, input, encoding: 'utf8', maxBuffer: Infinity };
       const started = performance.now();
       const { status, stdout, stderr, error } = spawnSync(program, args, options);
       const ms = performance.now() - started;
-      if (status !== 0) throw new Error(`${program} ${args.join(' ')}: ${error ?? stdout + stderr}`);
-      return { ms, stdout };
+      if (status !== exits) throw new Error(`${program} ${args.join(' ')}: ${error ?? stdout + stderr}`);
+      return { ms, stdout, stderr };
     },
-    comet: (...args) => p.run({ argv: ['comet', ...args] }).stdout,
+    comet: (...args) => p.run(comet(...args)).stdout,
     git: (...args) =>
       p.run({
         argv: ['git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid', '-c', 'gc.auto=0', ...args],
@@ -54,4 +68,14 @@ export function projectAt(root, env) {
       p.hook({ hook_event_name: event, tool_name: 'Bash', tool_input: { command } }),
   };
   return p;
+}
+
+export async function startServer(p) {
+  const child = spawn('comet', ['dashboard', '--port', '0'], {
+    cwd: p.root,
+    env: p.env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const [line] = await once(child.stdout, 'data');
+  return { child, url: String(line).match(/http:\S+/)[0] };
 }

@@ -1,14 +1,16 @@
-// A series resets the project and takes it `from` a step, then runs its rows in order, round after round.
+// A series resets the project and takes it `from` a step, or wherever its `start` does, then runs its rows in order, round after round.
 // A row has the `call` to time and a pattern that its output must match, so that a failure is never timed as a success.
 // `before` is not timed. `target` is the highest allowed ratio to a bare Node start.
 import fs from 'node:fs';
+import { DIALECT_ROWS, SHELL_WRITE } from './dialects.mjs';
 import { BRIEF, build, CHANGE, reset, SOURCE, shape } from './fixtures.mjs';
+import { comet, LIBRARY_STATUS } from './project.mjs';
 
-const comet =
+const command =
   (...args) =>
-  () => ({ argv: ['comet', ...args] });
-const after = (command) => (p) => p.hookOnShell(command, 'PostToolUse');
-const SHELL_WRITE = `cat >> ${SOURCE} <<'EOF'\nexports.more = 1;\nEOF`;
+  () =>
+    comet(...args);
+const after = (line) => (p) => p.hookOnShell(line, 'PostToolUse');
 const COMPOUND = `git status --short && for f in src/*.cjs; do sed -n '1,40p' "$f"; done; npm test 2>&1 | tail -20`;
 const DECIDABLE = `grep -n exports ${SOURCE} | head -5`;
 const UNDECIDABLE = 'npm test';
@@ -39,6 +41,7 @@ export const SERIES = [
     share: 1 / 4,
     rows: [{ name: 'Hook: after an undecidable command, in Shape', call: after(UNDECIDABLE), prints: SILENT }],
   },
+  { from: 'shaped', share: 1 / 2, rows: DIALECT_ROWS },
   {
     from: 'confirmed',
     rows: [
@@ -50,14 +53,15 @@ export const SERIES = [
         prints: SILENT,
       },
       { name: 'Hook: after an undecidable command, in Build', target: 1.25, call: after(UNDECIDABLE), prints: SILENT },
-      { name: '`status`', target: 1.6, call: comet('status'), prints: HAND_OFF },
-      { name: '`next`, repeated in Build', target: 2, call: comet('next'), prints: HAND_OFF },
+      { name: '`status`', target: 1.6, call: command('status'), prints: HAND_OFF },
+      { name: '`next`, repeated in Build', target: 2, call: command('next'), prints: HAND_OFF },
     ],
   },
   {
     from: 'confirmed',
     share: 1 / 4,
     rows: [
+      { name: 'Library: a program that calls `status`', call: () => LIBRARY_STATUS, prints: /^build$/m },
       {
         name: 'Hook: first call after the brief is reformatted',
         before: (p) => fs.appendFileSync(p.file(BRIEF), '\n'),
@@ -79,23 +83,23 @@ export const SERIES = [
         name: '`init`',
         target: 5,
         before: uninstalled,
-        call: comet('init', '--yes', '--platform', 'claude'),
+        call: command('init', '--yes', '--platform', 'claude'),
         prints: /\.comet\/config\.yaml/,
       },
-      { name: '`new`', before: reset, call: comet('new', CHANGE), prints: /NEXT: comet next/ },
+      { name: '`new`', before: reset, call: command('new', CHANGE), prints: /NEXT: comet next/ },
       {
         name: '`next --choose confirm`',
         before(p, fixture) {
           shape(p, fixture);
           p.comet('next');
         },
-        call: comet('next', '--choose', 'confirm'),
+        call: command('next', '--choose', 'confirm'),
         prints: HAND_OFF,
       },
       {
         name: '`next --summary`: check, scripted Verifier, archive',
         before: build,
-        call: comet('next', '--summary', 'Splits a bill.'),
+        call: command('next', '--summary', 'Splits a bill.'),
         prints: /docs\/comet\/archive\//,
       },
     ],
@@ -108,7 +112,7 @@ export const SERIES = [
         name: '`init --platform all`',
         target: 20,
         before: uninstalled,
-        call: comet('init', '--yes', '--platform', 'all'),
+        call: command('init', '--yes', '--platform', 'all'),
         prints: /\.kiro\/skills/,
       },
     ],

@@ -1,13 +1,16 @@
 // Prints Comet's latency and reading cost as Markdown, and exits with 1 when a target is missed.
-// Flags: --rounds <n>, --fixture <part of a name>, --row <part of a name>, --targets-only, --part latency|scale|reuse|tasks|text|eval|dashboard.
+// Flags: --rounds <n>, --fixture <part of a name>, --row <part of a name>, --targets-only, --part latency|scale|growth|reuse|tasks|text|eval|dashboard,
+// --beside <row>=<command line> with --beside-cwd <folder>, --beside-stdin <file> and --beside-exit <code>.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { BESIDE_FLAGS, withOthers } from './beside.mjs';
 import { CLASSIC_SERIES } from './classic.mjs';
 import { evaluation } from './evaluation.mjs';
 import { FIXTURES, populate } from './fixtures.mjs';
 import { FLOW_SERIES } from './flow.mjs';
+import { DIRECTIONS, growth } from './growth.mjs';
 import { IN_PROCESS_MS, inProcess } from './in-process.mjs';
 import { measure, median } from './measure.mjs';
 import { installIn, projectAt } from './project.mjs';
@@ -26,21 +29,33 @@ const { values: flags } = parseArgs({
     row: { type: 'string', default: '' },
     part: { type: 'string' },
     'targets-only': { type: 'boolean' },
+    ...BESIDE_FLAGS,
   },
 });
+const PARTS = ['latency', 'scale', 'growth', 'reuse', 'tasks', 'text', 'eval', 'dashboard'];
+const having =
+  (part) =>
+  ({ name }) =>
+    name.toLowerCase().includes(part.toLowerCase());
+
+function misused(problem) {
+  console.error(problem);
+  process.exit(64);
+}
+
+const isComparing = flags.beside.length > 0;
+const part = isComparing ? 'latency' : flags.part;
 const rounds = Number(flags.rounds);
-const fixtures = FIXTURES.filter(({ name }) => name.toLowerCase().includes(flags.fixture.toLowerCase()));
-const series = [...SERIES, ...CLASSIC_SERIES, ...FLOW_SERIES]
+const choices = part === 'growth' ? DIRECTIONS : FIXTURES;
+const fixtures = choices.filter(having(flags.fixture));
+const ours = [...SERIES, ...CLASSIC_SERIES, ...FLOW_SERIES]
   .filter(({ rows }) => !flags['targets-only'] || rows.some(({ target }) => target))
-  .filter(({ rows }) => rows.some(({ name }) => name.toLowerCase().includes(flags.row.toLowerCase())));
-if (!series.length) {
-  console.error(`No row has "${flags.row}" in its name.`);
-  process.exit(64);
-}
-if (!(rounds >= 1) || !fixtures.length) {
-  console.error(`--rounds takes 1 or more; --fixture takes one of: ${FIXTURES.map(({ name }) => name).join('; ')}`);
-  process.exit(64);
-}
+  .filter(({ rows }) => rows.some(having(flags.row)));
+const series = isComparing ? withOthers(ours, flags, misused) : ours;
+if (part && !PARTS.includes(part)) misused(`--part takes one of: ${PARTS.join(', ')}.`);
+if (!series.length) misused(`No row has "${flags.row}" in its name.`);
+if (!(rounds >= 1) || !fixtures.length)
+  misused(`--rounds takes 1 or more; --fixture takes one of: ${choices.map(({ name }) => name).join('; ')}`);
 
 let misses = 0;
 function judged(text, value, limit = Infinity) {
@@ -115,6 +130,31 @@ function scale(box, env, bare) {
   );
 }
 
+async function growing(box, env) {
+  const directions = part === 'growth' ? fixtures : DIRECTIONS;
+  const columns = await growth((name) => projectAt(path.join(box, name), env), directions);
+  const shown = ({ from, to, ratio }) => `${ratio.toFixed(1)}x (${from.toFixed(0)} → ${to.toFixed(0)} ms)`;
+  const names = new Set(columns.toSorted((a, b) => b.size - a.size).flatMap((cells) => [...cells.keys()]));
+  printTable(
+    ['At ten times the size', ...directions.map(({ name }) => name)],
+    [...names].map((name) => [
+      name,
+      ...columns
+        .map((cells) => cells.get(name))
+        .map((cell) => (cell ? judged(shown(cell), cell.ratio, cell.target) : '')),
+    ]),
+  );
+  printTable(
+    ['Growth', 'Target', 'Calls', 'Worst', 'Which is'],
+    columns.flatMap((cells, index) =>
+      [...new Set([...cells.values()].map(({ target }) => target))].map((target) => {
+        const held = [...cells].filter(([, cell]) => cell.target === target).sort(([, a], [, b]) => b.ratio - a.ratio);
+        return [directions[index].name, `${target}x`, held.length, shown(held[0][1]), held[0][0]];
+      }),
+    ),
+  );
+}
+
 function reusing(box, env, bare) {
   printTable(
     ['In a ten-package workspace', 'Target', 'To a bare Node start, less one snapshot'],
@@ -182,7 +222,7 @@ async function browsing(box, env) {
   console.error('Measuring the dashboard');
   // Only this part needs Playwright, which is slow to load.
   const { dashboard } = await import('./dashboard.mjs');
-  const rows = await dashboard(projectAt(path.join(box, 'dashboard'), env), env, Math.ceil(rounds / 6));
+  const rows = await dashboard(projectAt(path.join(box, 'dashboard'), env), Math.ceil(rounds / 6));
   printTable(
     ['Dashboard, with 1,000 archived changes and one of 450 items', 'Target', 'Median', 'Worst'],
     rows.map(({ name, unit, target, median, worst }) => [
@@ -199,12 +239,14 @@ try {
   const env = installIn(box);
   const bare = { argv: [process.execPath, path.join(box, 'empty.cjs')] };
   fs.writeFileSync(bare.argv[1], '');
-  const wants = (part) => (flags.part ?? (flags.fixture && part === 'scale' ? '' : part)) === part;
+  // These two have projects of their own, which take long to make.
+  const wants = (each) => (part ? part === each : !(flags.fixture && ['scale', 'growth'].includes(each)));
   if (wants('latency')) {
     latency(box, env, bare);
-    await decisions(box, env);
+    if (!isComparing) await decisions(box, env);
   }
   if (wants('scale')) scale(box, env, bare);
+  if (wants('growth')) await growing(box, env);
   if (wants('reuse')) reusing(box, env, bare);
   if (wants('tasks')) tasks(box, env, bare);
   if (wants('text')) for (const way of PATHS) text(box, env, way);
