@@ -10,7 +10,7 @@ export function obstacleTo(output: string): Refusal | null {
     const stat = ifPresent(() => fs.statSync(at));
     if (!stat) continue;
     if (stat.isDirectory() === (at !== file)) return null;
-    return refuse('usage', { id: at === file ? 'output-is-folder' : 'output-under-file', path: at });
+    return refuse('conflict', { id: at === file ? 'output-is-folder' : 'output-under-file', path: at });
   }
   return null;
 }

@@ -10,9 +10,10 @@ test('an output path under a file, or at a folder, is refused before any work', 
     [['bundle', 'tidy', '--out', 'README.md/deep/a.tgz'], 'output-under-file'],
     [['bundle', 'tidy', '--out', 'src'], 'output-is-folder'],
     [['dashboard', '--export', 'README.md/a.html'], 'output-under-file'],
+    [['dashboard', '--export', 'src'], 'output-is-folder'],
     [['ci', '--base', 'main', '--summary-file', 'src'], 'output-is-folder'],
   ])
-    expect(p.run(...args), args.join(' ')).toMatchObject({ exitCode: 64, codes: [code] });
+    expect(p.run(...args), args.join(' ')).toMatchObject({ exitCode: 73, codes: [code] });
   p.ok('bundle', 'tidy', '--out', 'new/folder/a.tgz');
   expect(p.exists('new/folder/a.tgz')).toBe(true);
 });

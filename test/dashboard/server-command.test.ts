@@ -78,7 +78,7 @@ test('an export replaces an earlier export and nothing else', () => {
   p.write({ 'index.html': '<!doctype html>\n<p>Mine</p>\n' });
   fs.symlinkSync('nowhere.html', p.file('link.html'));
   const before = p.contents();
-  for (const file of ['index.html', 'src', 'link.html'])
+  for (const file of ['index.html', 'link.html'])
     expect(p.run('dashboard', '--export', file)).toMatchObject({ exitCode: 73, codes: ['export-would-overwrite'] });
   expect(p.contents()).toEqual(before);
 });
