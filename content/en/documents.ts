@@ -6,6 +6,10 @@ export const documents = {
   'yaml-documents': 'This file holds several YAML documents. Remove the "---" between them.',
   'merge-conflict': 'This file has an unresolved merge conflict. Keep one side and remove the markers.',
   'json-invalid': 'Invalid JSON: {reason}. Fix the syntax and try again.',
+  lookalike:
+    'Replace "{found}" (U+{code}) with ASCII "{meant}". If it is meant as text, put the value in "straight quotes".',
+  'key-spelling': 'Write "{key}" as "{meant}".',
+  'heading-bold': 'Bold does not make a heading. Write it as "## {title}".',
   'key-missing': '"{key}" is missing. Add it.',
   'key-unknown': '"{key}" is not a known key. Remove it.',
   'value-invalid': '"{key}" is {received}. Change it to {expected}.',

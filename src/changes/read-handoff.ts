@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { conform } from '../documents/conform.ts';
 import { parseJson } from '../documents/json.ts';
+import { respellings } from '../documents/misspelt-keys.ts';
 import { isRefusal, type Refusal } from '../engine/finding.ts';
 import type { Input } from '../engine/workflow.ts';
 
@@ -20,6 +21,7 @@ export function readHandoff(
   const parsed = file ? parseJson(file.text, file.path) : { data: {} };
   if (isRefusal(parsed)) return parsed;
   const data = summary === undefined ? parsed.data : { ...(parsed.data as object), summary };
-  const checked = conform(handoffSchema, data, () => ({ path: file?.path }));
+  const locate = () => ({ path: file?.path });
+  const checked = respellings(handoffSchema, data, locate) ?? conform(handoffSchema, data, locate);
   return isRefusal(checked) ? checked : checked.value;
 }

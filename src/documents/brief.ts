@@ -2,9 +2,18 @@ import type { Language } from '../../content/index.ts';
 import type { Finding } from '../engine/finding.ts';
 import { couldBeCommand } from './commands.ts';
 import { blockingQuestions, hasContent, isPlaceholder } from './content-rules.ts';
-import { type CoverageRow, readCoverage } from './coverage.ts';
-import { type Block, blocksUnder, listItems, oneLine, parseMarkdown, wording } from './markdown.ts';
-import { findSections, type Section } from './sections.ts';
+import { COVERAGE, type CoverageRow, readCoverage } from './coverage.ts';
+import {
+  type Block,
+  blocksUnder,
+  listItems,
+  oneLine,
+  parseMarkdown,
+  splitAtLines,
+  withoutBox,
+  wording,
+} from './markdown.ts';
+import { boldTitleFindings, findSections, type Section } from './sections.ts';
 import { pathsIn, type Structure } from './structure.ts';
 
 // Titles in English, then Chinese, then other spellings in use.
@@ -28,6 +37,7 @@ const STRUCTURE_PARTS = {
 } as const;
 
 const LABEL = /^(?:\[[ xX]\]\s*)?(?:[AＡ](\d+)(?:\s*[:：、)）]\s*|\.(?!\d)\s*|\s+[-–—]\s+|\s+))?/;
+const LABELLED = /^A\d+\s*[:：]/;
 const EXEMPTION =
   /^(?:no (?:product )?behaviou?r(?:al)? changes?|(?:无|没有)(?:产品)?行为(?:变更|变化))\s*(?:$|[:：,，.。–—-]|because)(.*)$/i;
 const STRAY_ITEM = /^\s*(?:A\d+\s*(?:$|[:：.、)）])|[•·●▪–－]\s*\S|-[^\s-])/;
@@ -71,7 +81,12 @@ export function parseBrief(path: string, source: string, language: Language): Br
   const pathsUnder = (...keys: (keyof typeof STRUCTURE_PARTS)[]): string[] =>
     pathsIn(keys.flatMap((key) => parts.get(key)?.[0]?.blocks ?? []));
 
+  const known = new Map<string, Section[]>([...sections, ...parts, ...findSections(blocks, COVERAGE)]);
+  const missing = Object.entries({ ...SECTIONS, ...COVERAGE }).flatMap(([key, titles]) =>
+    known.has(key) ? [] : [titles],
+  );
   const findings = [
+    ...boldTitleFindings(path, source, blocks, missing),
     ...sectionFindings(place, sections),
     ...structureFindings(place, sections.get('scope')?.[0], structure, parts),
     ...examples.findings,
@@ -80,7 +95,9 @@ export function parseBrief(path: string, source: string, language: Language): Br
   ];
   // A known heading says the same in either language and at any level.
   const keys = new Map<Block, string>(structure ? [[structure.heading, 'structure']] : []);
-  for (const [key, found] of [...sections, ...parts]) for (const { heading } of found) keys.set(heading, key);
+  for (const [key, found] of known) for (const { heading } of found) keys.set(heading, key);
+  // Ticking an example off does not change it.
+  for (const block of acceptance?.blocks ?? []) if (block.item !== null) keys.set(block, withoutBox(wording(block)));
   return {
     examples: examples.examples,
     commands: (sections.get('verification') ?? []).flatMap((section) => section.blocks.flatMap(commandsIn)),
@@ -126,7 +143,7 @@ function structureFindings(
 
 function readExamples(path: string, section: Section | undefined): Pick<Brief, 'examples' | 'findings'> {
   const findings: Finding[] = [];
-  const examples = listItems(section?.blocks ?? []).map((item, index) => {
+  const examples = listItems(splitAtLines(section?.blocks ?? [], LABELLED)).map((item, index) => {
     const line = item[0]?.item ?? 1;
     const whole = oneLine(item);
     const [prefix = '', label] = whole.match(LABEL) ?? [];

@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import { abridge, type Finding, isRefusal } from '../engine/finding.ts';
 import type { Item } from '../engine/state.ts';
 import { isName } from './names.ts';
-import { conformYaml, keyLines, parseYaml } from './yaml.ts';
+import { parseTypedYaml } from './typed-data.ts';
+import { conformYaml, keyLines } from './yaml.ts';
 
 const VERSIONS = ['comet.native.children.v2', 'comet.native.children.v1'] as const;
 const filled = v.pipe(v.string(), v.trim(), v.nonEmpty('text'));
@@ -44,7 +45,7 @@ export function parseChildren(
   items: readonly Item[],
   brief: string,
 ): { children: Child[]; findings: Finding[] } {
-  const parsed = parseYaml(path, text);
+  const parsed = parseTypedYaml(path, text);
   if (!isRefusal(parsed) && !Object.keys(parsed.data as object).length)
     return { children: [], findings: [{ id: 'children-format', path, line: 1 }] };
   const checked = isRefusal(parsed) ? parsed : conformYaml(schema, parsed.data, path, text);

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { type Finding, type Refusal, refuse } from '../engine/finding.ts';
 
-const MOST_FINDINGS = 20;
+export const MOST_FINDINGS = 20;
 
 /** An object that keeps unknown keys. Left to itself, valibot would take a list for one. */
 export function mapping<Entries extends v.ObjectEntries>(entries: Entries) {

@@ -3,7 +3,7 @@ import { isPlaceholder } from './content-rules.ts';
 import { type Block, tablesIn } from './markdown.ts';
 import { findSections, titleKey } from './sections.ts';
 
-const SECTION = { coverage: ['Source coverage', '来源覆盖', '来源覆盖表', '源文档覆盖', '源文档完整覆盖'] };
+export const COVERAGE = { coverage: ['Source coverage', '来源覆盖', '来源覆盖表', '源文档覆盖', '源文档完整覆盖'] };
 
 // In the order of the tests that tell a title: "Read status" is not the coverage status, nor "Source spec" the spec.
 const COLUMNS = {
@@ -41,7 +41,7 @@ export interface Referents {
 
 /** The rows of a brief's source coverage tables. A brief without that section has none, and needs none. */
 export function readCoverage(path: string, blocks: readonly Block[]): { rows: CoverageRow[]; findings: Finding[] } {
-  const sections = findSections(blocks, SECTION).get('coverage') ?? [];
+  const sections = findSections(blocks, COVERAGE).get('coverage') ?? [];
   const malformed: number[] = [];
   const rows = tablesIn(sections.flatMap((section) => section.blocks)).flatMap(([header, ...body]) => {
     const kinds = (header?.cells ?? []).map((title) =>

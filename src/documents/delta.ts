@@ -1,8 +1,11 @@
 // OpenSpec reads specs by line, not as Markdown. What it takes for structure decides the merge, so we read them its way.
+
 import { textHash } from '../engine/digest.ts';
 import type { Finding } from '../engine/finding.ts';
 import { blockingQuestions, hasContent, isPlaceholder } from './content-rules.ts';
+import { type Line, readLines } from './lines.ts';
 import { type Block, oneLine, parseMarkdown, withoutComments, wording } from './markdown.ts';
+import { unnumbered } from './sections.ts';
 
 const OPERATIONS = ['added', 'modified', 'removed', 'renamed'] as const;
 type Operation = (typeof OPERATIONS)[number];
@@ -17,14 +20,6 @@ export interface Delta {
   findings: Finding[];
 }
 
-export interface Line {
-  text: string;
-  ending: string;
-  line: number;
-  /** The line that opened the code fence which this one is in, else 0. */
-  fence: number;
-}
-
 /** A heading's title and line, and its lines from the heading to the next of its kind. */
 export interface Part {
   name: string;
@@ -37,44 +32,30 @@ const REQUIREMENT = /^###\s*Requirement:\s*(.+)$/i;
 const SCENARIO = /^####\s+(?:Scenario:)?(.*)$/i;
 const SCENARIO_END = /^#{1,4}\s+(.*)$/;
 const STRAY = /^ {0,3}#{1,3}[ \t]+(.*)$/;
-const GAP = /^\s*(?:-{3,}|\*{3,}|_{3,}|<!--(?:(?!-->).)*-->)?\s*$/;
-const LISTED = /^\s*[-*+]\s*`?###\s*Requirement:\s*(.+?)`?\s*$/;
-const RENAME = /^\s*[-*+]?\s*(FROM|TO):\s*`?###\s*Requirement:\s*(.+?)`?\s*$/;
-const DROPPED = /^\s*(?:[-*+]\s+)?\**(?:dropped scenario|删除场景)\**\s*[:：]\**\s*(.*\S)\s*$/i;
+const GAP = /^\s*(?:(?:-{3,}|\*{3,}|_{3,}|<!--(?:(?!-->).)*-->)\s*)?$/;
+const LISTED = /^\s*[-*+]\s*`?###\s*Requirement:\s*(?!\s)(.+?)(?<!\s(?!`))`?\s*$/;
+const RENAME = /^\s*(?:[-*+]\s*)?(FROM|TO):\s*`?###\s*Requirement:\s*(?!\s)(.+?)(?<!\s(?!`))`?\s*$/;
+const DROPPED = /^\s*(?:[-*+]\s+)?\**(?:dropped scenario|删除场景)\**\s*[:：]\**\s*(\S(?:.*\S)?)\s*$/i;
 
 const WELL_SPELT =
   /^(?:## +(?:added|modified|removed|renamed) requirements\s*$|### +Requirement:\s*\S|####\s+Scenario:)/i;
 /** A group for each operation. Below "###" a bare "Removed" is an ordinary title. */
 const LIKE_SECTION =
-  /^\s*(?:#{1,3}|#+(?=.*requirements))\s*(?:(added|新增)|(modified|changed|updated|修改)|(removed|deleted|删除|移除)|(renamed|重命名))\s*(?:requirements?|的?需求)?\s*(?:$|[:：(（])/i;
+  /^(?:#{1,3}|(?=.*(?:requirements|需求))#*)\s*(?:(added|新增)|(modified|changed|updated|修改)|(removed|deleted|删除|移除)|(renamed|重命名))\s*(?:(?:requirements?|的?需求)\s*)?(?:$|[:：(（])/i;
 /** Without a colon, a title or a scenario may well begin with the word. */
 const LIKE_REQUIREMENT =
-  /^\s*(?:#+\s*(?:(?:added|modified|removed)\s+)?(?:requirement|需求)[\s\d.]*[:：]|#{2,3}\s*requirement\s|requirement:)\s*(.*?)\s*$/i;
-const LIKE_SCENARIO = /^\s*(?:#+|[-*+]\s)?\s*(?:scenario|场景)[\s\d.]*[:：]\s*(.*?)\s*$/i;
+  /^\s*(?:#+\s*(?:(?:added|modified|removed)\s+)?(?:requirement|需求)[\s\d.]*[:：]|#{2,3}\s*requirement\s|requirement:)\s*(.*)/i;
+const LIKE_SCENARIO = /^\s*(?:(?:#+|[-*+]\s)\s*)?(?:scenario|场景)[\s\d.]*[:：]\s*(.*)/i;
 /** Only a heading, or a line that opens in bold, can be meant as one. */
 const LIKE_HEADING = /^\s*(?:#|(?:[-*+]\s+)?\*\*)/;
 /** A list item that is not about the removal above it. */
 const OTHER_ITEM = /^[-*+]\s+(?!\**(?:reason|migration|原因|理由|迁移))(.*)/i;
-const NOTHING = /^[\s\p{P}]*(?:none|n\/a|无)?[\s\p{P}]*$/iu;
-
-/** The source's lines after any byte order mark. A fence that is never closed runs to the end. */
-export function readLines(source: string): Line[] {
-  let open: { marks: string; line: number } | undefined;
-  const found = [...source.replace(/^\ufeff/, '').matchAll(/(?!$)([^\r\n]*)(\r\n?|\n|$)/g)];
-  return found.map(([, text = '', ending = ''], index) => {
-    const line = index + 1;
-    const [, marks = '', rest = ''] = text.match(/^\s*(`{3,}|~{3,})(.*)/) ?? [];
-    const fence = open?.line ?? (marks ? line : 0);
-    if (!open && marks) open = { marks, line };
-    else if (open && marks.startsWith(open.marks) && !rest.trim()) open = undefined;
-    return { text, ending, line, fence };
-  });
-}
+const NOTHING = /^[\s\p{P}]*(?:(?:none|n\/a|无)[\s\p{P}]*)?$/iu;
 
 export const textOf = (lines: readonly Line[]): string => lines.map(({ text }) => text).join('\n');
 const matchOf = (line: Line | undefined, pattern: RegExp): string[] =>
   (line && !line.fence && line.text.match(pattern)) || [];
-const nameOf = (title: string): string => title.replace(/[ \t]+#+[ \t]*$/, '').trim();
+const nameOf = (title: string): string => title.replace(/[ \t]#+[ \t]*$/, '').trim();
 
 /** Cuts the lines at each heading. What comes before the first is in no part. */
 export function partsOf(lines: readonly Line[], heading: RegExp, name = nameOf): Part[] {
@@ -160,13 +141,22 @@ export function parseDelta(path: string, source: string): Delta {
         line: scenario.line,
       })),
     ),
-    wording: [...blocks.map((block) => '#'.repeat(block.level) + wording(block)), ...entries.map(structureOf)],
+    wording: [
+      ...blocks.map((block) => '#'.repeat(block.level) + (titleOf(block) ?? wording(block))),
+      ...entries.map(structureOf),
+    ],
     findings: findings.map((finding) => ({ ...finding, path })).sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
   };
 }
 
-const operationOf = (section: Part): Operation | undefined =>
+const operationOf = (section: Pick<Part, 'name'>): Operation | undefined =>
   OPERATIONS.find((each) => section.name === `${each} requirements`);
+
+/** A section's title in OpenSpec's own case, which it does not mind. */
+function titleOf(block: Block): string | undefined {
+  const operation = block.level === 2 && operationOf({ name: wording(block).toLowerCase() });
+  return operation ? `${operation.toUpperCase()} Requirements` : undefined;
+}
 
 function entriesIn(section: Part): Entry[] {
   const operation = operationOf(section);
@@ -196,7 +186,10 @@ function bodyOf({ lines }: Pick<Part, 'lines'>): Block[] {
 function structureOf(entry: Entry): string {
   const names = [entry, ...scenariosIn(entry), ...droppedIn(entry)].map(({ name }) => name);
   const renamed = renamesIn(entry).map(({ to }) => to);
-  const comments = textOf(entry.lines).match(/<!--[\s\S]*?-->/g) ?? [];
+  const comments =
+    textOf(entry.lines)
+      .match(/<!--[\s\S]*?(?:-->|$)/g)
+      ?.filter((text) => text.endsWith('-->')) ?? [];
   return [entry.operation, ...names, ...renamed, ...comments.map((text) => oneLine([{ lines: [text] }]))].join('\n');
 }
 
@@ -210,7 +203,8 @@ function misspelt(lines: readonly Line[]): Finding[] {
 /** How a line that looks like structure must be written, unless it already is. */
 function rightSpelling(line: Line): string | undefined {
   if (!matchOf(line, LIKE_HEADING).length || WELL_SPELT.test(line.text)) return undefined;
-  const plain = { ...line, text: line.text.replaceAll('**', '') };
+  const [, marks = '', title = ''] = line.text.replaceAll('**', '').match(/^\s*(#*)(.*)/s) ?? [];
+  const plain = { ...line, text: marks + (marks ? ` ${unnumbered(title)}` : title).trimEnd() };
   const [, requirement] = matchOf(plain, LIKE_REQUIREMENT);
   if (requirement !== undefined) return `### Requirement: ${requirement || '…'}`;
   const [, scenario] = matchOf(plain, LIKE_SCENARIO);

@@ -20,7 +20,11 @@ export function parseResults(text: string): NonNullable<Input['results']> | Refu
   for (let at = 0; at < parts.length; at += 3) {
     const [id = '', word = '', note = ''] = parts.slice(at, at + 3);
     const result = RESULTS[word.toLowerCase() as keyof typeof RESULTS];
-    results.push({ id: id.toUpperCase(), result, note: note.replace(/^[\s:：]+/, '').replace(/[\s;,；，]+$/, '') });
+    results.push({
+      id: id.toUpperCase(),
+      result,
+      note: note.replace(/^[\s:：]+/, '').replace(/(?<![\s;,；，])[\s;,；，]+$/, ''),
+    });
   }
   const hasStray = results.some(({ note }) => /(?:^|[;；])\s*(?:[ARD]|AC-|UAT-)\d+\s*[=＝]/i.test(note));
   const isValid = !before.trim() && !hasStray && new Set(results.map(({ id }) => id)).size === results.length;

@@ -1,4 +1,5 @@
 import markdownIt, { type Token } from 'markdown-it';
+import { withMarkdownMarks } from './typed-marks.ts';
 
 /** One leaf of a Markdown document, with its presentation removed. */
 export interface Block {
@@ -30,13 +31,7 @@ export function parseMarkdown(source: string): Block[] {
   let line = 1;
   let table = 0;
   let column = 0;
-  for (const token of parser.parse(
-    source
-      .replace(/^\ufeff/, '')
-      .replaceAll('\u00a0', ' ')
-      .normalize('NFC'),
-    {},
-  )) {
+  for (const token of parser.parse(withMarkdownMarks(source).normalize('NFC'), {})) {
     if (token.map) line = token.map[0] + 1;
     const add = (kind: Block['kind'], text: string, level = 0): void => {
       const lines = text.split('\n').map((each) => each.trimEnd());
@@ -85,6 +80,9 @@ export function wording(block: Block): string {
   return oneLine([block]).replace(SPACE_BY_WIDE, '');
 }
 
+/** A list item's text without the box that a person ticks. */
+export const withoutBox = (text: string): string => text.replace(/^\[[ xX]\]\s*/, '');
+
 /** The blocks under a heading, up to the next heading of its rank or above, or the first that `ends` picks. */
 export function blocksUnder(blocks: readonly Block[], index: number, ends?: (heading: Block) => boolean): Block[] {
   const level = blocks[index]?.level ?? 0;
@@ -93,6 +91,20 @@ export function blocksUnder(blocks: readonly Block[], index: number, ends?: (hea
     if (next.kind === 'heading' && (next.level <= level || ends?.(next))) break;
   }
   return blocks.slice(index + 1, end);
+}
+
+/** Markdown joins lines that no blank line or bullet parts. Each that `opens` picks starts a paragraph, or an item, of its own. */
+export function splitAtLines(blocks: readonly Block[], opens: RegExp): Block[] {
+  return blocks.flatMap((block) => {
+    if (block.kind !== 'paragraph') return block;
+    const starts = block.lines.flatMap((text, offset) => (!offset || opens.test(text.trimStart()) ? offset : []));
+    return starts.map((start, index) => ({
+      ...block,
+      line: block.line + start,
+      lines: block.lines.slice(start, starts[index + 1]),
+      item: start && block.item !== null ? block.line + start : block.item,
+    }));
+  });
 }
 
 /** The top-level list items among the blocks, each with its nested blocks. */
@@ -118,5 +130,7 @@ export function tablesIn(blocks: readonly Block[]): { line: number; cells: strin
 
 /** The source without its HTML comments, which are no part of what the user confirmed. Code keeps its own. */
 export function withoutComments(source: string, instead = (_comment: string): string => ''): string {
-  return source.replace(/(`+|~{3,})[\s\S]*?\1|<!--[\s\S]*?-->/g, (match, fence) => (fence ? match : instead(match)));
+  return source.replace(/((?<!`)`+(?!`)|(?<!~)~{3,}(?!~))[\s\S]*?\1|<!--[\s\S]*?(?:-->|$)/g, (match, fence) =>
+    fence || !match.endsWith('-->') ? match : instead(match),
+  );
 }

@@ -4,11 +4,12 @@ import { protocolSchema } from './protocol.ts';
 import { type Fault, faultsOf, type Surroundings } from './protocol-faults.ts';
 import { fromKernel, kernelSchema } from './protocol-kernel.ts';
 import { type Route, routeOf } from './protocol-route.ts';
-import { conformYaml, keyLines, parseYaml } from './yaml.ts';
+import { parseTypedYaml } from './typed-data.ts';
+import { conformYaml, keyLines } from './yaml.ts';
 
 /** A protocol in YAML or JSON, ours or flow-comet's. Every finding has its line. */
 export function parseProtocol(path: string, text: string, surroundings: Surroundings): Route | Refusal {
-  const parsed = parseYaml(path, text);
+  const parsed = parseTypedYaml(path, text);
   if (isRefusal(parsed)) return parsed;
   const isKernel = Object.hasOwn(Object(parsed.data), 'schemaVersion');
   const kernel = isKernel ? conformYaml(kernelSchema, parsed.data, path, text) : null;

@@ -1,3 +1,5 @@
+import type { Finding } from '../engine/finding.ts';
+import { plainText } from './line-ends.ts';
 import { type Block, blocksUnder, oneLine } from './markdown.ts';
 
 export interface Section {
@@ -5,13 +7,14 @@ export interface Section {
   blocks: Block[];
 }
 
-const NUMBERING = /^(?:\d+(?:\.\d+)*[.)、]?|[一二三四五六七八九十]+[、.])\s*/;
+const NUMBERING = /^(?:\d+(?:\.\d+)*[.)、．）]?|[一二三四五六七八九十]+[、.)．）]|(?:[IVX]+|[A-Z])(?:[.)]\s|、))\s*/;
+
+/** A title without the emoji, bullet or number before it. */
+export const unnumbered = (title: string): string => title.replace(/^[^\p{L}\p{N}]+/u, '').replace(NUMBERING, '');
 
 /** A heading's title without case, numbering, punctuation or a gloss in brackets. */
 export function titleKey(title: string): string {
-  const bare = title.normalize('NFKC').replace(/^[^\p{L}\p{N}]+/u, '');
-  return bare
-    .replace(NUMBERING, '')
+  return unnumbered(title.normalize('NFKC'))
     .replace(/\([^()]*\)\s*:?$/, '')
     .replaceAll('&', 'and')
     .replace(/[^\p{L}\p{N}]/gu, '')
@@ -45,4 +48,20 @@ export function findSections<Key extends string>(
     blocks: blocksUnder(blocks, index, (next) => headings.has(next)),
   });
   return new Map([...found].map(([key, places]) => [key, places.map(section)]));
+}
+
+/** A line in bold that names a section which has no heading was meant as that heading, and would pass for prose. */
+export function boldTitleFindings(
+  path: string,
+  source: string,
+  blocks: readonly Block[],
+  missing: readonly (readonly string[])[],
+): Finding[] {
+  const keys = new Set(missing.flat().map(titleKey));
+  const typed = plainText(source).split('\n');
+  return blocks.flatMap(({ kind, item, line, lines: [title = ''] }): Finding[] =>
+    kind === 'paragraph' && item === null && /^\s*(?:\*\*|__)/.test(typed[line - 1] ?? '') && keys.has(titleKey(title))
+      ? [{ id: 'heading-bold', params: { title }, path, line }]
+      : [],
+  );
 }

@@ -1,8 +1,12 @@
 import type { Finding } from '../engine/finding.ts';
 import { blockingQuestions, hasContent } from './content-rules.ts';
+import { readLines } from './lines.ts';
 import { type Block, blocksUnder, oneLine, parseMarkdown, wording } from './markdown.ts';
+import { unnumbered } from './sections.ts';
 
-const SCENARIO = /^(?:scenario|场景)\s*[:：]\s*(.*)$/i;
+const SCENARIO = /^(?:scenario|场景)[\s\d.]*[:：]\s*(.*)$/i;
+/** A line that opens in bold, as a heading would be shown. */
+const BOLD_SCENARIO = /^ {0,3}(?=\*\*(?:scenario|场景)[ \d.]*(?:\*\*)?[:：])/i;
 const REFERENCE = /^\s*(?:acceptance|验收)\s*[:：]\s*`?(A\d+\b.*)$/i;
 
 interface Scenario {
@@ -20,10 +24,11 @@ export interface Spec {
 }
 
 export const scenarioTitle = (block: Block): string | undefined =>
-  block.kind === 'heading' ? oneLine([block]).match(SCENARIO)?.[1] : undefined;
+  block.kind === 'heading' ? unnumbered(oneLine([block])).match(SCENARIO)?.[1] : undefined;
 
 export function parseSpec(path: string, source: string): Spec {
-  const blocks = parseMarkdown(source);
+  const lines = readLines(source).map(({ text, fence }) => (fence ? text : text.replace(BOLD_SCENARIO, '###### ')));
+  const blocks = parseMarkdown(lines.join('\n'));
   const findings = blockingQuestions(path, blocks);
   const scenarios = blocks.flatMap((heading, index): Scenario[] => {
     const title = scenarioTitle(heading);

@@ -25,7 +25,7 @@ function namesIn(text: string): string[] {
   // A path may hold a space, and a line may hold several paths.
   const names = spans.length
     ? spans
-    : [head, ...head.split(/[\s、，]+|,(?![^{]*\})/).filter((word) => /[./\\]/.test(word))];
+    : [head, ...head.split(/[\s、，]+|,(?![^{]{0,200}\})/).filter((word) => /[./\\]/.test(word))];
   const paths = names.map((name) =>
     name
       .replaceAll('\\', '/')

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
-import { conformYaml, keyLines, parseYaml } from '../documents/yaml.ts';
+import { readTypedYaml } from '../documents/typed-data.ts';
+import { keyLines } from '../documents/yaml.ts';
 import { type Finding, isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import { readDocument } from '../store/documents.ts';
 import { ifPresent, relativeTo } from '../store/files.ts';
@@ -155,9 +156,7 @@ function readYaml<Schema extends v.GenericSchema>(
   const shown = relativeTo(root, file) ?? file;
   const source = readDocument(root, shown) ?? refuse('gate', { id: 'eval-file-missing', path: shown });
   if (isRefusal(source)) return source;
-  const parsed = parseYaml(shown, source);
-  if (isRefusal(parsed)) return parsed;
-  const conformed = conformYaml(schema, parsed.data, shown, source);
+  const conformed = readTypedYaml(schema, shown, source);
   if (isRefusal(conformed)) return conformed;
   return { ...conformed, at: (key) => ({ path: shown, line: keyLines(source).get(key) ?? 1 }) };
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { conform } from '../documents/conform.ts';
 import { parseJson } from '../documents/json.ts';
+import { respellings } from '../documents/misspelt-keys.ts';
 import { abridge, type Finding, isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 
 const RESULTS = ['passed', 'failed', 'blocked'] as const;
@@ -50,9 +51,11 @@ export const ANSWER_JSON_SCHEMA = {
 
 /** Reads a Verifier's answer, which models like to wrap in prose or a fence. `clean` is applied to its free text. */
 export function parseAnswer(text: string, ids: readonly string[], clean: (text: string) => string): Answer | Refusal {
-  const fenced = [...text.matchAll(/^```(?:json)?\s*\n(\s*\{[\s\S]*?)^```/gm)].at(-1)?.[1];
+  const fenced = [...text.matchAll(/^[ \t]*(?:```|~~~)(?:json)?\s*(\{[\s\S]*?)^[ \t]*(?:```|~~~)/gim)].at(-1)?.[1];
   const parsed = parseJson(fenced ?? (text.slice(Math.max(0, text.indexOf('{')), text.lastIndexOf('}') + 1) || text));
-  const checked = isRefusal(parsed) ? parsed : conform(answerSchema, parsed.data);
+  const checked = isRefusal(parsed)
+    ? parsed
+    : (respellings(answerSchema, parsed.data) ?? conform(answerSchema, parsed.data));
   if (isRefusal(checked)) return checked;
   const answer = checked.value;
   if (answer.request_checks.length && !answer.acceptance.length) return answer;

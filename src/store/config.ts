@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { mapping } from '../documents/conform.ts';
-import { conformYaml, parseYaml } from '../documents/yaml.ts';
+import { readTypedYaml } from '../documents/typed-data.ts';
 import { isRefusal, type Refusal } from '../engine/finding.ts';
 import { checkSettings } from './config-checks.ts';
 import { ciSettings } from './config-ci.ts';
@@ -97,10 +97,8 @@ export function defaultConfig(): Config {
 }
 
 export function parseConfig(text: string, path = CONFIG): { value: Config } | Refusal {
-  const parsed = parseYaml(path, text);
-  if (isRefusal(parsed)) return parsed;
-  const checked = conformYaml(configSchema, parsed.data, path, text);
-  if (isRefusal(checked) || !isFlat(parsed.data as object)) return checked;
+  const checked = readTypedYaml(configSchema, path, text);
+  if (isRefusal(checked) || !isFlat(checked.data as object)) return checked;
   return { value: { ...checked.value, default_workflow: 'classic', entry_source: 'legacy-fallback' } };
 }
 

@@ -18,7 +18,8 @@ export function readDocument(root: string, file: string): string | null | Refusa
   }
   try {
     const bytes = ifPresent(() => fs.readFileSync(absolute));
-    return bytes && decode(bytes, file);
+    // No text holds a NUL. Lines that PowerShell's `>>` appended do, and every reader would pass over them.
+    return bytes?.includes(0) ? refuse('gate', { id: 'not-utf8', path: file, line: 1 }) : bytes && decode(bytes, file);
   } catch (error) {
     const code = errorCode(error);
     if (!code) throw error;

@@ -43,6 +43,7 @@ test('a title above the first section is harmless', () => {
 test.each([
   ['- One\n  continued\n  - nested\n\n- Two\n', ['One continued nested', 'Two']],
   ['- A1：一\n  二\n- **A2**: `a  b`\n- [ ] A3. Three\n', ['一二', '`a b`', 'Three']],
+  ['- One\n\n• Two\nA3: Three\n', ['One', 'Two', 'Three']],
   ['- A4 paper is the default\n', ['A4 paper is the default']],
   ['- One\n\n```\n- fenced\n```\n\n<!--\n- commented\n-->\n\n| a |\n|---|\n| b |\n', ['One']],
   ['## Errors\n\n- One\n\n## Limits\n\n- Two\n', ['One', 'Two']],
@@ -55,7 +56,7 @@ test.each([
 test.each([
   [withExamples('Only prose.\n'), ['acceptance-not-a-list']],
   [withExamples('A1: One.\n\n- Two\n'), ['acceptance-not-a-list']],
-  [withExamples('- One\n\n• Two\n'), ['acceptance-not-a-list']],
+  [withExamples('- One\n\n-two\n\nAnd\n\n-three\n'), ['acceptance-not-a-list']],
   [withExamples('All of these:\n\n-\u00a0One\n'), []],
   [withExamples('- One\n- <result>\n- TODO: more\n'), ['acceptance-placeholder', 'acceptance-placeholder']],
   [withExamples('- A1: One\n- A3: Two\n'), ['acceptance-label']],

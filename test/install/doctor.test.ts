@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { misspeltKeys } from '../../src/documents/misspelt-keys.ts';
 import { PLATFORMS } from '../../src/hosts/platforms.ts';
-import { misspeltKeys } from '../../src/install/doctor/misspelt-keys.ts';
 import { configSchema } from '../../src/store/config.ts';
 import { everything } from '../support/clone.ts';
 import { COMET, project, REPOSITORY, STATE } from '../support/project.ts';

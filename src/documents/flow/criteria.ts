@@ -1,8 +1,11 @@
 import { isPlaceholder } from '../content-rules.ts';
-import { type Block, listItems, oneLine } from '../markdown.ts';
+import { type Block, listItems, oneLine, splitAtLines, withoutBox } from '../markdown.ts';
+import { unnumbered } from '../sections.ts';
 import { linesOf } from './outline.ts';
 
-const LABEL = /^(?:\[[ x]\]\s*)?AC[-‑_ ]?(\d+(?:\.\d+)?)(?![\d.]*\d)\s*[·:：.、|—–-]?\s*/i;
+const LABEL = /^AC[-‑_ ]?(\d+(?:\.\d+)?)(?![\d.]*\d)\s*[·:：.、|—–-]?\s*/i;
+/** A wrapped line may begin with a mention of a criterion, which no colon follows. */
+const LABELLED = /^AC[-‑_ ]?[\d.]+\s*[·:：]/i;
 const FIRST_STEP = /^(?:.{0,40}\b)?(?:given|假设|给定)/i;
 const LATER_STEP = /^(?:when|then|and|but|验证方式|verif\w+)\b|^(?:当|那么|则|并且)/i;
 const STEP_WORD = /^(?:given|when|then|\S{1,12}[:：])/i;
@@ -34,9 +37,15 @@ function partsOf(blocks: Block[]): Part[] {
   ].sort((a, b) => a.line - b.line);
 }
 
+/** The text without a box, and without a number or an emoji before its label. */
+function fromLabel({ text }: Part): string {
+  const unboxed = withoutBox(text);
+  return LABEL.test(unnumbered(unboxed)) ? unnumbered(unboxed) : unboxed;
+}
+
 /** Every part belongs to a criterion, except a heading that only groups labelled ones and prose that introduces them. */
 export function criteriaIn(blocks: Block[]): Criterion[] {
-  const parts = partsOf(blocks);
+  const parts = partsOf(splitAtLines(blocks, LABELLED)).map((part) => ({ ...part, text: fromLabel(part) }));
   const isLabelled = (part: Part | undefined): boolean => part !== undefined && LABEL.test(part.text);
   const isAllProse = parts.every((part) => part.isProse && !isLabelled(part));
   const groups: { lead: Part; body: string[] }[] = [];

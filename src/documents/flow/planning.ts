@@ -1,8 +1,8 @@
 import type { Finding } from '../../engine/finding.ts';
 import type { Item } from '../../engine/state.ts';
 import { blockingQuestions, hasContent, isPlaceholder } from '../content-rules.ts';
-import { oneLine, parseMarkdown, wording } from '../markdown.ts';
-import type { Section } from '../sections.ts';
+import { type Block, oneLine, parseMarkdown, withoutBox, wording } from '../markdown.ts';
+import { boldTitleFindings, type Section, unnumbered } from '../sections.ts';
 import { criteriaIn } from './criteria.ts';
 import {
   blocksOf,
@@ -57,6 +57,20 @@ function withTemplate(required: Titles, { template }: Source): Titles {
   );
 }
 
+/** The case and number of a section's heading say nothing, nor does ticking a criterion off. */
+function wordingOf(blocks: Block[], titles: Titles): string[] {
+  const sections = sectionsOf(blocks, titles);
+  const headings = new Set([...sections.values()].flat().map(({ heading }) => heading.line));
+  const criteria = new Set(blocksOf(sections.get('acceptance')));
+  return blocks.map((block) => {
+    if (block.level && headings.has(block.line))
+      return unnumbered(wording(block))
+        .toLowerCase()
+        .replace(/[:：]$/, '');
+    return criteria.has(block) ? withoutBox(wording(block)) : wording(block);
+  });
+}
+
 function outline(source: Source, name: string, required: Titles, more: Titles) {
   const blocks = writtenBlocks(source);
   const sections: Map<string, Section[]> = sectionsOf(blocks, { ...withTemplate(required, source), ...more });
@@ -64,14 +78,18 @@ function outline(source: Source, name: string, required: Titles, more: Titles) {
     linesOf(blocksOf(sections.get(key)).filter(({ kind }) => kind !== 'heading'))
       .map(({ text }) => text)
       .filter((text) => !isPlaceholder(text));
+  const missing = Object.entries({ ...required, ...more }).flatMap(([key, titles]) =>
+    sections.has(key) ? [] : [titles],
+  );
   const read: Outline = {
     findings: [
       ...identityFindings(source.path, blocks, name),
+      ...boldTitleFindings(source.path, source.text, blocks, missing),
       ...sectionFindings(source.path, sections, required),
       ...blockingQuestions(source.path, blocks),
     ],
     // Whole, so that what was confirmed does not depend on a template that another clone may lack.
-    wording: (source.template ? parseMarkdown(source.text) : blocks).map(wording),
+    wording: wordingOf(source.template ? parseMarkdown(source.text) : blocks, { ...required, ...more }),
     shown: Object.fromEntries(Object.keys({ ...required, ...more }).map((key) => [key, said(key)])),
   };
   return { read, sections, blocks };

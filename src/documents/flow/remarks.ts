@@ -1,5 +1,6 @@
 import { isPlaceholder } from '../content-rules.ts';
-import { type Block, blocksUnder, listItems, oneLine } from '../markdown.ts';
+import { type Block, blocksUnder, listItems, oneLine, splitAtLines } from '../markdown.ts';
+import { unnumbered } from '../sections.ts';
 import { isNothing, linesOf, titled } from './outline.ts';
 
 /** Something that a review found, and what became of it. */
@@ -28,6 +29,7 @@ const SEVERITY_HEADING = pattern(
 const RATED = pattern(
   `^(?:🔴|🟡|🟢|[[【(](?:${SEVERITY})[\\]】)]|(?:${SEVERITY})\\s*[:：·|—-]|[FCM]-\\d+\\b)|severity\\s*[:：]`,
 );
+const OWN_LINE = pattern(`^(?:🔴|🟡|🟢|[[【](?:${SEVERITY})[\\]】]|(?:${SEVERITY}|[FCM]-\\d+)\\s*[:：·])`);
 const RATED_ROW = pattern(`(?:^|\\| )(?:🔴|🟡|🟢|(?:🔴|🟡|🟢)? ?(?:${SEVERITY}))(?: \\||$)`);
 const TALLY = pattern(
   `^\\P{L}*(?:${SEVERITY})\\s*(?:项|items?|findings?|issues?)?\\s*[:：|]\\s*(?:\\d+(?:$|\\s*[,，(（|;；。项个])|<)`,
@@ -50,6 +52,22 @@ export const isField = (text: string): boolean => FIELD.test(text) || CONCLUSION
 export const saysNothing = (text: string): boolean =>
   isPlaceholder(text) || isNothing(text) || isNothing(valueIn(text)) || TALLY.test(text);
 
+const namesSeverity = (title: string): boolean =>
+  SEVERITY_HEADING.test(title) || SEVERITY_HEADING.test(unnumbered(title));
+
+/** A line that says only "Findings" or "Critical:" heads what follows it, though it has no `#`. */
+function withLabelAsHeading(block: Block): Block[] {
+  const [first = '', ...rest] = block.lines;
+  const heading: Block = { ...block, kind: 'heading', lines: [first], level: 7 };
+  if (block.kind !== 'paragraph' || block.item !== null || !/^\P{N}{1,30}$/u.test(first)) return [block];
+  const isList = !/[:：]\s*\S/.test(first) && (namesList(heading) || namesLessons(heading));
+  if (!isList && !namesSeverity(first)) return [block];
+  return [
+    { ...heading, level: isList ? 7 : 8 },
+    ...(rest.length ? [{ ...block, line: block.line + 1, lines: rest }] : []),
+  ];
+}
+
 /** What the headings above a block make of it. */
 interface Context {
   level: number;
@@ -63,7 +81,8 @@ interface Context {
  * Whatever stands under a heading for findings, and elsewhere whatever has a severity, a finding's id or a bold lead.
  * A conclusion against the change is one too, and is the user's to overrule.
  */
-export function remarksIn(blocks: Block[], source: string): Remark[] {
+export function remarksIn(written: Block[], source: string): Remark[] {
+  const blocks = splitAtLines(written, OWN_LINE).flatMap(withLabelAsHeading);
   const raw = source.split(/\r\n?|\n/);
   const items = new Map(listItems(blocks).map((item) => [item[0]?.line, item]));
   const rows = new Map(linesOf(blocks.filter(({ kind }) => kind === 'cell')).map(({ line, text }) => [line, text]));
@@ -80,7 +99,7 @@ export function remarksIn(blocks: Block[], source: string): Remark[] {
 
     if (level) {
       const title = oneLine([block]);
-      const isSeverity = SEVERITY_HEADING.test(title);
+      const isSeverity = namesSeverity(title);
       const isOwn = level > 1 && !isSeverity && !namesList(block) && (context.isListed || RATED.test(title));
       const body = isOwn || namesLessons(block) ? blocksUnder(blocks, index) : [];
       // With several things listed or headed under it, it is a group, and one's disposition is not the others'.

@@ -1,6 +1,7 @@
 import type { Finding } from '../../engine/finding.ts';
 import { hasContent } from '../content-rules.ts';
-import { type Block, listItems, oneLine, parseMarkdown } from '../markdown.ts';
+import { type Block, listItems, oneLine, parseMarkdown, withoutBox } from '../markdown.ts';
+import { boldTitleFindings } from '../sections.ts';
 import { blocksOf, identityFindings, type Source, sectionsOf, writtenBlocks } from './outline.ts';
 import { isField, LESSONS, type Remark, remarksIn, saysNothing } from './remarks.ts';
 
@@ -28,13 +29,17 @@ export function parseReview(
   const blocks = writtenBlocks(source);
   const listed = remarksIn(blocks, text);
   const remarks = [...listed, ...pastedRemarks(blocks, listed)];
-  const findings = identityFindings(path, blocks, name);
+  const learnt = sectionsOf(blocks, { lessons: LESSONS }).get('lessons');
+  const findings = [
+    ...identityFindings(path, blocks, name),
+    ...boldTitleFindings(path, text, blocks, learnt ? [] : [LESSONS]),
+  ];
   const said = blocks.filter((block) => !saysNothing(oneLine([block])) && !isField(oneLine([block])));
   if (!hasContent(said)) findings.push({ id: 'flow-review-empty', path, line: 1 });
   for (const { text, line } of remarks.filter(({ disposition }) => !disposition).slice(0, MOST_NAMED))
     findings.push({ id: 'flow-undisposed', params: { text: text.slice(0, 60) }, path, line });
-  const lessons = listItems(blocksOf(sectionsOf(blocks, { lessons: LESSONS }).get('lessons')))
-    .map(oneLine)
+  const lessons = listItems(blocksOf(learnt))
+    .map((item) => withoutBox(oneLine(item)))
     .filter((lesson) => !saysNothing(lesson));
   return { findings, remarks, lessons };
 }

@@ -1,5 +1,6 @@
 import type { Finding } from '../../engine/finding.ts';
 import { isPlaceholder } from '../content-rules.ts';
+import { ITEM_MARK } from '../typed-marks.ts';
 import { commandsIn, isProse } from './script.ts';
 
 // TASK.md. Its blocks look like XML, but hold bare `&&` and `<`, so no XML parser reads them.
@@ -24,6 +25,7 @@ export interface TaskBlock {
 
 const OPENING = /<task(?=\s)[^<>]*>/gi;
 const ID = /^[A-Za-z0-9][\w-]{0,60}$/;
+const LISTED = new RegExp(`^\\s*${ITEM_MARK}`);
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 const attributePattern = (name: string): RegExp => new RegExp(`(\\s${name}\\s*=\\s*["'“”‘’]?)([^\\s"'“”‘’>]*)`, 'i');
@@ -46,7 +48,7 @@ function field(body: string, name: string): string | null {
     .slice(0, end)
     .replace(/<!\[CDATA\[|\]\]>(?=\s*$)/g, '')
     .replace(/&(amp|lt|gt|quot|apos);/g, (entity, key: string) => ENTITIES[key] ?? entity)
-    .replace(/^[ \t]+|[ \t\r]+$/gm, '')
+    .replace(/^[ \t]+|(?<![ \t\r])[ \t\r]+$/gm, '')
     .trim();
 }
 
@@ -55,8 +57,9 @@ const isNone = (text: string): boolean => /^[(（]?(?:none|n\/a|无|-|—)[)）]
 function paths(text: string | null): string[] {
   return (text ?? '')
     .split('\n')
-    .flatMap((line) => line.replace(/(?:^|\s)(?:#|\/\/).*|（.*|\s\(.*\)$/, '').split(/[;；，、]|,(?![^{]*\})/))
-    .map((path) => path.trim().replace(/^[-*] +|`/g, ''))
+    .map((line) => line.replace(LISTED, ''))
+    .flatMap((line) => line.replace(/(?:^|\s)(?:#|\/\/).*|（.*|\s\(.*\)$/, '').split(/[;；，、]|,(?![^{]{0,200}\})/))
+    .map((path) => path.replace(LISTED, '').replaceAll('`', '').trim())
     .filter((path) => path && !isNone(path));
 }
 

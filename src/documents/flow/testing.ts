@@ -1,6 +1,7 @@
 import type { Finding } from '../../engine/finding.ts';
 import { hasContent } from '../content-rules.ts';
-import { blocksUnder, oneLine, parseMarkdown } from '../markdown.ts';
+import { blocksUnder, oneLine, parseMarkdown, splitAtLines, withoutBox } from '../markdown.ts';
+import { boldTitleFindings, unnumbered } from '../sections.ts';
 import { blocksOf, identityFindings, linesOf, type Source, sectionsOf, writtenBlocks } from './outline.ts';
 import { commandsIn } from './script.ts';
 
@@ -21,6 +22,7 @@ const FAILED =
   /^[^\p{L}\p{N}❌]*(?:❌|(?:fail(?:ed|s|ure)?|(?:did |does )?not pass(?:ed)?|rejected)\b|失败|不通过|未通过|没有?通过)/iu;
 /** Without a label, only a result that stands alone or has its sign is told from a case about failing. */
 const FAILED_PLAINLY = /❌|^\P{L}*(?:fail(?:ed)?|失败|不通过|未通过)\s*(?:$|[:：,，.。])/iu;
+const OWN_LINE = new RegExp(`${RESULT.source}|^(?:AC|UAT)-[\\d.]+\\s*[·:：]`, 'i');
 const PASSED = /^[^\p{L}\p{N}✅]*(?:✅|pass(?:ed|es)?\b|通过)/iu;
 
 export interface Script {
@@ -42,14 +44,18 @@ export function parseTest(
     .filter(({ info }, index) => !index || /^(?:(?:ba|z)?sh|shell|console|powershell|pwsh|cmd|bat)$/i.test(info))
     .flatMap(({ lines }) => commandsIn(lines.join('\n')));
   const scripts = blocks.flatMap((heading, index) => {
-    const [label = '', id = ''] = (heading.level && oneLine([heading]).match(ID)) || [];
+    const title = heading.level ? unnumbered(oneLine([heading])) : '';
+    const [label = '', id = ''] = title.match(ID) ?? [];
     const body = /^UAT/i.test(id) ? blocksUnder(blocks, index) : [];
-    const steps = linesOf(body).flatMap(({ text }) => (RESULT.test(text) || /^执行人/.test(text) ? [] : text));
-    return hasContent(body)
-      ? { id: id.toUpperCase(), text: [oneLine([heading]).slice(label.length), ...steps].join('; ') }
-      : [];
+    const steps = linesOf(splitAtLines(body, RESULT))
+      .map(({ text }) => withoutBox(text))
+      .filter((text) => !RESULT.test(text) && !/^执行人/.test(text));
+    return hasContent(body) ? { id: id.toUpperCase(), text: [title.slice(label.length), ...steps].join('; ') } : [];
   });
-  const findings = identityFindings(path, blocks, name);
+  const findings = [
+    ...identityFindings(path, blocks, name),
+    ...boldTitleFindings(path, source.text, blocks, sections ? [] : [COMMANDS]),
+  ];
   if (!commands.length && !scripts.length)
     findings.push({ id: 'flow-no-commands', path, line: sections?.[0]?.heading.line ?? 1 });
   return { findings, commands, scripts };
@@ -58,11 +64,12 @@ export function parseTest(
 /** What a document of results says has failed. A later section or row about the same id stands for an earlier one. */
 export function failuresIn(text: string): Script[] {
   const failures = new Map<string, Script & { from: number }>();
-  const blocks = parseMarkdown(text);
+  const blocks = splitAtLines(parseMarkdown(text), OWN_LINE);
   const headings = new Set(blocks.flatMap(({ level, line }) => (level ? line : [])));
   let section = { id: '', title: '', line: 0, isConclusion: false };
   for (const { text: typed, line } of linesOf(blocks.filter(({ kind }) => kind !== 'code'))) {
-    const said = typed.replace(/^\[[ x]\]\s*/i, '');
+    const said =
+      headings.has(line) && ID.test(unnumbered(typed)) && !ID.test(typed) ? unnumbered(typed) : withoutBox(typed);
     const own = said.match(ID)?.[1]?.toUpperCase();
     const rest = said.replace(ID, '');
     const isHeading = headings.has(line);

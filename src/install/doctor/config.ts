@@ -1,9 +1,9 @@
+import { misspeltKeys } from '../../documents/misspelt-keys.ts';
 import { keyLines, parseYaml } from '../../documents/yaml.ts';
 import { isRefusal, message } from '../../engine/finding.ts';
 import { configSchema } from '../../store/config.ts';
 import { ifReadable, readFile } from '../../store/files.ts';
 import { CONFIG } from '../../store/paths.ts';
-import { misspeltKeys } from './misspelt-keys.ts';
 import { type Check, fail, pass, type Result, warn } from './result.ts';
 
 export const config: Check = ({ root, configFaults }) => {
@@ -18,7 +18,9 @@ function slipsIn(text: string): Result[] {
   const parsed = parseYaml(CONFIG, text);
   if (isRefusal(parsed)) return [];
   const lines = keyLines(text);
-  return misspeltKeys(configSchema, parsed.data).map(({ key, meant }) =>
-    warn({ ...message('config-key-misspelt', { key, meant }), path: CONFIG, line: lines.get(key) }),
-  );
+  return misspeltKeys(configSchema, parsed.data)
+    .filter(({ isCertain }) => !isCertain)
+    .map(({ key, meant }) =>
+      warn({ ...message('config-key-misspelt', { key, meant }), path: CONFIG, line: lines.get(key) }),
+    );
 }

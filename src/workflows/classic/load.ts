@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { conform } from '../../documents/conform.ts';
 import { parseJson } from '../../documents/json.ts';
-import { conformYaml, parseYaml } from '../../documents/yaml.ts';
+import { readTypedYaml } from '../../documents/typed-data.ts';
 import { isRefusal, type Refusal, refuse } from '../../engine/finding.ts';
 import { type ChangeState, initialState, stateSchema } from '../../engine/state.ts';
 import { withWorkspace } from '../../engine/transitions.ts';
@@ -25,8 +25,7 @@ const CLAIMS = [
 ] as const;
 
 export function readFlat(path: string, text: string): Flat | Refusal {
-  const parsed = parseYaml(path, text);
-  const checked = isRefusal(parsed) ? parsed : conformYaml(flatSchema, parsed.data, path, text);
+  const checked = readTypedYaml(flatSchema, path, text);
   return isRefusal(checked) ? checked : checked.value;
 }
 

@@ -1,9 +1,7 @@
 import {
   droppedIn,
-  type Line,
   type Part,
   parseDelta,
-  readLines,
   renamesIn,
   requirementsIn,
   scenariosIn,
@@ -11,6 +9,7 @@ import {
   strayIn,
   textOf,
 } from '../../documents/delta.ts';
+import { type Line, readLines } from '../../documents/lines.ts';
 import { parseMarkdown, withoutComments, wording } from '../../documents/markdown.ts';
 import type { Finding } from '../../engine/finding.ts';
 import type { MergeInput, Target } from './merge.ts';

@@ -1,4 +1,5 @@
-import { parseDelta, partsOf, readLines, sectionsNamed } from '../../documents/delta.ts';
+import { parseDelta, partsOf, sectionsNamed } from '../../documents/delta.ts';
+import { readLines } from '../../documents/lines.ts';
 import type { Finding } from '../../engine/finding.ts';
 import type { Merge, MergeInput } from './merge.ts';
 import { type Prepared, prepare } from './merge-prepare.ts';

@@ -37,7 +37,7 @@ export async function readRequirements(
     asksWorkspace: !fields.isolation && state.workspace.isolation === 'current' && isOpen === isPreset(state),
     checks: config.checks,
     commands: [fields.build_command, fields.verify_command].filter((run) => typeof run === 'string'),
-    skipsSpecs: /^skip_specs:\s*true\b/m.test(readFile(root, `${folder}/.openspec.yaml`) ?? ''),
+    skipsSpecs: /^\s*skip_specs\s*:\s*true\b/im.test(readFile(root, `${folder}/.openspec.yaml`) ?? ''),
     proposal: read(paths.proposalPath),
     // An escalated preset has none, and its design document says more.
     design: read(paths.designPath, isOpen && !isPreset(state)),

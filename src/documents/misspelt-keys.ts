@@ -1,3 +1,6 @@
+import { type Finding, type Refusal, refuse } from '../engine/finding.ts';
+import { MOST_FINDINGS } from './conform.ts';
+
 /** As much of a valibot schema as says which keys it has. */
 interface Shape {
   type: string;
@@ -7,8 +10,28 @@ interface Shape {
   item?: Shape;
 }
 
+interface Slip {
+  key: string;
+  meant: string;
+  /** Only its case, hyphens or underscores differ. */
+  isCertain: boolean;
+}
+
+/** Refuses keys that are plainly known ones. Passed over as unknown, they would leave the default in force. */
+export function respellings(
+  schema: Shape,
+  data: unknown,
+  locate: (key: string) => Pick<Finding, 'path' | 'line'> = () => ({}),
+): Refusal | null {
+  const findings = misspeltKeys(schema, data)
+    .filter(({ isCertain }) => isCertain)
+    .slice(0, MOST_FINDINGS)
+    .map(({ key, meant }): Finding => ({ id: 'key-spelling', params: { key, meant }, ...locate(key) }));
+  return findings.length ? refuse('gate', ...findings) : null;
+}
+
 /** Unknown keys that are a slip away from a known one, by dotted path. Any other may be another tool's. */
-export function misspeltKeys(schema: Shape, data: unknown, above = ''): { key: string; meant: string }[] {
+export function misspeltKeys(schema: Shape, data: unknown, above = ''): Slip[] {
   const shape = containerIn(schema);
   if (!shape || typeof data !== 'object' || data === null) return [];
   const { entries = {}, item } = shape;
@@ -16,7 +39,7 @@ export function misspeltKeys(schema: Shape, data: unknown, above = ''): { key: s
     const known = item ?? (Object.hasOwn(entries, name) ? entries[name] : undefined);
     if (known) return misspeltKeys(known, value, `${above}${name}.`);
     const meant = Object.keys(entries).find((each) => isSlipOf(name, each));
-    return meant ? { key: above + name, meant } : [];
+    return meant ? { key: above + name, meant, isCertain: letters(name) === letters(meant) } : [];
   });
 }
 
@@ -26,9 +49,9 @@ function containerIn(schema: Shape): Shape | undefined {
 }
 
 const LONG_KEY = 8;
+const letters = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
 
 function isSlipOf(typed: string, key: string): boolean {
-  const letters = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
   return isWithin(letters(typed), letters(key), key.length < 3 ? 0 : key.length < LONG_KEY ? 1 : 2);
 }
 
