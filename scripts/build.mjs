@@ -10,6 +10,7 @@ import { PAGE } from './dashboard-page.mjs';
 import { declareLibrary } from './declare-library.mjs';
 import { lazyPicomatch } from './lazy-picomatch.mjs';
 import { leanBuiltins } from './lean-builtins.mjs';
+import { leanTables } from './lean-tables.mjs';
 import { leanUnbash } from './lean-unbash.mjs';
 import { messageFiles, messagesAsData } from './messages-as-data.mjs';
 import { noExitHooks } from './no-exit-hooks.mjs';
@@ -22,10 +23,9 @@ const packages = new Set();
 const SHEBANG = { js: '#!/usr/bin/env node' };
 const { PLATFORMS } = await evaluate('src/hosts/platforms.ts');
 const hooked = PLATFORMS.filter(({ dialect }) => dialect);
-/** For each name that `comet hook` takes: its dialect, and for an alias the platform's id. */
-const HOOKS = Object.fromEntries(
-  hooked.flatMap(({ id, aliases = [], dialect }) => [[id, [dialect]], ...aliases.map((name) => [name, [dialect, id]])]),
-);
+const HOOKS = hooked
+  .flatMap(({ id, aliases = [], dialect }) => [id, ...aliases].map((name) => `;${name}=${dialect},${id},`))
+  .join('');
 
 // Parts that many calls do without.
 const SHELL = { filter: /\/read-command\.ts$/, bundle: 'shell', name: 'readCommand' };
@@ -80,7 +80,7 @@ const LAUNCHED = {
   },
   status: smaller('../changes/status.ts'),
   loop: smaller('../changes/'),
-  shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, bundlesApart([POWERSHELL])] },
+  shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, leanTables, bundlesApart([POWERSHELL])] },
   powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },
   dashboard: { entry: 'src/dashboard/server/run-dashboard.ts', plugins: [bundlesApart([SHELL, IGNORE])] },
   langsmith: { entry: 'src/eval/report/upload-to-langsmith.ts' },

@@ -1,6 +1,7 @@
-// An esbuild plugin that spares every shell command two of the parser's first-use costs. Neither edit changes a result.
+// An esbuild plugin that spares every shell command some of the parser's first-use costs. No edit changes a result.
 import fs from 'node:fs';
 import path from 'node:path';
+import { withBareTables } from './lean-tables.mjs';
 
 const EDITS = {
   // Only `$'\x41'` needs the decoder.
@@ -16,11 +17,10 @@ export const leanUnbash = {
   name: 'lean-unbash',
   setup(build) {
     build.onLoad({ filter: /[/\\]unbash[/\\]dist[/\\]/ }, ({ path: file }) => {
-      const [before, after] = EDITS[path.basename(file)] ?? [];
-      if (!before) return undefined;
+      const [before = '', after = ''] = EDITS[path.basename(file)] ?? [];
       const source = fs.readFileSync(file, 'utf8');
       if (!source.includes(before)) throw new Error(`${file} no longer has ${before}: update scripts/lean-unbash.mjs`);
-      return { contents: source.replace(before, after) };
+      return { contents: withBareTables(source.replace(before, after)) };
     });
   },
 };

@@ -18,17 +18,16 @@ const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
 const caches = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && `${HOME}/.cache`);
 const unsaved: Saving.Unsaved[] = [];
 
-/** Memory costs most when it is first touched, so every file is read into the same. */
-let room = Buffer.allocUnsafe(512 * 1024);
+/** Memory costs only when it is first touched, so every file is read into the same, which is far larger than any. */
+const room = Buffer.allocUnsafe(8 * 1024 * 1024);
 
-/** The bytes last until the next read. */
-function read(file: string): Buffer {
+/** Gives the file's length. Its bytes last until the next read. Each of Node's functions is compiled on first use, so few are used. */
+function read(file: string): number {
   const descriptor = fs.openSync(file, 'r');
-  const { size } = fs.fstatSync(descriptor);
-  if (size > room.length) room = Buffer.allocUnsafe(size);
-  const length = fs.readvSync(descriptor, [room]);
+  let length = 0;
+  for (let size = 1; size; length += size) size = fs.readvSync(descriptor, [new Uint8Array(room.buffer, length)]);
   fs.closeSync(descriptor);
-  return length === size ? room.subarray(0, size) : fs.readFileSync(file);
+  return length;
 }
 
 /** Reading a cache costs by its size, so each command has its own. A bundle that has no `command` has one for all calls. */
@@ -36,11 +35,11 @@ function load<Exports>(bundle: string, command?: string): Exports {
   const filename = `${__dirname}${path.sep}${bundle}.cjs`;
   // V8 checks only the length of the source, so the name must tell builds apart.
   const file = `${caches}/comet-harness/${bundle}-${command ?? 'all'}-${COMET_BUILD}-${process.version}-${process.arch}`;
-  const source = read(filename).toString();
-  let cachedData: Buffer | undefined;
+  const source = room.toString('latin1', 0, read(filename));
+  let cachedData: Uint8Array | undefined;
   let isDue = true;
   try {
-    cachedData = caches ? read(file) : undefined;
+    cachedData = caches ? new Uint8Array(room.buffer, 0, read(file)) : undefined;
     isDue = command !== undefined && Date.now() - fs.statSync(file).mtimeMs > REFRESH_MS;
   } catch {
     // The cache is optional: a sandbox may forbid its folder, and then Comet is only slower.
@@ -54,6 +53,9 @@ function load<Exports>(bundle: string, command?: string): Exports {
   return module.exports as Exports;
 }
 
+/** What `process.exit` calls after the listeners, of which the hook's own bundles have none. */
+let exit = (process as { reallyExit?(code: number): never }).reallyExit;
+
 function start(args: string[]): Promise<number> {
   const word = args[0] ?? '';
   const platform = word === 'hook' ? args[args[1] === '--platform' ? 2 : 1] : undefined;
@@ -64,10 +66,12 @@ function start(args: string[]): Promise<number> {
       : LOOP.includes(word)
         ? 'loop'
         : 'main';
-  const main = (): typeof Main => load(bundle, /^[a-z-]{1,20}$/.test(word) ? word : 'other');
-  const hooks = COMET_HOOKS;
-  const hook = platform && Object.hasOwn(hooks, platform) && hooks[platform];
-  if (hook) return load<typeof Hook>(`hook-${hook[0]}`).runHook(hook[1] ?? platform, main);
+  const main = (): typeof Main => {
+    exit = undefined;
+    return load(bundle, /^[a-z-]{1,20}$/.test(word) ? word : 'other');
+  };
+  const [dialect, id] = COMET_HOOKS.split(`;${platform}=`)[1]?.split(',', 2) ?? [];
+  if (id) return load<typeof Hook>(`hook-${dialect}`).runHook(id, main);
   if (platform !== 'in-process') return main().run(platform?.startsWith('-') === false ? [word, platform] : args);
   // How a host's plugin file finds this copy of Comet, whatever shim put it on PATH.
   fs.writeSync(1, `${__dirname}${path.sep}in-process.cjs\n`);
@@ -79,5 +83,6 @@ void start(process.argv.slice(2)).then((code) => {
   const due = code === 0 ? [...unsaved] : [];
   if (due.length) load<typeof Saving>('save-caches').saveCaches(due);
   // Output is written synchronously, so nothing is lost by skipping Node's orderly teardown.
+  exit?.(code);
   process.exit(code);
 });

@@ -37,7 +37,7 @@ export function exists(root: string, file: string): boolean {
 
 /** Changes whenever the file does, and costs no read. Empty for a file that is not there. */
 export function signature(root: string, file: string): string {
-  const stat = ifPresent(() => fs.statSync(path.join(root, file), { throwIfNoEntry: false }));
+  const stat = ifPresent(() => fs.statSync(`${root}/${file}`, { throwIfNoEntry: false }));
   return stat ? `${stat.ino}:${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}` : '';
 }
 

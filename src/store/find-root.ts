@@ -12,7 +12,8 @@ export function isHome(folder: string): boolean {
 /** The nearest folder at or above `from` that has a Comet config. The one in the home folder is the global config. */
 export function findRoot(from: string): string | null {
   for (let folder = from; ; folder = path.dirname(folder)) {
-    if (fs.existsSync(path.join(folder, CONFIG)) && !isHome(folder)) return folder;
+    // path.join would cost the hook more than the call does.
+    if (fs.existsSync(`${folder === '/' ? '' : folder}/${CONFIG}`) && !isHome(folder)) return folder;
     if (path.dirname(folder) === folder) return null;
   }
 }

@@ -63,7 +63,7 @@ const GNU = ['gsed', 'gawk', 'gcp', 'gmv', 'grm', 'gln', 'gfind', 'gxargs', 'gta
 
 /** A program that a row of data describes. Those tables take a while to build, and hold nothing that only reads. */
 function described(name: string, args: string[]): Program | undefined {
-  return isReadOnly(name) ? undefined : (writerNamed(name) ?? formatterNamed(name, args) ?? managerNamed(name));
+  return isReadOnly(name) ? undefined : (managerNamed(name) ?? writerNamed(name) ?? formatterNamed(name, args));
 }
 
 /** A program that is in no table writes who knows what, unless it is a shell script that the command has just written. */
