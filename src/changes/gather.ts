@@ -27,6 +27,7 @@ export interface Gatherer {
   forget(): void;
   /** The files may have changed, and reading them again can wait for `refresh`. */
   doubt(): void;
+  isDoubted(): boolean;
   refresh(): void;
   /** Hands over what a Verifier that Comet itself started has said. It never passes through a file. */
   hear(
@@ -175,6 +176,7 @@ export function gatherer(
     doubt() {
       isDoubted = true;
     },
+    isDoubted: () => isDoubted,
     refresh() {
       if (isDoubted) forget();
     },

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { child, supervising } from '../delegation/team.ts';
 import { classicProject, DELTA } from '../support/classic.ts';
 import { BRIEF, CHANGE, GOOD_SOURCE, project } from '../support/project.ts';
 import { cloneOf, withTeammate } from '../support/team.ts';
@@ -161,6 +162,12 @@ describe('snapshots', () => {
     });
     expect(clone.git('status', '--porcelain', '-b')).toBe('## main...origin/main');
     expect(walks(clone, 'reopen', 'greeting')).toMatchObject({ walks: 2, exitCode: 0 });
+  });
+
+  test('handing out a task takes one', () => {
+    const p = supervising([child('greet')]);
+    p.giveBack('greet', '--blocked', 'Again.');
+    expect(walks(p, 'next')).toMatchObject({ walks: 1, tasks: [{ id: 'greet' }] });
   });
 
   test("a data file that appears while the Verifier is judging is not taken for a check's", () => {

@@ -14,14 +14,23 @@ import { bringHome, integrateAll } from './integrate.ts';
 import { type Pass, type Request, recordsOf } from './pass.ts';
 import { reviewAll } from './review-all.ts';
 
-/** Reviews and merges what has been returned, hands out what is ready, and brings the work home once all is in. */
-export async function tendTasks(work: Work, from: Change, request: Request): Promise<null> {
+/**
+ * Reviews and merges what has been returned, hands out what is ready, and brings the work home once all is in.
+ * Null when the change must be read again.
+ */
+export async function tendTasks(work: Work, from: Change, request: Request): Promise<Change | null> {
   const { project } = work.context;
+  const { facts } = work;
   const pass: Pass = {
     ...work,
-    ...planFor(project, from.state, await work.facts.fact('requirements', from.state)),
+    ...planFor(project, from.state, await facts.fact('requirements', from.state)),
     change: from,
+    timed(...args) {
+      facts.doubt();
+      return work.timed(...args);
+    },
     async update(event, next, writes) {
+      if (writes) facts.doubt();
       pass.change = (await amend(project, from, event, next, writes)) ?? pass.change;
     },
   };
@@ -33,12 +42,14 @@ export async function tendTasks(work: Work, from: Change, request: Request): Pro
     (await integrateAll(pass)) ??
     (await handOut(pass)) ??
     (await bringHome(pass));
-  work.facts.tend(refusal ?? { findings: [] });
-  return null;
+  facts.tend(refusal ?? { findings: [] });
+  // A pass that only handed out, or that ended by reading the landed files, need not walk the tree again.
+  return facts.isDoubted() || pass.change.state.paused ? null : pass.change;
 }
 
 async function repositoryRefusal(root: string): Promise<Refusal | null> {
-  return (await commitOf(root, 'HEAD')) ? gitUnwritable(root) : refuse('gate', message('tasks-need-git'));
+  const refusal = await gitUnwritable(root);
+  return refusal && !(await commitOf(root, 'HEAD')) ? refuse('gate', message('tasks-need-git')) : refusal;
 }
 
 /** The host may have no subagents, another clone may lack the commits that the state names, and the plan may have lost a task. */
