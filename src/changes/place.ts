@@ -93,14 +93,18 @@ export function dormantPlaces(project: Project): Place[] {
     .filter((place) => hasDocuments(project, place) && !isActive(project, place));
 }
 
-/** Oldest first. This is the only listing whose cost grows with history, so only what asks for history calls it. */
-export function retiredPlaces(project: Project): Place[] {
+/**
+ * Oldest first. This is the only listing whose cost grows with history, so only what asks for history calls it.
+ * A folder that is not wanted is not looked into, which is most of that cost.
+ */
+export function retiredPlaces(project: Project, isWanted = (_name: string, _folder: string): boolean => true): Place[] {
   const places = WORKFLOWS.flatMap((workflow) => {
     const { archive, cancelled } = workflow.layout(project.config);
     return [cancelled, archive].flatMap((parent) =>
       listFolder(project.root, parent).flatMap(({ name: dated }) => {
         const name = dated.match(DATED)?.[1];
-        const place = name && placeOf(project, workflow, name, `${parent}/${dated}`);
+        const folder = `${parent}/${dated}`;
+        const place = name && isWanted(name, folder) && placeOf(project, workflow, name, folder);
         return place && (exists(project.root, place.statePath) || hasDocuments(project, place)) ? { dated, place } : [];
       }),
     );
@@ -147,9 +151,10 @@ export function worktreePointers({ root }: Project, only?: string): Message[] {
 
 export function findPlace(project: Project, name: string | undefined): Place | Refusal {
   const dormant = (): Place[] => dormantPlaces(project).filter((place) => place.name === (name ?? place.name));
+  const retiredAs = (wanted: string | undefined): Place[] => retiredPlaces(project, (each) => each === wanted);
   const isFound = (): boolean =>
     isFolderName(name ?? '') &&
-    [...activePlaces(project), ...dormant(), ...retiredPlaces(project)].some((place) => place.name === name);
+    [...activePlaces(project), ...dormant(), ...retiredAs(name)].some((place) => place.name === name);
   const invalid = name !== undefined && !isName(name) && !isFound() && nameRefusal(name);
   if (invalid) return invalid;
   const worker = readWorker(project.root);
@@ -167,7 +172,7 @@ export function findPlace(project: Project, name: string | undefined): Place | R
   if (unrecorded[0]) return unrecorded[0];
   // The selection outlives its change, so that repeating the command that archived it is harmless.
   const wanted = name ?? readSelection(project.root)?.change;
-  const retired = wanted && retiredPlaces(project).findLast((place) => place.name === wanted);
+  const retired = wanted && retiredAs(wanted).at(-1);
   if (retired) return retired;
   if (!name) return refuse('usage', message('no-change'));
   // Its archive is on a branch that has not been merged.

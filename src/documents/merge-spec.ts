@@ -1,5 +1,6 @@
 import { byteOrderMarkOf, lineEndOf, plainText } from './line-ends.ts';
-import { bodyOf, byKey, type Section, splitSections } from './spec-sections.ts';
+import { linksById, namesTitle } from './spec-links.ts';
+import { byKey, type Section, splitSections } from './spec-sections.ts';
 
 const SHARED_WORDING = /\b(?:shared|common|global|every|all|must\s+always)\b|共享|公共|全局|所有|统一/i;
 
@@ -18,7 +19,7 @@ interface Side {
   sections: Section[];
   at: Map<string, Section>;
   /** The keys of what it added, edited or removed, unless the other side did just the same. */
-  changed: string[];
+  changed: Set<string>;
 }
 
 function sidesOf(base: BaseSections, ourText: string, theirText: string): [Side, Side] {
@@ -32,7 +33,7 @@ function sidesOf(base: BaseSections, ourText: string, theirText: string): [Side,
   );
   const withChanges = (side: typeof ours): Side => ({
     ...side,
-    changed: differing.filter((key) => side.at.get(key)?.hash !== base.get(key)),
+    changed: new Set(differing.filter((key) => side.at.get(key)?.hash !== base.get(key))),
   });
   return [withChanges(ours), withChanges(theirs)];
 }
@@ -54,8 +55,10 @@ export function mergeSpec(
     theirs: theirs.at.get(key),
   });
   const changed = [...new Set([...theirs.changed, ...ours.changed])];
-  const conflicts = (base && !theirs.changed.length ? [] : changed).flatMap((key) => {
-    const reason = base ? obstacle(key, ours, theirs) : 'doubt';
+  const isLinked = linksById([...ours.sections, ...theirs.sections]);
+  const [againstOurs, againstTheirs] = [obstacles(ours, theirs, isLinked), obstacles(theirs, ours, isLinked)];
+  const conflicts = (base && !theirs.changed.size ? [] : changed).flatMap((key) => {
+    const reason = base ? (ours.changed.has(key) ? againstOurs : againstTheirs)(key) : 'doubt';
     return reason ? conflict(key, reason) : [];
   });
   if (conflicts.length) return { conflicts };
@@ -73,7 +76,7 @@ export function rebaseSpec(
 ): { text: string; theirKeys: string[] } {
   const [ours, theirs] = sidesOf(base ?? new Map(), ourText, theirText);
   const isAmbiguous = (key: string): boolean => [ours, theirs].some(({ at }) => at.get(key)?.isAmbiguous);
-  const taken = theirs.changed.filter((key) => !ours.changed.includes(key) && !isAmbiguous(key));
+  const taken = new Set([...theirs.changed].filter((key) => !ours.changed.has(key) && !isAmbiguous(key)));
   // Also what the two sides agree on, which a later edit of ours could still drop.
   const theirKeys = [...new Set([...theirs.at.keys(), ...(base?.keys() ?? [])])].filter(
     (key) => theirs.at.get(key)?.hash !== base?.get(key),
@@ -81,30 +84,28 @@ export function rebaseSpec(
   return { text: patched(ours, theirs, taken) ?? ourText, theirKeys };
 }
 
-function obstacle(key: string, ours: Side, theirs: Side): Conflict['reason'] | null {
-  const [side, other] = ours.changed.includes(key) ? [ours, theirs] : [theirs, ours];
-  const section = side.at.get(key);
-  if (!section) return 'removed';
-  if (other.changed.includes(key)) return 'same';
-  if (section.isAmbiguous || other.at.get(key)?.isAmbiguous) return 'doubt';
-  if (section.isShared || [section, other.at.get(key)].some((each) => SHARED_WORDING.test(each?.text ?? '')))
-    return 'shared';
-  const isLinked = (each: Section): boolean =>
-    each.key !== key &&
-    ((each.id !== null && mentions(section, each)) || (section.id !== null && mentions(each, section)));
-  const isNear = (each: Section): boolean =>
-    other.changed.includes(each.key) &&
-    (each.parent === key || section.parent === each.key || mentions(section, each) || mentions(each, section));
-  return side.sections.some(isLinked) || other.sections.some((each) => isLinked(each) || isNear(each))
-    ? 'linked'
-    : null;
-}
-
-function mentions(section: Section, { id, title }: Section): boolean {
-  const name = id ?? title;
-  if (!name || !section.text.includes(name)) return false;
-  const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return new RegExp(`(?<!\\w[.-]?)${literal}(?![.-]?\\w)`).test(section.level ? bodyOf(section) : section.text);
+/** Why an edit of `side`, by its key, cannot stand beside those of `other`. */
+function obstacles(
+  side: Side,
+  other: Side,
+  isLinked: (section: Section) => boolean,
+): (key: string) => Conflict['reason'] | null {
+  const edited = other.sections.filter(({ key }) => other.changed.has(key));
+  const parents = new Set(edited.map(({ parent }) => parent));
+  const titled = edited.filter(({ id }) => id === null);
+  const isNear = (section: Section): boolean =>
+    parents.has(section.key) ||
+    (other.changed.has(section.parent) && other.at.has(section.parent)) ||
+    (section.id === null ? edited : titled).some((each) => namesTitle(section, each) || namesTitle(each, section));
+  return (key) => {
+    const section = side.at.get(key);
+    if (!section) return 'removed';
+    if (other.changed.has(key)) return 'same';
+    if (section.isAmbiguous || other.at.get(key)?.isAmbiguous) return 'doubt';
+    if (section.isShared || [section, other.at.get(key)].some((each) => SHARED_WORDING.test(each?.text ?? '')))
+      return 'shared';
+    return isLinked(section) || isNear(section) ? 'linked' : null;
+  };
 }
 
 /** The base's order is not recorded, so when the sides disagree on where a section stands, nobody knows who moved it. */
@@ -117,27 +118,34 @@ function firstDisplaced(ours: Side, theirs: Side): string | undefined {
 
 const withoutGap = (text: string): string => text.replace(/[\r\n]+$/, '');
 
-/** `into`, with the given sections as `from` has them. Null unless the result reads back as just those sections. */
-function patched(into: Side, from: Side, keys: string[]): string | null {
-  const result = into.sections.flatMap((section) =>
-    keys.includes(section.key) ? (from.at.get(section.key) ?? []) : section,
-  );
-  let after = 0;
+/** The sections of `into`, with the given ones as `from` has them. A new one follows what it follows there. */
+function arranged(into: Side, from: Side, keys: ReadonlySet<string>): Section[] {
+  const kept = into.sections.flatMap((section) => (keys.has(section.key) ? (from.at.get(section.key) ?? []) : section));
+  const following = new Map(kept.map(({ key }, index) => [key, kept[index + 1]]));
+  let after = kept[0]?.key ?? '';
   for (const section of from.sections) {
-    const index = result.findIndex(({ key }) => key === section.key);
-    if (index >= 0) after = index;
-    else if (keys.includes(section.key)) {
-      const comesFirst = (next: Section | undefined): boolean =>
-        next !== undefined && !from.at.has(next.key) && next.level >= section.level;
-      while (comesFirst(result[after + 1])) after++;
-      result.splice(++after, 0, section);
+    if (!following.has(section.key)) {
+      if (!keys.has(section.key)) continue;
+      let next = following.get(after);
+      for (; next && !from.at.has(next.key) && next.level >= section.level; next = following.get(after))
+        after = next.key;
+      following.set(after, section).set(section.key, next);
     }
+    after = section.key;
   }
+  const result: Section[] = [];
+  for (let section = kept[0]; section; section = following.get(section.key)) result.push(section);
+  return result;
+}
 
+/** `into`, with the given sections as `from` has them. Null unless the result reads back as just those sections. */
+function patched(into: Side, from: Side, keys: ReadonlySet<string>): string | null {
+  const result = arranged(into, from, keys);
+  const places = new Map(into.sections.map(({ key }, index) => [key, index]));
   const eol = lineEndOf(into.text);
   const pieces = result.map((section, index) => {
     const next = result[index + 1];
-    const place = into.sections.findIndex(({ key }) => key === section.key);
+    const place = places.get(section.key) ?? -1;
     const was = into.sections[place];
     const keepsGap = was !== undefined && into.sections[place + 1]?.key === next?.key;
     if (keepsGap && was === section) return section.text;

@@ -65,3 +65,12 @@ test('a spec has the same sections however it was saved', () => {
   ).toBe(saved);
   expect(splitSections('## **REQUIREMENT：** `export.csv` Commas\n\nText.\n')[1].id).toBe('export.csv');
 });
+
+test('hundreds of edits merge with one of theirs, and stop only where an id is named', () => {
+  const rule = (n) => `## Requirement: bill.${n}\n\nSplit ${n} cents.\n\n`;
+  const base = `# Bills\n\n${Array.from({ length: 500 }, (_, n) => rule(n)).join('')}`;
+  const ours = [/(?<=[1-9]) cents/g, ' pence'];
+  expect(merge(base, ours, ['Split 0', 'Unlike bill.77777, refuse 0']).text).toContain('refuse 0 cents');
+  const { conflicts } = merge(base, ours, ['Split 0', 'Unlike bill.77, refuse 0']);
+  expect(conflicts.map(({ key }) => key)).toEqual(['bill.0', 'bill.77']);
+});

@@ -55,7 +55,9 @@ async function verifiedLater(project: Project, state: ChangeState, { changes }: 
   const differing = new Set(changes.map(({ path }) => path));
   const passedAt = ({ history }: ChangeState): string => history.at(-1)?.completed_at ?? '';
   const later: ChangeState[] = [];
-  for (const place of retiredPlaces(project).filter(({ statePath }) => differing.has(statePath))) {
+  const folders = new Set(changes.map(({ path }) => path.slice(0, path.lastIndexOf('/'))));
+  const touched = retiredPlaces(project, (_name, folder) => folders.has(folder));
+  for (const place of touched.filter(({ statePath }) => differing.has(statePath))) {
     const other = await loadChange(project, place);
     if (!isRefusal(other) && other.origin === 'sealed' && other.state.archived && hasPassed(other.state))
       if (passedAt(other.state) > passedAt(state)) later.push(other.state);

@@ -134,10 +134,11 @@ export function catalogue() {
       .map(({ located }) => located);
   }
 
-  /** The changes that are not retired. `past` tells which copies a branch still carries of those that are. */
-  async function open(checkouts: Checkout[], past: Located[]): Promise<Entry[]> {
+  /** The changes that are not retired, less the copies that a branch still carries of those that are. */
+  async function open(checkouts: Checkout[]): Promise<Entry[]> {
     const all: Entry[] = [];
     for (const located of checkouts.flatMap(openIn)) all.push(await read(located));
+    const past = checkouts.length > 1 && !all.every(isWorkedOn) ? await retired(checkouts) : [];
     const isLeftover = (entry: Entry): boolean =>
       !isWorkedOn(entry) &&
       past.some(

@@ -9,7 +9,7 @@ import { changeView } from './change.ts';
 import { checkoutsOf } from './checkouts.ts';
 import { artifactFolders } from './confine.ts';
 import { library } from './documents.ts';
-import { catalogue, plainId } from './entries.ts';
+import { catalogue, type Located, plainId } from './entries.ts';
 import { evidenceView } from './evidence.ts';
 import { memo } from './memo.ts';
 import { redactorOf, redactView } from './redact-view.ts';
@@ -27,29 +27,28 @@ export function openReader(folder: string): Reader {
 
   async function survey() {
     const checkouts = await checkoutsOf(root);
-    const retired = await changes.retired(checkouts);
-    const open = await changes.open(checkouts, retired);
-    return { checkouts, retired, open, redact: redactorOf(checkouts), usual: checkouts[0].project.language };
+    const open = await changes.open(checkouts);
+    return { checkouts, open, redact: redactorOf(checkouts), usual: checkouts[0].project.language };
   }
 
   async function find(id: string) {
-    const { open, retired, ...rest } = await survey();
-    const all = [...open, ...retired];
-    const found =
+    const { open, ...rest } = await survey();
+    const among = (all: Located[]): Located | undefined =>
       all.find((each) => each.id === id) ??
       all.find(({ place }) => plainId(place) === id) ??
       all.find(({ place }) => place.name === id);
+    const found = among(open) ?? among(await changes.retired(rest.checkouts));
     return found ? { ...rest, entry: await changes.read(found) } : null;
   }
 
   return {
     async board(language) {
-      const surveyed = await survey();
-      const { open, redact, usual } = surveyed;
+      const { checkouts, open, redact, usual } = await survey();
+      const retired = await changes.retired(checkouts);
       const cards: Card[] = [];
       for (const entry of open)
         cards.push(cardOf(reported(entry), await documents.titleOf(entry, redact), language ?? usual));
-      return redactView(boardOf(surveyed, cards, language ?? usual), redact);
+      return redactView(boardOf({ checkouts, open, retired }, cards, language ?? usual), redact);
     },
     async archive(query = {}) {
       const checkouts = await checkoutsOf(root);

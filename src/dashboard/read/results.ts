@@ -77,6 +77,7 @@ export function checkViews(
     log: null,
     artifacts: [],
   };
-  const pending = planned.filter(({ id }) => !receipts.some((receipt) => receipt.id === id));
+  const ranIds = new Set(receipts.map(({ id }) => id));
+  const pending = planned.filter(({ id }) => !ranIds.has(id));
   return [...ran, ...pending.map(({ id, run }) => ({ id, run, ...idle }))];
 }

@@ -2,6 +2,9 @@ import { parseMarkdown } from '../../documents/markdown.ts';
 
 const OPENING_LETTERS = 40;
 const MOST_LABELS = 2;
+/** Only so many texts are looked for in the whole document at once. Each later one is expected near the one before it. */
+const FEW = 100;
+const NEAR_LETTERS = 2000;
 
 /** The line at which each of these texts begins, for texts in the document's order. */
 export type LineFinder = (texts: string[]) => (number | null)[];
@@ -15,13 +18,14 @@ function spellings(text: string): string[] {
   return [...whole, ...whole.map((letters) => letters.slice(0, OPENING_LETTERS))];
 }
 
-function indexed(source: string): { letters: string; starts: { at: number; line: number }[] } {
+/** The document's letters, and the line of each block by where its own begin. */
+function indexed(source: string): { letters: string; starts: Map<number, number> } {
   let letters = '';
-  const starts = parseMarkdown(source).map(({ line, lines }) => {
-    const at = letters.length;
+  const starts = new Map<number, number>();
+  for (const { line, lines } of parseMarkdown(source)) {
+    starts.set(letters.length, line);
     letters += lettersOf(lines.join(''));
-    return { at, line };
-  });
+  }
   return { letters, starts };
 }
 
@@ -34,22 +38,35 @@ export function lineFinder(source: string): LineFinder {
   return (texts) => {
     index ??= indexed(source);
     const { letters, starts } = index;
-    const isStart = new Set(starts.map(({ at }) => at));
     let from = 0;
-    const find = (wanted: string): number => {
-      const first = letters.indexOf(wanted, from);
+    let searchesLeft = 2 * FEW;
+    const within = (reach: number, wanted: string): number => {
+      const ahead = letters.slice(0, from + reach + wanted.length);
+      const first = ahead.indexOf(wanted, from);
       // Earlier prose may hold the same words within a sentence.
-      for (let at = first; at >= 0; at = letters.indexOf(wanted, at + 1)) if (isStart.has(at)) return at;
-      return first < 0 ? letters.indexOf(wanted) : first;
+      for (let at = first; at >= 0; at = ahead.indexOf(wanted, at + 1)) if (starts.has(at)) return at;
+      return first < 0 && reach === Infinity ? letters.indexOf(wanted) : first;
     };
-    return texts.map((text) => {
+    const lineWithin = (reach: number, text: string): number | null => {
       for (const wanted of spellings(text)) {
-        const at = find(wanted);
+        let at = within(reach, wanted);
         if (at < 0) continue;
         from = at + 1;
-        return starts.findLast((start) => start.at <= at)?.line ?? null;
+        while (!starts.has(at)) at--;
+        return starts.get(at) ?? null;
       }
       return null;
-    });
+    };
+    // A search that finds a text further on has paid for itself: what it passed over is not searched again.
+    const lineAnywhere = (text: string): number | null => {
+      const before = from;
+      const line = lineWithin(Infinity, text);
+      if (from < before + NEAR_LETTERS) searchesLeft--;
+      return line;
+    };
+    return texts.map(
+      (text, place) =>
+        (place < FEW ? null : lineWithin(NEAR_LETTERS, text)) ?? (searchesLeft > 0 ? lineAnywhere(text) : null),
+    );
   };
 }

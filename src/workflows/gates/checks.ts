@@ -86,9 +86,8 @@ export function checksPass(returns: Returns, final = false): Gate {
 
       const failed = current.filter((receipt) => !holds(receipt));
       if (!failed.length) {
-        const due = [...plan.values()].filter(
-          (check) => !check.final === !final && !current.some(({ id }) => id === check.id),
-        );
+        const ran = new Set(current.map(({ id }) => id));
+        const due = [...plan.values()].filter((check) => !check.final === !final && !ran.has(check.id));
         return due.length ? perform('run-checks', due) : forgiven(state);
       }
       const uncompared = failed.filter(

@@ -44,9 +44,12 @@ function settled(
   return failures.length ? returnTo(recorded, returns.build) : recorded;
 }
 
+const idsOf = (items: { id: string }[]): Set<string> => new Set(items.map(({ id }) => id));
+
 function withJudgements(state: ChangeState, judgements: Judgement[], returns: Returns, now: string): ChangeState {
+  const byId = new Map(judgements.toReversed().map((each) => [each.id, each]));
   const acceptance = state.acceptance.map((item): Item => {
-    const judgement = judgements.find(({ id }) => id === item.id);
+    const judgement = byId.get(item.id);
     return judgement ? { ...item, result: judgement.result, reason: judgement.note || null, by: 'user' } : item;
   });
   const failures = judgements.flatMap(({ id, result, note }) => (result === 'failed' ? { id, reason: note } : []));
@@ -64,12 +67,10 @@ export function personJudges(returns: Returns): Gate {
       const given = results.map((each) => ({ ...each, note: redact(each.note || note) }));
       const all = (result: Judgement['result']): Judgement[] =>
         open.map(({ id }) => ({ id, result, note: redact(note) }));
-      const ids = new Set(state.acceptance.map(({ id }) => id));
+      const [ids, openIds, givenIds] = [idsOf(state.acceptance), idsOf(open), idsOf(given)];
       // An item that the Verifier has judged can be failed, and no more.
-      const stray = given.filter(({ id, result }) =>
-        result === 'failed' ? !ids.has(id) : !open.some((item) => item.id === id),
-      );
-      const missing = open.filter(({ id }) => !given.some((each) => each.id === id));
+      const stray = given.filter(({ id, result }) => (result === 'failed' ? !ids.has(id) : !openIds.has(id)));
+      const missing = open.filter(({ id }) => !givenIds.has(id));
       const isUnexplained = given.some((each) => each.result === 'failed' && !each.note);
       const isWhole = !stray.length && !missing.length && !isUnexplained;
       const objection = message('results-incomplete', {
