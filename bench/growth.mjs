@@ -14,6 +14,7 @@ const REPEATS = { times: 3, underMs: 150 };
 export const DIRECTIONS = [
   { name: '1,000 → 10,000 archived', key: 'archived', usual: 1000, isBeside: true },
   { name: '10,000 → 100,000 files', key: 'files', usual: 10_000, isBeside: true },
+  { name: '450 → 4,500 changed files', key: 'changed', usual: 450 },
   { name: '450 → 4,500 items', key: 'items', usual: 450 },
   { name: '0.5 → 5 MB documents', key: 'bytes', usual: 500_000 },
 ];
@@ -80,7 +81,7 @@ export async function growth(projectNamed, directions, walks = WALKS) {
   const columns = [];
   for (const { name, key, usual, isBeside } of directions) {
     console.error(`Measuring ${name}`);
-    const chosen = walks.filter(({ only = key }) => only === key);
+    const chosen = walks.filter(({ only = [key] }) => only.includes(key));
     const [before, after] = [await costsAt({ [key]: usual }, chosen), await costsAt({ [key]: usual * FACTOR }, chosen)];
     const cells = [...after].map(([row, { ms, isAloof }]) => {
       const from = before.get(row).ms;

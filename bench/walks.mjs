@@ -22,6 +22,13 @@ function commit(p) {
   p.git('commit', '-qm', 'Go on');
 }
 
+/** The change's own code, and as many more files as its size has, half of them tests. */
+function built(p, { changed = 0 }) {
+  const file = (n) => [`src/part${n % 100}/made${n}${n % 2 ? '.test' : ''}.js`, `exports.n = ${n};\n`];
+  p.write(Object.fromEntries(range(changed).map(file)));
+  build(p);
+}
+
 /** What can be asked of any change that is under way. */
 async function inspect(p, t, name) {
   const named = new RegExp(name);
@@ -64,7 +71,7 @@ async function native(p, t, size) {
   t.glance('`next`, repeated', /--summary/, comet('next'));
   t.glance("the library's `status`", /^build$/m, LIBRARY_STATUS);
   t.look('`status --include-history`', /NEXT:/, comet('status', '--include-history'));
-  build(p);
+  built(p, size);
   await inspect(p, t, CHANGE);
   t.step('`next --summary`, to archive', ARCHIVED, HAND_OFF);
   afterwards(p, t, CHANGE);
@@ -92,7 +99,7 @@ function amending(p, t, size) {
   p.write({ [canonical]: spec.replace('split a bill of 0', 'refuse a bill of 0') });
   t.step('`spec rebase`', ASKS, comet('spec', 'rebase', CHANGE));
   p.run(CONFIRM);
-  build(p);
+  built(p, size);
   const handed = t.step('`next --summary`, to the packet', /packet/, comet('next', '--summary', 'Done.', '--json'));
   const packet = p.read(handed.match(/\.comet\/runtime\/[\w/-]+packet\.md/)[0]).match(/"packet": ?"(\w+)"/)?.[1];
   const acceptance = JSON.parse(p.comet('status', CHANGE, '--details', '--json')).acceptance.map(({ id }) => ({
@@ -156,7 +163,7 @@ async function classic(p, t, size) {
   t.glance('`state next`', /comet-build/, comet('state', 'next', CHANGE));
   t.glance('`classic validate`', ANY, comet('classic', 'validate', CHANGE));
   propose(p, CHANGE, { 'tasks.md': tasks('x') });
-  build(p);
+  built(p, size);
   t.look('`guard`', /can leave/, comet('guard', CHANGE, 'build'));
   await inspect(p, t, CHANGE);
   t.step('`next --summary`, through verify', ASKS, HAND_OFF);
@@ -212,7 +219,7 @@ function flowPlan(p, t, size) {
 function protocol(p, t, size) {
   const nodes = [
     { id: 'outline', artifacts: [{ path: 'OUTLINE.md', sections: ['Points'] }] },
-    { id: 'split', writes: [SOURCE] },
+    { id: 'split', writes: ['src'] },
   ];
   const acceptance = range(size.items ?? 2).map(example);
   p.write({ '.comet/protocols/bill.json': JSON.stringify({ protocol: 1, name: 'bill', nodes, acceptance }) });
@@ -226,7 +233,7 @@ function protocol(p, t, size) {
   t.step('`next --choose confirm`', /OUTLINE/, CONFIRM);
   p.write({ [`${FOLDER}/OUTLINE.md`]: `## Points\n\nNo cent is lost.\n${background(size)}` });
   t.step('`next --summary`', /split/, HAND_OFF);
-  build(p);
+  built(p, size);
   t.step('`next --summary`, to archive', ARCHIVED, HAND_OFF);
 }
 
@@ -236,14 +243,14 @@ function installing(_project, t) {
   t.step('`init`', /Claude/, comet('init', '--yes', '--platform', 'claude'));
 }
 
-/** Each begins in a project with no active change. One with `only` has something to say about that size alone. */
+/** Each begins in a project with no active change. One with `only` is about those sizes alone. */
 export const WALKS = [
   { name: 'Native', walk: native },
   { name: 'Native, amending', walk: amending },
-  { name: 'Native, delegating', walk: delegating, only: 'items', end: leave },
+  { name: 'Native, delegating', walk: delegating, only: ['items'], end: leave },
   { name: 'Classic', walk: classic },
-  { name: 'Flow', walk: flow, end: leave },
-  { name: 'Flow, a long plan', walk: flowPlan, only: 'items', end: leave },
+  { name: 'Flow', walk: flow, only: ['archived', 'files', 'items', 'bytes'], end: leave },
+  { name: 'Flow, a long plan', walk: flowPlan, only: ['items'], end: leave },
   { name: 'Protocol', walk: protocol },
-  { name: 'Installing', walk: installing },
+  { name: 'Installing', walk: installing, only: ['archived', 'files'] },
 ];

@@ -65,6 +65,7 @@ export function readCoverage(path: string, blocks: readonly Block[]): { rows: Co
 export function coverageFindings(path: string, rows: readonly CoverageRow[], referents: Referents): Finding[] {
   const labels = rows.map(({ source }) => source.match(/^\W*(S\d+)\b/i)?.[1]?.toUpperCase());
   const known = { labels: new Set(labels), items: new Set(referents.items.map(({ id }) => id)) };
+  const specs = referents.specs.map(searchable);
   const seen = new Set<string | undefined>();
   return rows.flatMap((row, index) => {
     const label = labels[index];
@@ -81,7 +82,7 @@ export function coverageFindings(path: string, rows: readonly CoverageRow[], ref
     if (status === 'needs-clarification') faults.push({ id: 'coverage-unclear' });
 
     const items = itemsIn(row.acceptance);
-    const places = placesIn(row.spec, referents.specs);
+    const places = placesIn(row.spec, specs);
     if (status === 'covered') {
       if (isBlank(row.source) || isBlank(row.content)) faults.push({ id: 'coverage-no-content' });
       if (!places.isNamed) faults.push({ id: 'coverage-no-spec' });
@@ -107,13 +108,35 @@ function itemsIn(cell: string): string[] {
   return [...cell.matchAll(/(?:(?<![a-z])A|(?<=A\d+\s*[-–~]\s*))(\d+)/gi)].map(([, number]) => `A${Number(number)}`);
 }
 
+interface Searchable {
+  capability: string;
+  has(title: string): boolean;
+}
+
+/** Part of a heading will do. Most rows give all of one, with or without its label, and those need no search. */
+function searchable({ capability, headings }: Referents['specs'][number]): Searchable {
+  let index: { whole: Set<string>; text: string } | undefined;
+  const indexed = () => {
+    const keys = headings.map(titleKey);
+    const unlabelled = keys.map((key) => key.replace(/^(?:scenario|requirement)/, ''));
+    return { whole: new Set([...keys, ...unlabelled]), text: keys.join('\n') };
+  };
+  return {
+    capability,
+    has(title) {
+      index ??= indexed();
+      const key = titleKey(title);
+      return index.whole.has(key) || (headings.length > 0 && index.text.includes(key));
+    },
+  };
+}
+
 /** Prose after a spec's path is the Verifier's to follow. An anchor or a named heading can be checked. */
-function placesIn(cell: string, specs: Referents['specs']): { isNamed: boolean; missing: string[] } {
+function placesIn(cell: string, specs: Searchable[]): { isNamed: boolean; missing: string[] } {
   const paths = [...cell.matchAll(SPEC_PATH)];
   const words = new Set(paths.length ? paths.map(([, capability]) => capability) : cell.match(/[\w-]+/g));
   const named = specs.filter(({ capability }) => words.has(capability));
-  const hasHeading = (title: string): boolean =>
-    named.some(({ headings }) => headings.some((heading) => titleKey(heading).includes(titleKey(title))));
+  const hasHeading = (title: string): boolean => named.some(({ has }) => has(title));
   const missing = [
     ...paths.flatMap(([whole, capability, anchor]) =>
       named.some((spec) => spec.capability === capability) && (!anchor || hasHeading(anchor)) ? [] : whole,

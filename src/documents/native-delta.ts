@@ -64,7 +64,8 @@ export function operationsOf(base: SpecBase, target: readonly Section[]): Operat
       ? [{ id: section.id, operation: 'modify', expected_hash, ...content }]
       : [{ id: section.id, operation: 'add', ...content }];
   });
-  const removed = [...base.requirements].filter(([id]) => !target.some((section) => section.id === id));
+  const kept = new Set(target.map(({ id }) => id));
+  const removed = [...base.requirements].filter(([id]) => !kept.has(id));
   return [...written, ...removed.map(([id, expected_hash]): Operation => ({ id, operation: 'remove', expected_hash }))];
 }
 
@@ -107,6 +108,7 @@ export function deltaFindings(
   }
 
   const named = new Set<string>();
+  const byId = new Map(target.toReversed().map((section) => [section.id, section]));
   for (const [index, each] of delta.operations.entries()) {
     const key = `operations.${index}`;
     for (const id of each.operation === 'rename' ? [each.id, each.to_id] : [each.id]) {
@@ -114,7 +116,7 @@ export function deltaFindings(
       named.add(id);
     }
     const arrives = each.operation === 'add' ? each.id : each.operation === 'rename' ? each.to_id : null;
-    if (!agrees(each, target) || (arrives !== null && base?.requirements.has(arrives)))
+    if (!agrees(each, byId) || (arrives !== null && base?.requirements.has(arrives)))
       report(key, 'delta-disagrees', { id: each.id, operation: each.operation });
     if (!base || each.operation === 'add') continue;
     if (!base.requirements.has(each.id)) report(key, 'delta-id-unknown', { id: each.id });
@@ -125,11 +127,10 @@ export function deltaFindings(
   return findings;
 }
 
-function agrees(each: Operation, target: readonly Section[]): boolean {
-  const find = (id: string): Section | undefined => target.find((section) => section.id === id);
-  if (each.operation === 'remove') return !find(each.id);
-  if (each.operation === 'rename' && find(each.id)) return false;
-  const section = find(each.operation === 'rename' ? each.to_id : each.id);
+function agrees(each: Operation, target: ReadonlyMap<Section['id'], Section>): boolean {
+  if (each.operation === 'remove') return !target.has(each.id);
+  if (each.operation === 'rename' && target.has(each.id)) return false;
+  const section = target.get(each.operation === 'rename' ? each.to_id : each.id);
   const words = (text: string): string => text.trim().replace(/\s+/g, ' ');
   const isSame = (said: string | undefined, found: string): boolean =>
     said === undefined || words(said) === words(found);

@@ -30,6 +30,8 @@ export function prepare(target: Target, { retire, metadata }: Pick<MergeInput, '
   const findings: Finding[] = [];
   const current = requirementsIn(sectionsNamed(canonical, 'requirements')[0]);
   const names = current.map(({ name }) => name);
+  const originals = placesOf(names);
+  const places = new Map(originals);
   const unknown = (name: string, line: number): Finding => ({
     id: 'merge-unknown',
     params: { name, spec },
@@ -38,13 +40,17 @@ export function prepare(target: Target, { retire, metadata }: Pick<MergeInput, '
   });
 
   for (const { name, to, line } of sectionsNamed(delta, 'renamed requirements').flatMap(renamesIn)) {
-    if (names.includes(name)) names[names.indexOf(name)] = to;
-    else if (!names.includes(to)) findings.push(unknown(name, line));
+    const place = places.get(name);
+    if (place !== undefined) {
+      names[place] = to;
+      places.delete(name);
+      places.set(to, Math.min(place, places.get(to) ?? place));
+    } else if (!places.has(to)) findings.push(unknown(name, line));
   }
   for (const { operation, name, line } of requirements) {
     if (operation !== 'modified' && operation !== 'removed') continue;
     // OpenSpec has its own words for a requirement that is both renamed and changed under its old name.
-    const old = current[names.indexOf(name)] ?? current.find((each) => each.name === name);
+    const old = current[places.get(name) ?? originals.get(name) ?? -1];
     if (!old) findings.push(unknown(name, line));
     for (const stray of old ? strayIn(old) : []) {
       findings.push({ id: 'merge-text-lost', params: { heading: stray.name, name }, path: spec, line: stray.line });
@@ -52,7 +58,7 @@ export function prepare(target: Target, { retire, metadata }: Pick<MergeInput, '
   }
   const omitted = new Set<Line>();
   for (const block of sectionsNamed(delta, 'modified requirements').flatMap(requirementsIn)) {
-    const old = current[names.indexOf(block.name)];
+    const old = current[places.get(block.name) ?? -1];
     if (old) findings.push(...accountForScenarios(target, old, block, omitted));
   }
 
@@ -62,7 +68,8 @@ export function prepare(target: Target, { retire, metadata }: Pick<MergeInput, '
     findings.push({ id: 'merge-purpose', params: { spec }, path, line: purpose.line });
   }
   const removed = requirements.filter(({ operation }) => operation === 'removed');
-  const isEmptied = names.every((name) => removed.some((each) => each.name === name));
+  const gone = new Set(removed.map(({ name }) => name));
+  const isEmptied = names.every((name) => gone.has(name));
   if (!retire && !findings.length && isEmptied && removed.length === requirements.length) {
     findings.push({ id: 'merge-retire', params: { spec, metadata }, path, line: removed[0]?.line ?? 1 });
   }
@@ -76,6 +83,10 @@ export function prepare(target: Target, { retire, metadata }: Pick<MergeInput, '
   };
   return { ...target, findings: unreadable.length ? unreadable : findings, names, staged };
 }
+
+/** Where each name first stands. */
+const placesOf = (names: string[]): Map<string, number> =>
+  new Map(names.map((name, index) => [name, index] as const).reverse());
 
 function purposeIn(lines: Line[]): string {
   const text = textOf(sectionsNamed(lines, 'purpose')[0]?.lines.slice(1) ?? []);

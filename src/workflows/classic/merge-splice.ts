@@ -27,11 +27,12 @@ export function splice(original: string, merged: string, names: readonly string[
   const heading = [BLANK, { ...BLANK, text: '## Requirements' }];
   const opening = splitGap(section ? lines.slice(start, old[0] ? old[0].line - 1 : end) : heading);
 
+  const byName = new Map(results.toReversed().map((result) => [result.name, result]));
   const pieces: Piece[] = [opening];
   let lastGap = opening.gap;
   for (const [index, requirement] of old.entries()) {
     const piece = splitGap(requirement.lines);
-    const result = results.find(({ name }) => name === names[index]);
+    const result = byName.get(names[index] ?? '');
     lastGap = piece.gap;
     if (result) pieces.push(revise(piece, splitGap(result.lines), result.name !== requirement.name));
     else if (index < old.length - 1) pieces.push({ body: [], gap: leftOf(piece.gap) });
@@ -39,7 +40,8 @@ export function splice(original: string, merged: string, names: readonly string[
   // The gap that closed the section still closes it.
   const last = pieces.findLast(({ body }) => body.length) ?? opening;
   last.gap = last.gap === lastGap ? [] : leftOf(last.gap);
-  const added = results.filter(({ name }) => !names.includes(name)).flatMap((each) => [BLANK, ...trimmed(each.lines)]);
+  const known = new Set(names);
+  const added = results.filter(({ name }) => !known.has(name)).flatMap((each) => [BLANK, ...trimmed(each.lines)]);
   const middle = [...pieces.flatMap(({ body, gap }) => [...body, ...gap]), ...fresh(added), ...lastGap];
   return write([...lines.slice(0, start), ...middle, ...lines.slice(end)], original);
 }
