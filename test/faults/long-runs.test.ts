@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
-import { MARKS, READERS } from '../documents/readers.ts';
+import { READERS } from '../documents/readers.ts';
 
-// A reader whose work grows with the square of a run would take minutes over these, and never finish the test.
-const LENGTH = 200_000;
+// A reader whose work grows with the square of a run would need minutes for one of these, and not finish the test.
+const LENGTH = 800_000;
+const MARKS = [...' \n\r#`,(a1', '<!--'];
 
-test.each(READERS)('%s is read with a very long run of any mark', (_, { text, read }) => {
+test.each(READERS)('%s is read with a very long run of one mark', (_, { text, read }) => {
   for (const mark of MARKS) {
     const run = `${mark.repeat(LENGTH / mark.length)}.`;
     for (const long of [`${text.trimEnd()} ${run}\n`, `${text}${run}\n`]) expect(() => read(long), mark).not.toThrow();
