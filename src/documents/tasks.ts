@@ -44,7 +44,7 @@ const AFTER =
 function visibleLines(source: string): string[] {
   const blank = (text: string, _fence?: string, span?: string): string => (span ? text : text.replace(/[^\n]/g, ' '));
   return source
-    .replace(/^\ufeff/, ' ')
+    .replace(/^\ufeff|\u00a0/g, ' ')
     .replace(EXAMPLES, blank)
     .split('\n');
 }

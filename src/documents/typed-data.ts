@@ -10,7 +10,9 @@ import { conformYaml, keyLines, parseYaml } from './yaml.ts';
 const SUSPECT = /(?:^|\n)[^#\n]*[\u00a0\u3000：，、“‘【［]/;
 /** Where a key, its colon or the space around them should be. */
 const AT_KEY = /^[ \t-]*(?:[\w.-]+ *(?=：)|[\w.-]+:(?:.*[\]"'|>])? *)?(?=[\u00a0\u3000：])/;
-const IN_KEY = /^[\u00a0\u3000]|[\u00a0\u3000]$|：/;
+const IN_KEY = /^\u3000|\u3000$|：/;
+/** A command that was copied from a web page can hold one, and no shell takes it for a space. */
+const NO_BREAK = /\u00a0/;
 const WRAPPED = /^(?:“[^“”]*”|‘[^‘’]*’|【[^【】]*】|［[^［］]*］)$/;
 const IN_BRACKETS = /[，、]/;
 
@@ -55,7 +57,7 @@ function slipInValid(text: string): number {
     else if (event.type === EVENT_ID.SCALAR && event.style === SCALAR_STYLE.PLAIN) {
       const value = text.slice(event.valueStart, event.valueEnd);
       const isKey = !parent || (parent.isMapping && parent.seen % 2 === 0);
-      const patterns = [WRAPPED, ...(isKey ? [IN_KEY] : []), ...(parent?.isBracketed ? [IN_BRACKETS] : [])];
+      const patterns = [WRAPPED, NO_BREAK, ...(isKey ? [IN_KEY] : []), ...(parent?.isBracketed ? [IN_BRACKETS] : [])];
       const column = patterns.map((pattern) => value.search(pattern)).find((found) => found >= 0);
       if (column !== undefined) return event.valueStart + column;
     } else if ('start' in event) {

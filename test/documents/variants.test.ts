@@ -37,10 +37,10 @@ const REFUSALS = [
   [/design document/, /at the start/, 'design-doc-front-matter'],
   [/SKILL/, /at the start/, 'skill-no-front-matter'],
 
-  [/one line/, /no-break spaces after|no space/, 'value-invalid'],
+  [/one line/, /no space/, 'value-invalid'],
   [/delta.yaml/, LOOKALIKES, 'yaml-invalid'],
-  [/^config|children|^protocol|handoff/, LOOKALIKES, 'lookalike'],
-  [/answer|one line/, /no-break spaces (for|after)|full-width|curly/, 'lookalike'],
+  [/config|children|^protocol|handoff/, LOOKALIKES, 'lookalike'],
+  [/answer/, /no-break spaces (for|after)|full-width|curly/, 'lookalike'],
   [/config|handoff|answer/, /keys/, 'key-spelling'],
   [/yaml|^protocol/, /keys/, 'key-missing'],
   [/config|yaml/, /^capital values|^no for/, 'value-invalid'],

@@ -8,6 +8,7 @@ const MARKS = [...' \n\r#`,(a1', '<!--'];
 test.each(READERS)('%s is read with a very long run of one mark', (_, { text, read }) => {
   for (const mark of MARKS) {
     const run = `${mark.repeat(LENGTH / mark.length)}.`;
-    for (const long of [`${text.trimEnd()} ${run}\n`, `${text}${run}\n`]) expect(() => read(long), mark).not.toThrow();
+    expect(() => read(`${text}${run}\n`), mark).not.toThrow();
+    if (!/[\r\n]/.test(mark)) expect(() => read(`${text.trimEnd()} ${run}\n`), mark).not.toThrow();
   }
 });

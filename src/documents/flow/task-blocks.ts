@@ -64,7 +64,7 @@ function paths(text: string | null): string[] {
 }
 
 export function parseTasks(path: string, source: string): { tasks: TaskBlock[]; findings: Finding[] } {
-  const text = uncommented(source);
+  const text = uncommented(source).replaceAll('\u00a0', ' ');
   const findings: Finding[] = [];
   const openings = [...text.matchAll(OPENING)].filter(([tag]) => tag.includes('='));
   const marked = new Set([...text.matchAll(/\b([\w-]{1,61}) ?\[P\]/g)].map(([, id]) => id));

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { plainText, withAppended } from '../../documents/line-ends.ts';
 import { confined, readFile } from '../../store/files.ts';
 import { tryGit } from '../../store/git.ts';
 
@@ -15,8 +16,8 @@ export async function keepOutOfGit(root: string, folder: string): Promise<void> 
   const [exclude = '', prefix = ''] = located.stdout.split('\n');
   const list = located.code === 0 ? path.resolve(root, exclude) : confined(root, '.gitignore');
   const line = `/${prefix.replace(/[[\]*?\\]/g, '\\$&')}${folder}/`;
-  const lines = (readFile(root, list) ?? '').split(/\r?\n/);
-  if (lines.includes(line)) return;
+  const text = readFile(root, list) ?? '';
+  if (plainText(text).split('\n').includes(line)) return;
   fs.mkdirSync(path.dirname(list), { recursive: true });
-  fs.appendFileSync(list, `${lines.at(-1) ? '\n' : ''}${line}\n`);
+  fs.appendFileSync(list, withAppended(text, `${line}\n`).slice(text.length));
 }
