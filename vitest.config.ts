@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const slowSuites = ['browser', 'corpus', 'faults', 'hosts', 'package', 'runners'];
+const slowSuites = ['browser', 'corpus', 'faults', 'hosts', 'manual', 'package', 'runners'];
 const shared = { testTimeout: 120_000, hookTimeout: 240_000 };
 
 export default defineConfig({

@@ -2,29 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { textOf } from '../content/catalogs.ts';
-import { parseCommandLine } from '../src/cli/arguments.ts';
-import { COMMANDS } from '../src/cli/commands.ts';
+import { PAGES, read } from './manual/pages.ts';
 import { REPOSITORY } from './support/project.ts';
 
-const read = (page) => fs.readFileSync(path.join(REPOSITORY, page), 'utf8');
-const PAGES = ['.', 'docs'].flatMap((folder) =>
-  fs
-    .readdirSync(path.join(REPOSITORY, folder))
-    .flatMap((name) => (name.endsWith('.md') ? path.join(folder, name) : [])),
-);
 const withoutFences = (text) => text.replace(/^```[\s\S]*?^```/gm, '');
-
-test('every command in a shell block is one that Comet accepts', () => {
-  const lines = PAGES.flatMap((page) => read(page).match(/^```sh\n[\s\S]*?^```/gm) ?? []).flatMap(
-    (block) => block.replaceAll('\\\n', ' ').match(/(?<=^comet ).*/gm) ?? [],
-  );
-  const refused = lines.filter((line) => {
-    const words = line.replace(/ +(?:#|[<>|] |&&).*/, '').match(/(?:"[^"]*"|'[^']*'|\S)+/g);
-    return parseCommandLine(words, COMMANDS).refusal;
-  });
-  expect(lines.length).toBeGreaterThan(30);
-  expect(refused).toEqual([]);
-});
 
 test('every link leads to a file, and to a heading that is there', () => {
   const anchorsOf = (page) =>

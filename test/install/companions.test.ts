@@ -2,26 +2,7 @@ import fs from 'node:fs';
 import net from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { addFlowKit } from '../../src/install/companions/flow-kit.ts';
-import { project } from '../support/project.ts';
-
-/** A project whose git takes GitHub for a folder, so that no test can reach it. */
-function offline(options = {}) {
-  const p = project({ init: false, ...options });
-  p.at('home').write({ '.gitconfig': `[url "file://${p.box}/hub/"]\n\tinsteadOf = https://github.com/\n` });
-  return p;
-}
-
-function publish(p, name, files) {
-  const repository = p.at(`hub/${name}.git`).write(files);
-  repository.git('init', '-q', '-b', 'main');
-  return repository.commit();
-}
-
-function program(p, name, source) {
-  fs.writeFileSync(`${p.env.PATH}/${name}`, `#!/usr/bin/env node\nconst fs = require('fs');\n${source}`, {
-    mode: 0o755,
-  });
-}
+import { INDEXER, offline, program, publish } from './stand-ins.ts';
 
 /** For what runs in this process. */
 function inHomeOf(p) {
@@ -30,7 +11,6 @@ function inHomeOf(p) {
 }
 
 const CLASSIC = ['init', '--yes', '--workflow', 'classic'];
-const INDEXER = `if (process.argv[2] === 'init') { fs.mkdirSync('.codegraph'); fs.writeFileSync('.codegraph/codegraph.db', ''); }`;
 const statuses = ({ companions }) => companions.map(({ status }) => status);
 
 test('--yes adds no companion, a dry run only names them, and an unknown one is refused', () => {
