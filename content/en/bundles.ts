@@ -62,13 +62,13 @@ export const bundles = {
   'publish-content': 'Content: {content}',
   'publish-evaluated': '{skill} passed {passed} of {runs} runs in evaluation {experiment}.',
   'publish-approved': 'Approval: {provenance}',
-  'publish-unevaluated': '{skill} has no evaluation of its present content. Run "comet eval {folder}".',
+  'publish-unevaluated': '{skill} has no evaluation of its present content. Run "comet eval {$folder}".',
   'publish-eval-incomplete':
-    'Evaluation {experiment} of {skill} did not grade every run that its manifest asks for. Finish it, or run "comet eval {folder}".',
+    'Evaluation {experiment} of {skill} did not grade every run that its manifest asks for. Finish it, or run "comet eval {$folder}".',
   'publish-eval-other-tasks':
-    'Evaluation {experiment} of {skill} did not use the tasks and tests that its own manifest has now. Run "comet eval {folder}".',
+    'Evaluation {experiment} of {skill} did not use the tasks and tests that its own manifest has now. Run "comet eval {$folder}".',
   'publish-eval-failed':
-    '{skill} passed only {passed} of {runs} runs in evaluation {experiment}. Improve it, and run "comet eval {folder}".',
+    '{skill} passed only {passed} of {runs} runs in evaluation {experiment}. Improve it, and run "comet eval {$folder}".',
   'publish-version-taken': '{bundle} has been published with other content. Raise the version.',
   'publish-flag-stray': '{flag} goes with --to {to}.',
   'publish-repo-unfit': '--repo must be the top folder of a git checkout that is on a branch.',

@@ -25,7 +25,8 @@ You see the number of agent runs, and agree, before any starts.
   'creator-name-taken': '"{name}" is one of Comet\'s own skills. Choose another name.',
   'creator-count': 'Skills created here: {count}',
   'creator-row': '{name}: {phase}, {status} ({folder})',
-  'creator-ready': 'The skill is in {folder}. To pack it: comet bundle {folder}\nTo publish it: comet publish {folder}',
+  'creator-ready':
+    'The skill is in {folder}. To pack it: comet bundle {$folder}\nTo publish it: comet publish {$folder}',
   'creator-transcripts-without': 'Transcripts without the skill: {folder}',
   'creator-transcripts-with': 'Transcripts with the skill: {folder}',
   'creator-too-few': 'A skill needs {least} or more scenarios with different prompts, and this has {count}.',

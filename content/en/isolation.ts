@@ -20,7 +20,7 @@ export const isolation = {
     'Work in {folder} (branch {branch}): go there first, since the paths below start there. It holds the last commit, without uncommitted edits or installed dependencies.',
   'change-in-worktree': '{name} has a worktree. Go to {folder} and run "comet status" there.',
   'off-branch':
-    '{name} belongs on {bound}, but {current} is checked out. Go back with "git switch {bound}", or if the user wants it here, run "comet state rebind {name}".',
+    '{name} belongs on {bound}, but {current} is checked out. Go back with "git switch {$bound}", or if the user wants it here, run "comet state rebind {name}".',
   'rebind-branches': 'From {bound} to {current}.',
   'ask-confirm-rebind': 'Carry on with this change on what is checked out now?',
   'naming-needs-isolation': 'Naming a branch or worktree needs --isolation branch or worktree.',

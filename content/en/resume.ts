@@ -20,8 +20,8 @@ export const resume = {
   'runtime-selection-lost': 'The selection is missing or damaged.',
   'selection-needed': 'Several changes are active and none is selected.',
   'changes-stranded':
-    'These changes lie under {root}, but the artifact root is {current}: {names}. Point the root back with "comet root move {root}", or if both are in use, move their folders.',
-  'root-kept': '{key} stays {value}, where the changes and specs are. To move them, run "comet root move {wish}".',
+    'These changes lie under {root}, but the artifact root is {current}: {names}. Point the root back with "comet root move {$root}", or if both are in use, move their folders.',
+  'root-kept': '{key} stays {value}, where the changes and specs are. To move them, run "comet root move {$wish}".',
   'root-current': 'The artifact root is {root} already.',
   'root-moved': 'The artifact root moved from {from} to {to}. Commit the move together with .comet/config.yaml.',
   'root-guarded': 'Moving the artifact root from {from} to {to} edits the config while a change is active.',

@@ -58,13 +58,13 @@ export const bundles = {
   'publish-content': '内容哈希：{content}',
   'publish-evaluated': '{skill} 在评测 {experiment} 的 {runs} 次运行中通过了 {passed} 次。',
   'publish-approved': '批准来源：{provenance}',
-  'publish-unevaluated': '{skill} 的当前内容没有评测。请运行“comet eval {folder}”。',
+  'publish-unevaluated': '{skill} 的当前内容没有评测。请运行“comet eval {$folder}”。',
   'publish-eval-incomplete':
-    '{skill} 的评测 {experiment} 未对清单要求的每次运行评分。请完成它，或运行“comet eval {folder}”。',
+    '{skill} 的评测 {experiment} 未对清单要求的每次运行评分。请完成它，或运行“comet eval {$folder}”。',
   'publish-eval-other-tasks':
-    '{skill} 的评测 {experiment} 所用的不是其自身清单现有的任务和测试。请运行“comet eval {folder}”。',
+    '{skill} 的评测 {experiment} 所用的不是其自身清单现有的任务和测试。请运行“comet eval {$folder}”。',
   'publish-eval-failed':
-    '{skill} 在评测 {experiment} 的 {runs} 次运行中仅通过 {passed} 次。请改进后运行“comet eval {folder}”。',
+    '{skill} 在评测 {experiment} 的 {runs} 次运行中仅通过 {passed} 次。请改进后运行“comet eval {$folder}”。',
   'publish-version-taken': '{bundle} 已以其他内容发布过。请提高版本号。',
   'publish-flag-stray': '{flag} 须与 --to {to} 一起使用。',
   'publish-repo-unfit': '--repo 必须是 git 检出的顶层目录，且位于某个分支上。',

@@ -25,7 +25,7 @@ export const creator = {
   'creator-name-taken': '"{name}" 是 Comet 自带的技能。请换一个名称。',
   'creator-count': '在这里创建的技能：{count}',
   'creator-row': '{name}：{phase}，{status}（{folder}）',
-  'creator-ready': '技能位于 {folder}。打包：comet bundle {folder}\n发布：comet publish {folder}',
+  'creator-ready': '技能位于 {folder}。打包：comet bundle {$folder}\n发布：comet publish {$folder}',
   'creator-transcripts-without': '没有技能时的对话记录：{folder}',
   'creator-transcripts-with': '使用技能时的对话记录：{folder}',
   'creator-too-few': '一个技能至少需要 {least} 个提示各不相同的场景，现在只有 {count} 个。',

@@ -16,7 +16,7 @@ export const isolation = {
     '请在 {folder}（分支 {branch}）中工作：先进入该目录，下文路径都以它为起点。其中是最近一次提交的内容，不含未提交的改动和已安装的依赖。',
   'change-in-worktree': '{name} 有自己的 worktree。请进入 {folder} 并运行“comet status”。',
   'off-branch':
-    '{name} 属于分支 {bound}，但当前检出的是 {current}。请用“git switch {bound}”切回；若用户想在这里继续，请运行“comet state rebind {name}”。',
+    '{name} 属于分支 {bound}，但当前检出的是 {current}。请用“git switch {$bound}”切回；若用户想在这里继续，请运行“comet state rebind {name}”。',
   'rebind-branches': '从 {bound} 改为 {current}。',
   'ask-confirm-rebind': '是否在当前检出的位置继续此变更？',
   'naming-needs-isolation': '指定分支或 worktree 需要 --isolation branch 或 worktree。',

@@ -20,8 +20,8 @@ export const resume = {
   'runtime-selection-lost': '当前变更的选择记录缺失或损坏。',
   'selection-needed': '有多个进行中的变更，但未选择任何一个。',
   'changes-stranded':
-    '这些变更位于 {root} 下，而产物根目录是 {current}：{names}。请用 "comet root move {root}" 改回；若两处都在使用，请移动这些变更的目录。',
-  'root-kept': '{key} 保持为 {value}，变更和规格都在那里。如需移动，请运行 "comet root move {wish}"。',
+    '这些变更位于 {root} 下，而产物根目录是 {current}：{names}。请用 "comet root move {$root}" 改回；若两处都在使用，请移动这些变更的目录。',
+  'root-kept': '{key} 保持为 {value}，变更和规格都在那里。如需移动，请运行 "comet root move {$wish}"。',
   'root-current': '产物根目录已经是 {root}。',
   'root-moved': '产物根目录已从 {from} 移到 {to}。请连同 .comet/config.yaml 一起提交。',
   'root-guarded': '把产物根目录从 {from} 移到 {to} 会在变更进行中修改配置。',

@@ -1,5 +1,6 @@
 import { type Language, say } from '../../content/index.ts';
 import { proceed, withProjectRoot } from '../changes/report.ts';
+import { commandLine } from '../documents/command-line.ts';
 import { message } from '../engine/finding.ts';
 import type { Checkup } from '../install/doctor/doctor.ts';
 import { inScope } from '../install/doctor/result.ts';
@@ -26,7 +27,7 @@ export function checkupOutput({ site, results, repaired }: Checkup, { language, 
     // Some findings name their own remedy.
     const advised =
       command && !text.includes('"comet ')
-        ? say(language, message('doctor-run', { text, command: `comet ${command.join(' ')}` }))
+        ? say(language, message('doctor-run', { text, command: commandLine(['comet', ...command]) }))
         : text;
     return { check, status, message: advised, code: finding.id, host, paths };
   });

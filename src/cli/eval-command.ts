@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type Language, say } from '../../content/index.ts';
+import { printable } from '../documents/literal.ts';
 import { type Finding, type Message, message, refuse } from '../engine/finding.ts';
 import type { EvalRequest } from '../eval/request.ts';
 import { detectCaller } from '../hosts/caller.ts';
@@ -131,7 +132,7 @@ function shardOf(flag: Invocation['flags'][string]): EvalRequest['shard'] {
 
 /** On the error stream, so that it is seen beside JSON too. */
 async function announce(language: Language, news: Message[], asks: boolean): Promise<boolean> {
-  write(2, news.map((each) => `${say(language, each)}\n`).join(''));
+  write(2, printable(news.map((each) => `${say(language, each)}\n`).join('')));
   if (!asks) return true;
   write(2, say(language, { id: 'eval-ask' }));
   const reader = process.getBuiltinModule('node:readline').createInterface({ input: process.stdin, terminal: false });

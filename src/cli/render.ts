@@ -1,6 +1,7 @@
 import { type Language, say } from '../../content/index.ts';
 import type { Report } from '../changes/report.ts';
 import { commandLine } from '../documents/command-line.ts';
+import { printable } from '../documents/literal.ts';
 import type { Finding, Message } from '../engine/finding.ts';
 import type { Result } from './result.ts';
 
@@ -11,8 +12,6 @@ export interface Output extends Report {
 }
 
 const EXIT_CODES = { usage: 64, gate: 65, conflict: 73 };
-// biome-ignore lint/suspicious/noControlCharactersInRegex: text from files must not drive the terminal
-const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
 
 export function exitCodeOf({ crashed, refused, unwell }: Output): number {
   return crashed ? 70 : refused ? EXIT_CODES[refused] : unwell ? 1 : 0;
@@ -34,12 +33,16 @@ export function renderText(output: Output, language: Language): string {
     ...details.map(text).map(indented),
     ...(next?.instructions ?? []).map((each) => (each.id.startsWith('guide-') ? text(each) : indented(text(each)))),
   ];
-  if (next?.question) {
-    lines.push(`ASK USER: ${text(next.question)}`);
-    for (const { label, commandArgs } of next.options ?? [])
-      lines.push(`  ${text(label)}: ${commandLine(commandArgs)}`);
-  } else if (next?.commandArgs) lines.push(`NEXT: ${commandLine(next.commandArgs)}`);
-  return lines.join('\n').replace(CONTROL, '');
+  const body = printable(lines.join('\n')).replace(/^(?=NEXT:|ASK USER:)/gm, '    ');
+  const closing = next?.question
+    ? [
+        `ASK USER: ${text(next.question)}`,
+        ...(next.options ?? []).map(({ label, commandArgs }) => `  ${text(label)}: ${commandLine(commandArgs)}`),
+      ]
+    : next?.commandArgs
+      ? [`NEXT: ${commandLine(next.commandArgs)}`]
+      : [];
+  return [body, ...closing.map(printable).map(indented)].join('\n');
 }
 
 export function renderJson(command: string, output: Output, language: Language): string {

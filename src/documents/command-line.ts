@@ -1,5 +1,4 @@
-/** Quotes that suit sh and PowerShell alike. Only a path or a message can hold a sign that double quotes would expand. */
-export function commandLine(args: string[]): string {
-  const quoted = (arg: string): string => (/[$`"\\!]/.test(arg) ? `'${arg.replaceAll("'", "'\\''")}'` : `"${arg}"`);
-  return args.map((arg) => (/^[\w./:-]+$/.test(arg) ? arg : quoted(arg))).join(' ');
-}
+import { shellWord } from '../../content/shell-word.ts';
+
+/** A command to print, which sh and PowerShell read alike. */
+export const commandLine = (args: string[]): string => args.map(shellWord).join(' ');

@@ -6,7 +6,7 @@ import { REPOSITORY } from '../support/project.ts';
 const { en, 'zh-CN': zhCN } = CATALOGS;
 const placeholders = (catalog) =>
   Object.fromEntries(
-    catalog.flatMap(Object.entries).map(([id, text]) => [id, [...new Set(text.match(/\{\w+\}/g))].sort()]),
+    catalog.flatMap(Object.entries).map(([id, text]) => [id, [...new Set(text.match(/\{\$?\w+\}/g))].sort()]),
   );
 const files = (language) => fs.readdirSync(`${REPOSITORY}/content/${language}`, { recursive: true }).sort();
 

@@ -1,3 +1,4 @@
+import { printable } from '../../documents/literal.ts';
 import { isRefusal, type Refusal } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { git } from '../../store/git.ts';
@@ -7,7 +8,7 @@ const SUBJECT_CHARACTERS = 72;
 
 /** A commit's subject and a pull request's title. */
 export function titleOf({ name, builder_handoff }: ChangeState): string {
-  const summary = builder_handoff?.summary.trim().split(/\r?\n/)[0];
+  const summary = printable(builder_handoff?.summary.trim().split(/[\r\n]/)[0] ?? '');
   const title = [...(summary ? `${name}: ${summary}` : name)];
   return title.length > SUBJECT_CHARACTERS ? `${title.slice(0, SUBJECT_CHARACTERS - 1).join('')}…` : title.join('');
 }
