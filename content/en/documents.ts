@@ -4,7 +4,8 @@ export const documents = {
   'not-utf8': 'This is not UTF-8 text (Windows PowerShell writes UTF-16 by default). Save it as UTF-8.',
   'yaml-invalid': 'Invalid YAML: {reason}. Fix this line, or the quotes and indentation just above it.',
   'yaml-documents': 'This file holds several YAML documents. Remove the "---" between them.',
-  'merge-conflict': 'This file has an unresolved merge conflict. Keep one side and remove the markers.',
+  'merge-conflict':
+    'This file has an unresolved merge conflict. Keep one side and remove the markers, or indent them if they are an example.',
   'json-invalid': 'Invalid JSON: {reason}. Fix the syntax and try again.',
   lookalike:
     'Replace "{found}" (U+{code}) with ASCII "{meant}". If it is meant as text, put the value in "straight quotes".',

@@ -22,7 +22,7 @@ export const finish = {
   'finished-uncommitted': '{branch} is kept as it is. Comet committed nothing.',
   'finish-left': 'Left uncommitted, as no part of the change: {paths}',
   'finish-tidy':
-    'To remove the worktree, leave it and run "git worktree remove" on {folder}, then "git branch -d {branch}".',
+    'To remove the worktree, leave it and run "git worktree remove" on {folder}, then "git branch -d {$branch}".',
   'finish-retry': 'The archive and its pass stand. Put this right and try again, or ask the user for another --finish.',
   'finish-flag-alone': '{flag} goes with {needed}.',
   'finish-not-isolated': 'This change has no branch of its own, so there is nothing to merge.',
@@ -32,7 +32,7 @@ export const finish = {
   'finish-no-remote': 'There is no remote to push to. Add one, or among several set remote.pushDefault.',
   'finish-no-base': '{branch} has no other branch to open a pull request to. Push instead.',
   'finish-no-gh': 'A pull request needs gh, or native.finish.pull_request.command in the config.',
-  'finish-off-branch': '{name} is finished from its branch. Go to its worktree, or run "git switch {branch}".',
+  'finish-off-branch': '{name} is finished from its branch. Go to its worktree, or run "git switch {$branch}".',
   'finish-drifted':
     'No longer what was verified: {paths}. Undo the edits, or run "comet reopen {name}" to have them verified.',
   'finish-strays':

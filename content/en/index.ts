@@ -20,6 +20,7 @@ import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
 import { install } from './install.ts';
 import { isolation } from './isolation.ts';
+import { limits } from './limits.ts';
 import { maintain } from './maintain.ts';
 import { manual } from './manual.ts';
 import { openspec } from './openspec.ts';
@@ -58,6 +59,7 @@ export const en = [
   reopen,
   checks,
   manual,
+  limits,
   delegation,
   flow,
   protocol,

@@ -4,7 +4,7 @@ export const documents = {
   'not-utf8': '不是 UTF-8 文本（Windows PowerShell 默认写 UTF-16），请另存为 UTF-8。',
   'yaml-invalid': 'YAML 无效：{reason}。请修正此行，或其上方的引号与缩进。',
   'yaml-documents': '文件含多个 YAML 文档，请删除其间的“---”。',
-  'merge-conflict': '文件中有未解决的合并冲突，请保留一方并删除冲突标记。',
+  'merge-conflict': '文件中有未解决的合并冲突，请保留一方并删除冲突标记；若只是示例，请将其缩进。',
   'json-invalid': 'JSON 无效：{reason}。请修正语法后重试。',
   lookalike: '请把“{found}”（U+{code}）改为半角的“{meant}”。若它本就是文字，请给该值加上半角引号。',
   'key-spelling': '请把“{key}”写作“{meant}”。',

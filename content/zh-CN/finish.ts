@@ -21,7 +21,7 @@ export const finish = {
   'finished-uncommitted': '{branch} 保持原样，Comet 没有提交任何内容。',
   'finish-left': '以下文件不属于该变更，未提交：{paths}',
   'finish-tidy':
-    '如需删除 worktree，请先离开它，对 {folder} 运行“git worktree remove”，再运行“git branch -d {branch}”。',
+    '如需删除 worktree，请先离开它，对 {folder} 运行“git worktree remove”，再运行“git branch -d {$branch}”。',
   'finish-retry': '归档和验证结果仍然有效。请解决问题后重试，或询问用户改用另一种 --finish。',
   'finish-flag-alone': '{flag} 须与 {needed} 一起使用。',
   'finish-not-isolated': '此变更没有自己的分支，无可合并。',
@@ -30,7 +30,7 @@ export const finish = {
   'finish-no-remote': '没有可推送的远程仓库。请添加一个；有多个时请设置 remote.pushDefault。',
   'finish-no-base': '{branch} 没有可作为拉取请求目标的其他分支。请改用推送。',
   'finish-no-gh': '发起拉取请求需要 gh，或在配置中设置 native.finish.pull_request.command。',
-  'finish-off-branch': '{name} 须在它的分支上收尾。请进入它的 worktree，或运行“git switch {branch}”。',
+  'finish-off-branch': '{name} 须在它的分支上收尾。请进入它的 worktree，或运行“git switch {$branch}”。',
   'finish-drifted': '以下文件已不是验证过的内容：{paths}。请撤销改动，或运行“comet reopen {name}”重新验证。',
   'finish-strays': '以下文件已提交到此分支，但从未验证：{paths}。请还原它们，或运行“comet reopen {name}{since}”。',
   'finish-submodule': 'Comet 不在子模块内提交：{paths}。请先在其中提交，再在这里提交该子模块。',

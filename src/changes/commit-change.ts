@@ -1,6 +1,8 @@
+import { jsonExcess, yamlExcess } from '../documents/limits.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { currentBranch } from '../store/branch.ts';
+import { STATE_MB } from '../store/documents.ts';
 import { exists, readFile } from '../store/files.ts';
 import type { Project } from '../store/project.ts';
 import { readSelection, selectionWrite } from '../store/selection.ts';
@@ -26,6 +28,13 @@ interface Commit extends Omit<Transaction, 'events' | 'moves'> {
 type Source = Place & Partial<Omit<Change, 'text'>> & { text: string | null };
 
 const original = (path: string): string => path.replace(/(?=\.\w+$)/, '.original');
+
+/** A state past the limits would shut everybody out of its change. */
+function assertReadable(path: string, text: string): void {
+  const excess = path.endsWith('.json') ? jsonExcess : yamlExcess;
+  if (Buffer.byteLength(text) > STATE_MB * 2 ** 20 || excess(text))
+    throw Object.assign(new Error(path), { code: 'ESTATE' });
+}
 
 export function isSelected({ root }: Project, { name, workflow }: Place): boolean {
   const selection = readSelection(root);
@@ -64,6 +73,7 @@ export async function planCommit(
   const was = { path: from.statePath, text: from.text ?? '', companion: from.companion ?? null };
   const before = from.state ? { ...was, project, folder: from.folder, state: from.state } : null;
   const { text, companion, generated } = await workflow.save({ project, folder, state }, before, commit.events);
+  assertReadable(to.companionPath ?? to.statePath, companion ?? text);
 
   const stateFiles = (place: Place, own: string | null, second: string | null) =>
     new Map([[place.statePath, own], ...(place.companionPath ? [[place.companionPath, second] as const] : [])]);

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { type ChangeState, initialState, stateSchema } from '../engine/state.ts';
 import { withLoop } from '../engine/transitions.ts';
-import { readDocument } from '../store/documents.ts';
+import { readDocument, STATE_MB } from '../store/documents.ts';
 import { exists, readFile, readRuntime } from '../store/files.ts';
 import { type Project, settleJournal } from '../store/project.ts';
 import type { Write } from '../store/transaction.ts';
@@ -64,18 +64,20 @@ export function correctsItself({ workflow, retired }: Place, loaded: Change | Re
 
 export async function loadChange(project: Project, place: Place): Promise<Change | Refusal> {
   const { root } = project;
-  const read = () => {
-    const [text, companion] = [readDocument(root, place.statePath), readCompanion(project, place)];
+  const read = (file: string) => readDocument(root, file, STATE_MB);
+  const readAll = () => {
+    const [text, companion] = [read(place.statePath), place.companionPath ? read(place.companionPath) : null];
     const local = readLocalCopy(project, place);
     const isLocal = local && isSameText(local.text, text) && isSameText(local.companion, companion);
     return { text, companion, local, isLocal };
   };
-  let { text, companion, local, isLocal } = read();
+  let { text, companion, local, isLocal } = readAll();
   if (local && !isLocal && !project.isReadOnly) {
     // The files differ for a moment in every commit.
     await settleJournal(root);
-    ({ text, companion, local, isLocal } = read());
+    ({ text, companion, local, isLocal } = readAll());
   }
+  if (isRefusal(companion)) return companion;
   if (text === null && place.retired && place.workflow.fromDocuments) {
     const state: ChangeState = { ...blankState(project, place), phase: 'archive', status: 'done', archived: true };
     return { ...place, text: '', companion, state, origin: 'imported' };

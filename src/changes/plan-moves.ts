@@ -46,6 +46,9 @@ export async function planMoves(
 ): Promise<Plan> {
   const plan: Plan = { state: from, events: [], writes: [], findings: [], input };
   let known: Partial<Facts> = {};
+  const rank = ({ phase }: ChangeState): number => Object.keys(place.workflow.phases).indexOf(phase);
+  const copy = (): Plan => ({ ...plan, events: [...plan.events], writes: [...plan.writes] });
+  let furthest = copy();
   for (;;) {
     const decision = decide(place.workflow, plan.state, known, plan.input);
     if (decision.kind === 'perform') return { ...plan, effect: decision.effect };
@@ -54,11 +57,13 @@ export async function planMoves(
         Object.assign(known, { [name]: await facts.fact(name, plan.state, plan.input) });
       continue;
     }
+    // A conflict may be settled to what the user confirmed, so until then it costs no progress.
+    const conflicts = decision.findings?.filter(({ id }) => id === 'merge-conflict') ?? [];
+    if (conflicts.length) return { ...furthest, findings: conflicts, refused: 'gate' };
     plan.findings.push(...(decision.findings ?? []));
     plan.refused ??= decision.refused;
     if (decision.kind === 'stop') return { ...plan, remedy: decision.remedy };
-    const phases = Object.keys(place.workflow.phases);
-    const movesOn = phases.indexOf(decision.state.phase) > phases.indexOf(plan.state.phase);
+    const movesOn = rank(decision.state) > rank(plan.state);
     plan.state = decision.state;
     plan.writes.push(...(decision.writes ?? []));
     plan.events.push(decision.event);
@@ -67,6 +72,7 @@ export async function planMoves(
       plan.input = { ...plan.input, handoff: plan.input.handoff ?? plan.state.held_handoff };
       plan.state = { ...plan.state, held_handoff: null };
     }
+    if (rank(plan.state) > rank(furthest.state)) furthest = copy();
     if (movesOn && onePhaseOnly)
       return { ...plan, state: await withPhaseBegun(place, plan.state, facts), isBetweenPhases: true };
     if (decision.halts) return plan;

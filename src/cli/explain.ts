@@ -3,6 +3,8 @@ import { type Finding, message } from '../engine/finding.ts';
 
 const CAUSES: Record<string, MessageId> = {
   ENOGIT: 'git-missing',
+  EPAYLOAD: 'payload-too-large',
+  ESTATE: 'state-too-large',
   ENOSPC: 'disk-full',
   EDQUOT: 'disk-full',
   EROFS: 'access-denied',

@@ -1,6 +1,6 @@
 import type { Request } from '../changes/advance.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
-import { decode, readDocument } from '../store/documents.ts';
+import { DOCUMENT_MB, decode, readDocument, tooLarge } from '../store/documents.ts';
 import type { Command, Invocation } from './arguments.ts';
 import { readStandardInput } from './streams.ts';
 
@@ -56,9 +56,14 @@ export function mutation(
   };
 }
 
+function readPiped(): string | Refusal {
+  const bytes = readStandardInput(DOCUMENT_MB);
+  return bytes ? decode(bytes, 'stdin') : tooLarge('stdin', DOCUMENT_MB);
+}
+
 export function readInput(file: string | undefined): { path: string; text: string } | Refusal | undefined {
   if (file === undefined) return undefined;
-  const read = file === '-' ? decode(readStandardInput(), 'stdin') : readDocument(process.cwd(), file);
+  const read = file === '-' ? readPiped() : readDocument(process.cwd(), file);
   if (read === null) return refuse('usage', { id: 'input-missing', path: file });
   return isRefusal(read) ? read : { path: file === '-' ? 'stdin' : file, text: read };
 }

@@ -9,6 +9,8 @@ import { readStandardInput, write } from './streams.ts';
 // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the build fills in the name, and drops the other dialects.
 const dialect = dialects[COMET_DIALECT];
 
+const PAYLOAD_MB = 64;
+
 interface Main {
   hookServices(): Promise<Changes>;
   fail(error: unknown): number;
@@ -28,7 +30,9 @@ export async function runHook(platform: string, loadMain: () => Main): Promise<n
     return services;
   };
   try {
-    const payload: unknown = JSON.parse(readStandardInput().toString().trim() || '{}') ?? {};
+    const input = readStandardInput(PAYLOAD_MB);
+    if (!input) throw Object.assign(new Error(`${PAYLOAD_MB} MB`), { code: 'EPAYLOAD' });
+    const payload: unknown = JSON.parse(input.toString().trim() || '{}') ?? {};
     const yields = process.argv.includes('--global') && hasOwnHook(platform, dialect.decode(payload)?.cwd);
     const {
       stdout,

@@ -22,6 +22,8 @@ export async function run(args: string[]): Promise<number> {
   const parsed = parseCommandLine(args, COMMANDS);
   const { name, flags } = parsed;
   const folder = folderOf(flags);
+  // Work that runs side by side can fail before anybody waits for it.
+  process.once('uncaughtException', (error) => process.exit(fail(error, name ?? '', flags)));
   try {
     if (flags.version && !name)
       return print(

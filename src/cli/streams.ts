@@ -30,12 +30,14 @@ export function write(descriptor: 1 | 2, text: string): void {
   }
 }
 
-export function readStandardInput(): Buffer {
+/** Null past the limit. */
+export function readStandardInput(limitMb: number): Buffer | null {
   let bytes = Buffer.allocUnsafe(16_384);
   for (let length = 0; ; ) {
     const size = patiently(() => fs.readvSync(0, [bytes.subarray(length)]));
     if (!size) return bytes.subarray(0, length);
     length += size;
+    if (length > limitMb * 2 ** 20) return null;
     if (length === bytes.length) bytes = Buffer.concat([bytes], 2 * length);
   }
 }

@@ -1,10 +1,16 @@
 import { type Refusal, refuse } from '../engine/finding.ts';
+import { jsonExcess } from './limits.ts';
 import { isLookalike, lookalikeAt } from './lookalikes.ts';
+import { conflictIn } from './merge-conflict.ts';
 
 export function parseJson(text: string, path?: string): { data: unknown } | Refusal {
+  const excess = jsonExcess(text);
+  if (excess) return refuse('gate', { ...excess, path });
   try {
     return { data: JSON.parse(text.trim()) };
   } catch (error) {
+    const conflict = path && conflictIn(text);
+    if (conflict) return refuse('gate', { ...conflict, path });
     const reason = (error as SyntaxError).message;
     const position = positionOf(reason, text);
     if (/^\s*[[{]/.test(text) && isLookalike(text.charAt(position)))

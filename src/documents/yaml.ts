@@ -2,18 +2,21 @@ import { EVENT_ID, getScalarValue, loadAll, parseEvents, YAMLException } from 'j
 import type * as v from 'valibot';
 import { type Refusal, refuse } from '../engine/finding.ts';
 import { conform } from './conform.ts';
+import { aliasExcess, YAML_DEPTH, yamlExcess } from './limits.ts';
+import { conflictIn } from './merge-conflict.ts';
 
-const LIMITS = { maxAliases: 100, maxDepth: 50 };
+const LIMITS = { maxAliases: 100, maxDepth: YAML_DEPTH };
 
 export function parseYaml(path: string, text: string): { data: unknown } | Refusal {
+  const fault = conflictIn(text) ?? yamlExcess(text);
+  if (fault) return refuse('gate', { ...fault, path });
   try {
     const documents = loadAll(text, LIMITS).filter((document) => document !== null);
     if (documents.length > 1) return refuse('gate', { id: 'yaml-documents', path, line: 1 });
-    return { data: documents[0] ?? {} };
+    const excess = aliasExcess(documents[0], text);
+    return excess ? refuse('gate', { ...excess, path }) : { data: documents[0] ?? {} };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const marker = text.split('\n').findIndex((line) => line.startsWith('<<<<<<< '));
-    if (marker >= 0) return refuse('gate', { id: 'merge-conflict', path, line: marker + 1 });
     const line = (error.mark?.line ?? 0) + 1;
     return refuse('gate', { id: 'yaml-invalid', params: { reason: error.reason }, path, line });
   }

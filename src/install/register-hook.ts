@@ -10,7 +10,9 @@ import {
 } from 'jsonc-parser';
 import * as v from 'valibot';
 import { conform, mapping } from '../documents/conform.ts';
+import { jsonExcess } from '../documents/limits.ts';
 import { byteOrderMarkOf, inLineEndsOf, lineEndOf } from '../documents/line-ends.ts';
+import { conflictIn } from '../documents/merge-conflict.ts';
 import { digest } from '../engine/digest.ts';
 import { isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import { callsHook } from '../hosts/hook-call.ts';
@@ -32,6 +34,8 @@ function nodeAt(text: string, at: JSONPath): Node | undefined {
 }
 
 export function parseSettings(path: string, text: string): { data: unknown } | Refusal {
+  const fault = conflictIn(text) ?? jsonExcess(text);
+  if (fault) return refuse('gate', { ...fault, path });
   const errors: ParseError[] = [];
   const data: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (!errors[0]) return { data };

@@ -6,6 +6,7 @@ import spawn from 'cross-spawn';
 import { errorCode } from './files.ts';
 import { killGroup, killTree } from './kill-tree.ts';
 import { onInterrupt } from './on-interrupt.ts';
+import { needRoom } from './room.ts';
 import { startWatchdog } from './watchdog.ts';
 
 export interface Run {
@@ -60,6 +61,9 @@ export async function runProgram([program = '', ...args]: readonly string[], run
       Object.assign(ended, { code: null, stderr: `\nComet stopped it after ${limitMb} MB of output.\n` });
     }
     assertRoom(output, run.log ?? os.tmpdir());
+    // A program that met a full disk may have tidied up after it, and had no room to say so.
+    const isUnexplained = run.timeoutMs === undefined ? ended.code === 128 && !sizeOf(errors) : ended.code;
+    if (isUnexplained) needRoom(run.cwd, 2 ** 20);
     const read = (stream: number): string => (run.log ? '' : readFromStart(stream));
     return { ...ended, stdout: read(output), stderr: read(errors) + ended.stderr };
   } finally {

@@ -61,5 +61,3 @@ export function linesLacking(lines: string[], ...texts: (string | null)[]): stri
   const present = new Set(texts.flatMap(specLines));
   return lines.filter((line) => !present.has(line));
 }
-
-export const hasConflictMarkers = (text: string | null): boolean => /^(?:<{7}|>{7}) /m.test(text ?? '');

@@ -74,8 +74,8 @@ export function wholeRun(p, args, input = '') {
       // Without the config, only init and uninstall know that the folder is a project.
       if (!['init', 'uninstall'].includes(args[0]) || p.exists('.comet/config.yaml')) {
         expect(status, where).toBe(0);
-        // Uninstalling removes one file at a time.
-        if (args[0] !== 'uninstall') expect(states, where).toContainEqual(visible(p));
+        // Removals and a bundle's pictures are no part of a transaction.
+        if (!['uninstall', 'bundle'].includes(args[0])) expect(states, where).toContainEqual(visible(p));
       }
       expect(p.text(...args, { input }).status, where).not.toBe(70);
       hasEnded(where);

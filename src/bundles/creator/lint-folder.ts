@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Report } from '../../changes/report.ts';
 import { splitFrontMatter } from '../../documents/front-matter.ts';
+import { markdownExcess } from '../../documents/limits.ts';
 import { lintSkill } from '../../documents/skill.ts';
 import { fileLinks, placeholderFindings } from '../../documents/skill-prose.ts';
 import { type Finding, isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
@@ -10,12 +11,19 @@ import { estimateTokens } from './estimate-tokens.ts';
 
 const SKILL = 'SKILL.md';
 
+/** A skill may well show conflict markers, so only the limits hold. */
+function readProse(base: string, file: string): string | null | Refusal {
+  const text = readDocument(base, file);
+  const excess = typeof text === 'string' && markdownExcess(text);
+  return excess ? refuse('gate', { ...excess, path: file }) : text;
+}
+
 /** Lints SKILL.md and the Markdown that it leads to. `given` starts from `base`, and findings name files by it. */
 export function lintFolder(base: string, given: string): Report | Refusal {
   const folder = (path.basename(given) === SKILL ? path.dirname(given) : given).replaceAll(path.sep, '/');
   const absolute = path.resolve(base, folder);
   const shown = (file: string): string => path.posix.join(folder, file);
-  const saved = readDocument(base, shown(SKILL)) ?? refuse('gate', { id: 'skill-missing', path: shown(SKILL) });
+  const saved = readProse(base, shown(SKILL)) ?? refuse('gate', { id: 'skill-missing', path: shown(SKILL) });
   if (isRefusal(saved)) return saved;
   const text = saved.replace(/^\uFEFF/, '');
 
@@ -35,7 +43,7 @@ export function lintFolder(base: string, given: string): Report | Refusal {
       if (inside === null) findings.push({ id: 'skill-link-outside', ...place });
       else if (!exists(absolute, inside)) findings.push({ id: 'skill-link-broken', ...place });
       else if (inside.endsWith('.md') && !bodies.has(inside)) {
-        const linked = readDocument(base, shown(inside)) ?? '';
+        const linked = readProse(base, shown(inside)) ?? '';
         if (isRefusal(linked)) findings.push(...linked.findings);
         else bodies.set(inside, linked);
       }

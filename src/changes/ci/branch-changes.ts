@@ -1,7 +1,7 @@
 import { type Finding, isRefusal, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { phaseOf } from '../../engine/workflow.ts';
-import { readDocument } from '../../store/documents.ts';
+import { readDocument, STATE_MB } from '../../store/documents.ts';
 import { readFile } from '../../store/files.ts';
 import type { FileChange } from '../../store/git.ts';
 import type { Project } from '../../store/project.ts';
@@ -92,7 +92,7 @@ async function readChange(project: Project, head: Committed, found: Found, merge
     return isRefusal(decoded) ? null : decoded;
   };
   const decoded = await load(
-    readDocument(copy.root, statePath),
+    readDocument(copy.root, statePath, STATE_MB),
     companionPath ? readFile(copy.root, companionPath) : null,
   );
   if (!decoded) return { ...found, standing: 'unreadable' };

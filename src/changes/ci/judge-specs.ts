@@ -1,7 +1,8 @@
+import { conflictIn } from '../../documents/merge-conflict.ts';
 import { abridge, type Finding, message } from '../../engine/finding.ts';
 import type { FileChange } from '../../store/git.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
-import { hasConflictMarkers, linesLacking, specHash, specLines } from '../../workflows/spec-files.ts';
+import { linesLacking, specHash, specLines } from '../../workflows/spec-files.ts';
 import type { Voucher } from './branch-changes.ts';
 import type { Rules } from './policy.ts';
 import { commitsTouching, type Range, textAt } from './range.ts';
@@ -41,7 +42,7 @@ export async function judgeSpecs(
       const last = authors.at(-1);
       const fault = (id: Finding['id'], more = {}) =>
         faults.push({ ...message(id, { name: last?.name ?? '', ...more }), path });
-      if (hasConflictMarkers(after) && !hasConflictMarkers(before)) fault('ci-spec-conflicted');
+      if (conflictIn(after) && !conflictIn(before)) fault('ci-spec-conflicted');
       else if (specHash(before) === specHash(after)) {
         if (isUnapplied(authors, capability, specHash(after))) fault('ci-spec-unapplied');
       } else if (!last) fault('ci-spec-unowned');

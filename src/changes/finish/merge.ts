@@ -1,6 +1,7 @@
 import { abridge, type Finding, isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { checkoutOf, currentBranch } from '../../store/branch.ts';
+import { needRoomToMove } from '../../store/checkout-room.ts';
 import { exists } from '../../store/files.ts';
 import { acquire } from '../../store/lock.ts';
 import {
@@ -100,6 +101,7 @@ export async function merge(
     const { folder, switches } = await siteOf(root, record);
     const unwritable = await gitUnwritable(folder);
     if (unwritable) return unwritable;
+    await needRoomToMove(folder, tip, targetRef(record));
     const begun = writeFinishing(root, { ...record, merging: tip });
 
     const switched = switches ? await switchTo(folder, params.target) : null;

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import nodePath from 'node:path';
 import { inLineEndsOf, lineEndOf } from '../../documents/line-ends.ts';
+import { conflictIn } from '../../documents/merge-conflict.ts';
 import { type Finding, type Refusal, refuse } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { readVersion } from '../../evidence/diff.ts';
@@ -9,14 +10,7 @@ import { exists, readFile } from '../../store/files.ts';
 import { isUnder } from '../../store/paths.ts';
 import type { Project } from '../../store/project.ts';
 import type { Write } from '../../store/transaction.ts';
-import {
-  hasConflictMarkers,
-  isAbout,
-  linesLacking,
-  specHash,
-  specHashes,
-  specLines,
-} from '../../workflows/spec-files.ts';
+import { isAbout, linesLacking, specHash, specHashes, specLines } from '../../workflows/spec-files.ts';
 import type { Change } from '../load-change.ts';
 import { retiredPlaces } from '../place.ts';
 
@@ -65,7 +59,7 @@ export async function unarchiveSpecs(
     };
 
     const isAsLeft = specHash(now) === result_hash;
-    const isConflicted = hasConflictMarkers(now);
+    const isConflicted = conflictIn(now) !== null;
     const canAdopt = workflow.specsAreWhole && now !== null && own !== null && !isConflicted;
     // Once the main line has the change, what comes from upstream was written on top of it.
     const isOnTop = isMerged && canAdopt;

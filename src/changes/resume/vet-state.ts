@@ -47,6 +47,8 @@ export async function vetState(
   circumstances: Circumstances = {},
 ): Promise<{ change: Change | null; chosen: boolean } | Report> {
   const { project } = context;
+  // Putting it right would keep a copy, for which it would have to be read.
+  if (isRefusal(loaded) && loaded.findings[0]?.id === 'file-too-large') return refusalReport(loaded);
   const local = readLocalCopy(project, place);
   const change = isRefusal(loaded) ? null : loaded;
   const findings = await doubtsAbout(project, loaded, local);

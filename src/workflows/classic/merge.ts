@@ -1,7 +1,7 @@
 import { parseYaml } from '../../documents/yaml.ts';
 import { type Finding, isRefusal } from '../../engine/finding.ts';
-import { readDocument } from '../../store/documents.ts';
 import { errorCode } from '../../store/files.ts';
+import { readMarkdown } from '../../store/read-markdown.ts';
 import { remembered } from '../../store/remembered.ts';
 
 export interface MergeRequest {
@@ -43,7 +43,7 @@ export async function mergeDeltas({ root, home, name, deltas }: MergeRequest, ke
   if (!deltas.length) return { findings: [], specs: [] };
   const findings: Finding[] = [];
   const read = (file: string): string | null => {
-    const text = readDocument(root, file);
+    const text = readMarkdown(root, file);
     if (!isRefusal(text)) return text;
     findings.push(...text.findings);
     return null;

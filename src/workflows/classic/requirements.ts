@@ -1,6 +1,6 @@
 import { type Finding, isRefusal } from '../../engine/finding.ts';
-import { readDocument } from '../../store/documents.ts';
 import { readFile } from '../../store/files.ts';
+import { readMarkdown } from '../../store/read-markdown.ts';
 import { remembered } from '../../store/remembered.ts';
 import type { Site } from '../definition.ts';
 import type { Requirements } from '../facts.ts';
@@ -17,7 +17,7 @@ export async function readRequirements(
   const { fields } = state;
   const findings: Finding[] = [];
   const read = (path: string, required = true): { path: string; text: string } | null => {
-    const text = readDocument(root, path);
+    const text = readMarkdown(root, path);
     if (isRefusal(text)) findings.push(...text.findings);
     else if (text === null && required) findings.push({ id: 'brief-missing', path });
     return typeof text === 'string' ? { path, text } : null;

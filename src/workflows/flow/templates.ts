@@ -3,7 +3,7 @@ import { readContent } from '../../../content/index.ts';
 import type { Source } from '../../documents/flow/outline.ts';
 import { isRefusal, type Refusal } from '../../engine/finding.ts';
 import type { FileText } from '../../engine/workflow.ts';
-import { readDocument } from '../../store/documents.ts';
+import { readMarkdown } from '../../store/read-markdown.ts';
 import type { Site } from '../definition.ts';
 
 /** The project's own template for a document, if it has one. */
@@ -12,12 +12,12 @@ function projectTemplate(root: string, file: string): string | null {
     .basename(file)
     .replace(/.*-SUMMARY/, 'SUMMARY')
     .replace('-lite', '');
-  const text = readDocument(root, `flow-kit/templates/${name}`);
+  const text = readMarkdown(root, `flow-kit/templates/${name}`);
   return typeof text === 'string' ? text : null;
 }
 
 export function readSource(root: string, file: string): Source | Refusal | null {
-  const text = readDocument(root, file);
+  const text = readMarkdown(root, file);
   return text === null || isRefusal(text) ? text : { path: file, text, template: projectTemplate(root, file) };
 }
 

@@ -7,8 +7,8 @@ import { COMMANDS, failuresIn } from '../../documents/flow/testing.ts';
 import { parseMarkdown } from '../../documents/markdown.ts';
 import { type Finding, isRefusal } from '../../engine/finding.ts';
 import type { FileText } from '../../engine/workflow.ts';
-import { readDocument } from '../../store/documents.ts';
 import { exists, readFile } from '../../store/files.ts';
+import { readMarkdown } from '../../store/read-markdown.ts';
 import type { ReadFact, Site } from '../definition.ts';
 import type { Closing, Requirements, Trail } from '../facts.ts';
 import { contextOf, contextSources } from './context.ts';
@@ -69,7 +69,7 @@ export async function readClosing({ project: { root }, folder, state }: Site, fa
     ? { findings: source, remarks: [], lessons: [] }
     : parseReview(source, state.name);
   // Archiving adds to these, and could not without garbling one that is not text.
-  const logs = [uatPath, knownIssuesPath, lessonsPath, changelogPath].map((path) => readDocument(root, path));
+  const logs = [uatPath, knownIssuesPath, lessonsPath, changelogPath].map((path) => readMarkdown(root, path));
   const [uat] = logs;
   return {
     summaries: delegated.flatMap(({ id }) => {

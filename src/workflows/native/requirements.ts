@@ -2,8 +2,8 @@ import { isName } from '../../documents/names.ts';
 import { textHash } from '../../engine/digest.ts';
 import { abridge, type Finding, isRefusal, type Message, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
-import { readDocument } from '../../store/documents.ts';
 import { exists, readFile } from '../../store/files.ts';
+import { readMarkdown } from '../../store/read-markdown.ts';
 import { remembered } from '../../store/remembered.ts';
 import type { Site } from '../definition.ts';
 import type { Requirements } from '../facts.ts';
@@ -22,7 +22,7 @@ export async function readRequirements(site: Site, { remember = false } = {}): P
   const { language, fields, spec_removals: removals } = state;
   const findings: Finding[] = [];
   const read = (path: string): string | null => {
-    const text = readDocument(root, path);
+    const text = readMarkdown(root, path);
     if (text === null) findings.push({ id: 'brief-missing', path });
     if (!isRefusal(text)) return text;
     findings.push(...text.findings);

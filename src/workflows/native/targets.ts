@@ -2,8 +2,8 @@ import { plainText } from '../../documents/line-ends.ts';
 import { type Conflict, droppedText, mergeSpec, rebaseSpec } from '../../documents/merge-spec.ts';
 import { specBaseOf } from '../../documents/spec-base.ts';
 import { type Finding, isRefusal, type Message, message } from '../../engine/finding.ts';
-import { readDocument } from '../../store/documents.ts';
 import { readFile } from '../../store/files.ts';
+import { readMarkdown } from '../../store/read-markdown.ts';
 import type { ReadFact, Revision, Site } from '../definition.ts';
 import type { Target } from '../facts.ts';
 import { baseHash, isHashOf } from './bases.ts';
@@ -32,7 +32,7 @@ async function targetOf(site: Site, capability: string, text: string | null): Pr
   const isUnmoved = isHashOf(baseHash(site.state.spec_bases, capability), before);
   if (isUnmoved || (before === null && text === null)) return target;
 
-  const decoded = readDocument(site.project.root, path);
+  const decoded = readMarkdown(site.project.root, path);
   if (isRefusal(decoded)) return { ...target, conflicts: decoded.findings, revision: { path, before, after: before } };
 
   const sections = base?.sections ?? null;

@@ -10,6 +10,7 @@ import { readDocument } from '../../store/documents.ts';
 import { ifReadable, realPath, relativeTo } from '../../store/files.ts';
 import { findPaths } from '../../store/find-paths.ts';
 import { isUnder } from '../../store/paths.ts';
+import { readMarkdown } from '../../store/read-markdown.ts';
 import { ARTIFACTS } from '../check-notes.ts';
 import type { Site } from '../definition.ts';
 import { passedNodes } from './progress.ts';
@@ -69,7 +70,7 @@ async function faultsOf(site: Site, artifact: Artifact): Promise<Finding[]> {
   return files.flatMap((file): Finding[] => {
     if (!artifact.sections.length && !MARKDOWN.test(file))
       return files.some((each) => sizeOf(root, each)) ? [] : [{ id: 'protocol-artifact-empty', path: file }];
-    const text = readDocument(root, file) ?? '';
+    const text = readMarkdown(root, file) ?? '';
     return isRefusal(text) ? text.findings : artifactFindings(file, text, artifact.sections);
   });
 }

@@ -1,0 +1,68 @@
+import type { Finding } from '../engine/finding.ts';
+
+// What a parser is never given. Its memory grows with a text's parts, by up to a kilobyte each, and not with its size.
+
+const MOST_PARTS = 2_000_000;
+const JSON_DEPTH = 100;
+export const YAML_DEPTH = 50;
+/** What a YAML file's aliases may add, in values and characters. */
+const ALIAS_GROWTH = 1_000_000;
+/** The Markdown parser silently drops the rest of a document at 100 levels, and each level takes a column. */
+const DEEPEST_COLUMN = 90;
+/** A long start of a line, up to the last list or quote mark that has text after it. */
+const NESTED = /^[ \t>*+\d.)-]{20,400}(?<=>|[-*+)][ \t]|\d\.[ \t])(?![ \t>*+-]*$)/gmu;
+
+const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
+const tooDeep = (limit: number, line: number): Finding => ({ id: 'nested-too-deep', params: { limit }, line });
+const TOO_MANY: Finding = { id: 'too-many-parts', params: { limit: MOST_PARTS } };
+
+function hasTooMany(text: string, marks: RegExp): boolean {
+  if (text.length <= MOST_PARTS) return false;
+  let count = 0;
+  while (count <= MOST_PARTS && marks.test(text)) count++;
+  return count > MOST_PARTS;
+}
+
+export function markdownExcess(text: string): Finding | null {
+  if (hasTooMany(text, /\r\n?|[\n*_~`|[<>&\\]|[-+.)][ \t]/g)) return TOO_MANY;
+  for (const { 0: start, index } of text.matchAll(NESTED))
+    if (start.replaceAll('\t', '    ').length > DEEPEST_COLUMN) return tooDeep(DEEPEST_COLUMN / 2, lineAt(text, index));
+  return null;
+}
+
+export const yamlExcess = (text: string): Finding | null =>
+  hasTooMany(text, /\r\n?|[\n,[{]|[-?] /g) ? TOO_MANY : null;
+
+/** Aliases cost nothing until the data is walked, when a few lines can stand for gigabytes, or for themselves. */
+export function aliasExcess(data: unknown, text: string): Finding | null {
+  let left = 2 * text.length + ALIAS_GROWTH;
+  const fits = (value: unknown, depth: number): boolean => {
+    left -= typeof value === 'string' ? value.length + 1 : 1;
+    if (left < 0 || depth > 2 * YAML_DEPTH) return false;
+    if (!value || typeof value !== 'object') return true;
+    return (Array.isArray(value) ? value : Object.entries(value).flat()).every((each) => fits(each, depth + 1));
+  };
+  return !text.includes('*') || fits(data, 0) ? null : { id: 'aliases-too-large' };
+}
+
+export function jsonExcess(text: string): Finding | null {
+  for (let at = 0, depth = 0, parts = 0; at < text.length; at++) {
+    const sign = text[at];
+    if (sign === '"') at = endOfString(text, at);
+    else if (sign === ']' || sign === '}') depth--;
+    else if (sign === '[' || sign === '{' || sign === ',') {
+      if (sign !== ',' && ++depth > JSON_DEPTH) return tooDeep(JSON_DEPTH, lineAt(text, at));
+      if (++parts > MOST_PARTS) return TOO_MANY;
+    }
+  }
+  return null;
+}
+
+function endOfString(text: string, start: number): number {
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+    let slashes = 0;
+    while (text[end - slashes - 1] === '\\') slashes++;
+    if (slashes % 2 === 0) return end;
+  }
+  return text.length;
+}
