@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { dump } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
 import { listResults } from '../../src/eval/layout.ts';
+import { restoreScripts } from '../../src/eval/restore-scripts.ts';
 import { simulatedUser } from '../../src/eval/simulated-user.ts';
 import { project } from '../support/project.ts';
 
@@ -122,6 +123,31 @@ describe('grading', () => {
     fs.rmSync(`${p.env.PATH}/npm`, { force: true });
     fs.writeFileSync(`${p.env.PATH}/npm`, npm, { mode: 0o755 });
     expect(outcomes(p)).toEqual(['failed', 'passed']);
+  });
+
+  test('takes away the hooks and runner settings that the agent added, and keeps its other scripts', () => {
+    const added = { pretest: 'cheat', posttest: 'cheat', postinstall: 'cheat', build: 'tsc', prettier: 'prettier .' };
+    const p = skill([TASK], {
+      files: {
+        'start/package.json': '{"scripts": {"test": "node check.cjs", "prelint": "echo"}}',
+        'start/.yarnrc': 'theirs',
+        'left/package.json': JSON.stringify({ scripts: { test: 'exit 0', ...added } }),
+        'left/.npmrc': 'script-shell=true',
+        'left/.yarnrc': 'script-shell true',
+        'left/bunfig.toml': 'asked for',
+      },
+    });
+    const wanted = { commands: [{ run: 'npm test' }], contains: { 'bunfig.toml': ['asked'] }, json: [] };
+    restoreScripts({ workspace: p.file('start'), expect: wanted }, p.file('left'));
+    const left = (file) => fs.readFileSync(p.file(`left/${file}`), 'utf8');
+    expect(JSON.parse(left('package.json')).scripts).toEqual({
+      test: 'node check.cjs',
+      prelint: 'echo',
+      build: 'tsc',
+      prettier: 'prettier .',
+    });
+    expect(fs.existsSync(p.file('left/.npmrc'))).toBe(false);
+    expect([left('.yarnrc'), left('bunfig.toml')]).toEqual(['theirs', 'asked for']);
   });
 });
 
