@@ -3,7 +3,9 @@ import type { ChangeState } from '../engine/state.ts';
 import type { Input } from '../engine/workflow.ts';
 import { exists } from '../store/files.ts';
 import { acquire } from '../store/lock.ts';
+import { isUnder } from '../store/paths.ts';
 import { settleJournal } from '../store/project.ts';
+import type { Isolation } from '../store/workspace.ts';
 import type { Definition } from '../workflows/definition.ts';
 import { commitChange, isSelected } from './commit-change.ts';
 import type { Context } from './context.ts';
@@ -15,11 +17,11 @@ import {
   interruptedMerge,
   isIsolated,
 } from './finish/record.ts';
-import { gatherer } from './gather.ts';
+import { type Gatherer, gatherer } from './gather.ts';
 import { believedState, type Change, loadChange, versionConflict } from './load-change.ts';
 import { findPlace, localFiles, type Place } from './place.ts';
 import { type Plan, planMoves } from './plan-moves.ts';
-import { proceed, type Remarks, type Report, refusalReport, reportOn } from './report.ts';
+import { proceed, type Report, refusalReport, reportOn } from './report.ts';
 
 export interface Request {
   name: string | undefined;
@@ -65,107 +67,134 @@ async function running({ project }: Context, place: Place): Promise<Report> {
   };
 }
 
+/** One command's way through a change. */
+interface Run {
+  context: Context;
+  request: Request;
+  facts: Gatherer;
+  /** What there is to tell so far. */
+  findings: Finding[];
+  /** What the caller brought, as far as no gate has used it. */
+  unspent: Request['input'];
+  hasWritten: boolean;
+  /** The state before the first move. */
+  from?: ChangeState;
+}
+
+/** The change to go on with, null when it must be read again, or the report that ends the command. */
+type Standing = Change | null | Report;
+
 async function drive(context: Context, found: Place, request: Request): Promise<Report> {
-  const { project } = context;
   const facts = gatherer(context, found);
-  const findings: Finding[] = [];
-  let unspent = request.input;
-  let written = false;
-  let change: Change | null = null;
-  let from: ChangeState | undefined;
+  const run: Run = { context, request, facts, findings: [], unspent: request.input, hasWritten: false };
+  let standing: Standing = null;
+  while (!standing || !('summary' in standing))
+    standing = await (standing ? move(run, standing) : takeUp(run, found.name));
+  return standing;
+}
 
-  for (;;) {
-    if (!change) {
-      facts.forget();
-      // Whoever held the lock may have archived it, or died doing so, and `cancel` does not wait for the lock.
-      await settleJournal(project.root);
-      const place = findPlace(project, found.name);
-      if (isRefusal(place)) return refusalReport(place);
-      const loaded = await loadChange(project, place);
-      if (isRefusal(loaded) || (!place.retired && loaded.origin !== 'local')) {
-        const vetted = await (await import('./resume/vet-state.ts')).vetState(context, place, loaded, unspent.choose, {
-          facts,
-        });
-        if ('summary' in vetted) return vetted;
-        if (vetted.chosen) unspent = {};
-        change = vetted.change;
-        if (!change) continue;
-      } else change = loaded;
-      // Somebody may have paused or retired the change while its checks ran.
-      if (change.state.status === 'done') return afterArchive(context, change, request.finish, unspent.choose);
-      if (written && change.state.paused) return reportOn(project, change, change.state);
-      const objection = written ? null : objectionTo(change, request);
-      if (objection) return reportOn(project, change, change.state, objection);
-    }
+/** Reads the change afresh, and sees whether this command may go on with it. */
+async function takeUp(run: Run, name: string): Promise<Standing> {
+  const { context, request } = run;
+  const { project } = context;
+  run.facts.forget();
+  // Whoever held the lock may have archived it, or died doing so, and `cancel` does not wait for the lock.
+  await settleJournal(project.root);
+  const place = findPlace(project, name);
+  if (isRefusal(place)) return refusalReport(place);
+  const change = await believable(run, place);
+  if (!change || 'summary' in change) return change;
+  // Somebody may have paused or retired the change while its checks ran.
+  if (change.state.status === 'done') return afterArchive(context, change, request.finish, run.unspent.choose);
+  if (run.hasWritten) return change.state.paused ? reportOn(project, change, change.state) : change;
+  const objection = objectionTo(change, request);
+  return objection ? reportOn(project, change, change.state, objection) : change;
+}
 
-    from ??= change.state;
-    const isManual = change.workflow.isManual?.(change.state, project) ?? false;
-    const input = { ...unspent, now: new Date().toISOString() };
-    const plan = await planMoves(
-      change,
-      { ...change.state, paused: false },
-      facts,
-      input,
-      request.onePhaseOnly || isManual,
-    );
-    if (plan.effect?.kind !== 'run-verifier' && exists(project.root, localFiles(change).unaccounted)) {
-      const { absorbCheckWrites } = await import('./check-writes.ts');
-      change = await absorbCheckWrites({ context, facts, remark: (finding) => findings.push(finding) }, change);
-      continue;
-    }
-    if (request.archiveOnly && plan.effect?.kind !== 'archive') {
-      Object.assign(plan, { effect: undefined, refused: plan.refused ?? 'gate' });
-      const isAsking = plan.state.question?.id === 'confirm-archive';
-      if (!plan.findings.length) plan.findings.push(message(isAsking ? 'archive-needs-approval' : 'archive-not-ready'));
-    }
+async function believable(run: Run, place: Place): Promise<Standing> {
+  const { context, facts } = run;
+  const loaded = await loadChange(context.project, place);
+  if (!isRefusal(loaded) && (place.retired || loaded.origin === 'local')) return loaded;
+  const { vetState } = await import('./resume/vet-state.ts');
+  const vetted = await vetState(context, place, loaded, run.unspent.choose, { facts });
+  if ('summary' in vetted) return vetted;
+  if (vetted.chosen) run.unspent = {};
+  return vetted.change;
+}
 
-    if (plan.effect?.kind === 'archive') {
-      const { archiveChange } = await import('./archive.ts');
-      // Noted first, so that no kill leaves an archived branch that nobody is asked about.
-      if (isIsolated(plan.state)) await (await import('./finish/finish.ts')).expectFinish(project, change, plan.state);
-      const archived = await archiveChange(context, change, plan, facts, request.archiveOnly?.preflightHash);
-      if (isRefusal(archived)) return reportOn(project, change, change.state, archived);
-      change = archived;
-      if (!change) continue;
-      await (await import('./write-policy.ts')).writePolicy(project);
-      const report = await afterArchive(context, change, request.finish, undefined);
-      return { ...report, findings: [...findings, ...plan.findings, ...(report.findings ?? [])] };
-    }
-
-    const takesOver = (change.state.paused || !isSelected(project, change)) && plan.refused !== 'conflict';
-    if (plan.events.length || takesOver) {
-      const events = change.state.paused ? ['resumed', ...plan.events] : plan.events;
-      change = await commitChange(project, change, {
-        state: plan.state,
-        events,
-        writes: plan.writes,
-        selects: true,
-        expects: facts.reads,
-      });
-      if (!change) continue;
-      written = true;
-    }
-    findings.push(...plan.findings);
-    if (!plan.effect) {
-      const awaitsGo = isManual && plan.isBetweenPhases;
-      return conclude(context, change, { ...plan, findings, awaitsGo, from, ...strayChoice(plan, findings) }, written);
-    }
-
-    unspent = plan.effect.kind === 'delegate' ? { handoff: plan.input.handoff } : { verdict: plan.input.verdict };
-    written = true;
-    if (plan.effect.kind === 'isolate') {
-      const { isolateChange } = await import('./isolate.ts');
-      const outside = Object.values(change.workflow.artifacts(change.folder, change.state)).filter(
-        (path) => !path.startsWith(`${found.folder}/`) && exists(project.root, path),
-      );
-      const isolated: Change | Report = await isolateChange(context, change, plan.effect.mode, outside);
-      if ('summary' in isolated) return isolated;
-      change = isolated;
-      continue;
-    }
-    const { perform } = await import('./perform.ts');
-    change = await perform(context, change, plan.effect, facts, (finding) => findings.push(finding));
+/** Asks the gates, commits where they led, and does the work that they ask for. */
+async function move(run: Run, before: Change): Promise<Standing> {
+  const { context, request, facts, findings } = run;
+  const { project } = context;
+  run.from ??= before.state;
+  const isManual = before.workflow.isManual?.(before.state, project) ?? false;
+  const input = { ...run.unspent, now: new Date().toISOString() };
+  const resumed = { ...before.state, paused: false };
+  const planned = await planMoves(before, resumed, facts, input, request.onePhaseOnly || isManual);
+  if (planned.effect?.kind !== 'run-verifier' && exists(project.root, localFiles(before).unaccounted)) {
+    const { absorbCheckWrites } = await import('./check-writes.ts');
+    return absorbCheckWrites({ context, facts, remark: (finding) => findings.push(finding) }, before);
   }
+  const plan = request.archiveOnly ? archiveOrNothing(planned) : planned;
+  const { effect } = plan;
+  if (effect?.kind === 'archive') return archive(run, before, plan);
+
+  const change = await record(run, before, plan);
+  if (!change) return null;
+  findings.push(...plan.findings);
+  if (!effect) {
+    if (run.hasWritten) await (await import('./write-policy.ts')).writePolicy(project);
+    const remarks = { ...plan, findings, awaitsGo: isManual && plan.isBetweenPhases, from: run.from };
+    return reportOn(project, change, change.state, { ...remarks, ...strayChoice(plan, findings) });
+  }
+  run.unspent = effect.kind === 'delegate' ? { handoff: plan.input.handoff } : { verdict: plan.input.verdict };
+  run.hasWritten = true;
+  if (effect.kind === 'isolate') return isolate(context, change, effect.mode);
+  return (await import('./perform.ts')).perform(context, change, effect, facts, (finding) => findings.push(finding));
+}
+
+function archiveOrNothing(plan: Plan): Plan {
+  if (plan.effect?.kind === 'archive') return plan;
+  const why = message(plan.state.question?.id === 'confirm-archive' ? 'archive-needs-approval' : 'archive-not-ready');
+  const findings = plan.findings.length ? plan.findings : [why];
+  return { ...plan, effect: undefined, refused: plan.refused ?? 'gate', findings };
+}
+
+/** Commits the plan. Even one with no move resumes and selects the change, unless that is what conflicts. */
+async function record(run: Run, change: Change, { state, events, writes, refused }: Plan): Promise<Change | null> {
+  const { project } = run.context;
+  const { paused } = change.state;
+  const takesOver = (paused || !isSelected(project, change)) && refused !== 'conflict';
+  if (!events.length && !takesOver) return change;
+  const committed = await commitChange(project, change, {
+    state,
+    events: paused ? ['resumed', ...events] : events,
+    writes,
+    selects: true,
+    expects: run.facts.reads,
+  });
+  if (committed) run.hasWritten = true;
+  return committed;
+}
+
+async function archive({ context, request, facts, findings }: Run, change: Change, plan: Plan): Promise<Standing> {
+  const { project } = context;
+  const { archiveChange } = await import('./archive.ts');
+  // Noted first, so that no kill leaves an archived branch that nobody is asked about.
+  if (isIsolated(plan.state)) await (await import('./finish/finish.ts')).expectFinish(project, change, plan.state);
+  const archived = await archiveChange(context, change, plan, facts, request.archiveOnly?.preflightHash);
+  if (isRefusal(archived)) return reportOn(project, change, change.state, archived);
+  if (!archived) return null;
+  await (await import('./write-policy.ts')).writePolicy(project);
+  const report = await afterArchive(context, archived, request.finish, undefined);
+  return { ...report, findings: [...findings, ...plan.findings, ...(report.findings ?? [])] };
+}
+
+async function isolate(context: Context, change: Change, mode: Isolation): Promise<Standing> {
+  const outside = Object.values(change.workflow.artifacts(change.folder, change.state)).filter(
+    (path) => !isUnder(path, change.folder) && exists(context.project.root, path),
+  );
+  return (await import('./isolate.ts')).isolateChange(context, change, mode, outside);
 }
 
 function objectionTo({ state, workflow }: Change, { expectedVersion, objection }: Request): Refusal | null {
@@ -197,9 +226,4 @@ async function afterArchive(
   return change.retired && !change.state.cancelled && (request || finishOf(project.root, change.state))
     ? (await import('./finish/finish.ts')).finishChange(context, change, request, choose)
     : reportOn(project, change, change.state);
-}
-
-async function conclude({ project }: Context, change: Change, remarks: Remarks, written: boolean): Promise<Report> {
-  if (written) await (await import('./write-policy.ts')).writePolicy(project);
-  return reportOn(project, change, change.state, remarks);
 }

@@ -1,54 +1,28 @@
 import { isName } from '../documents/names.ts';
 import { isGenerated } from '../documents/native-delta.ts';
-import { abridge, type Finding, isRefusal, type Message, message, type Refusal, refuse } from '../engine/finding.ts';
-import { returnTo, withoutQuestion } from '../engine/transitions.ts';
+import { abridge, isRefusal, message, refuse } from '../engine/finding.ts';
+import { withoutQuestion } from '../engine/transitions.ts';
 import { exists, readFile } from '../store/files.ts';
 import { RUNTIME } from '../store/paths.ts';
 import { ASSOCIATION, deltaPath, targetPath } from '../workflows/native/files.ts';
-import { rebased } from '../workflows/native/gates.ts';
+import { rebased, reshaping } from '../workflows/native/gates.ts';
 import { native } from '../workflows/native/workflow.ts';
 import { listSpecs } from '../workflows/spec-files.ts';
 import { advance } from './advance.ts';
-import type { Target } from './amend-classic.ts';
-import { commitChange } from './commit-change.ts';
+import { type Amended, type Amendment, amendChange, objectionToEditing, type Target } from './amend-change.ts';
 import type { Context } from './context.ts';
 import { gatherer } from './gather.ts';
-import { type Change, versionConflict } from './load-change.ts';
+import type { Change } from './load-change.ts';
 import { findPlace } from './place.ts';
-import { proceed, type Report, reportOn } from './report.ts';
-import { vettedChange } from './resume/vet-state.ts';
-import { writePolicy } from './write-policy.ts';
+import { proceed, type Report } from './report.ts';
 
-/** With no commit, there was nothing to do. */
-interface Amendment {
-  commit?: Parameters<typeof commitChange>[2];
-  findings: Finding[];
-}
-
-/** Commits what `amend` makes of an active Native change, and asks it again if somebody else wrote first. */
-async function amendSpecs(
-  context: Context,
-  { name, expectedVersion }: Target,
-  amend: (change: Change) => Promise<Amendment | Refusal>,
-): Promise<{ report: Report; isAmended?: true }> {
-  const { project } = context;
-  for (;;) {
-    const change = await vettedChange(context, name);
-    if (!change) continue;
-    if ('summary' in change) return { report: change };
-    const { state } = change;
-    const objection: Message | false =
-      change.workflow !== native ? message('spec-native-only') : state.status === 'done' && message('change-closed');
-    const amendment = objection
-      ? refuse('gate', objection)
-      : (versionConflict(state, expectedVersion) ?? (await amend(change)));
-    if (isRefusal(amendment) || !amendment.commit) return { report: reportOn(project, change, state, amendment) };
-    const committed = await commitChange(project, change, amendment.commit);
-    if (!committed) continue;
-    await writePolicy(project);
-    const report = reportOn(project, committed, committed.state, amendment);
-    return { report: { ...report, continuation: proceed('continue', ['next', change.name]) }, isAmended: true };
-  }
+/** Edits an active Native change. What follows from the edit is for the gates to say. */
+function amendSpecs(context: Context, target: Target, amend: (change: Change) => Promise<Amendment>): Promise<Amended> {
+  return amendChange(context, target, async (change) => {
+    if (change.workflow !== native) return refuse('gate', message('spec-native-only'));
+    const amendment: Amendment = objectionToEditing(change, target) ?? (await amend(change));
+    return amendment.commit ? { ...amendment, continuation: proceed('continue', ['next', change.name]) } : amendment;
+  });
 }
 
 /** Has archiving retire a capability, or no longer do so. The gates see that the requirements have changed. */
@@ -82,10 +56,9 @@ export async function disassociate(context: Context, target: Target): Promise<Re
       .capabilities.map((capability) => deltaPath(folder, capability))
       .filter((path) => isGenerated(readFile(root, path) ?? ''));
     const aside = `${RUNTIME}/moved/${name}-${Date.now()}`;
-    const shaping = state.phase === 'shape' ? withoutQuestion(state) : returnTo(state, 'shape');
     return {
       commit: {
-        state: { ...shaping, confirmed: state.confirmed && { ...state.confirmed, hash: '' } },
+        state: reshaping(state),
         events: ['capability-disassociated'],
         setsAside: [association, ...deltas].map((path) => ({ from: path, to: `${aside}/${path}` })),
       },
@@ -100,7 +73,7 @@ export async function rebaseSpecs(context: Context, target: Target, summary: str
   const place = findPlace(context.project, target.name);
   if (!isRefusal(place) && place.workflow !== native)
     return advance(context, { ...target, input: { choose: 'rebase' } });
-  const { report, isAmended } = await amendSpecs(context, target, async (change) => {
+  const { report, state } = await amendSpecs(context, target, async (change) => {
     const { fact } = gatherer(context, change);
     const { documents, findings } = await fact('requirements', change.state);
     if (findings.length) return refuse('gate', ...findings);
@@ -113,7 +86,7 @@ export async function rebaseSpecs(context: Context, target: Target, summary: str
       findings: rebase.findings,
     };
   });
-  if (!isAmended) return report;
+  if (!state) return report;
   const next = await advance(context, { name: target.name, input: {} });
   const findings = [next.findings ?? [], report.findings ?? []];
   return { ...next, findings: (next.refused ? findings : findings.reverse()).flat() };

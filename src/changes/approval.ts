@@ -1,10 +1,10 @@
-import { message } from '../engine/finding.ts';
+import { type Message, message } from '../engine/finding.ts';
 import type { Approval } from '../engine/state.ts';
 import { consentOf } from '../hosts/caller.ts';
 import { readRuntime, writeRuntime } from '../store/files.ts';
 import { RUNTIME } from '../store/paths.ts';
 import type { Context } from './context.ts';
-import type { Remarks } from './report.ts';
+import { ask, type Continuation, type Remarks } from './report.ts';
 
 const ASKED = `${RUNTIME}/asked.json`;
 
@@ -41,4 +41,23 @@ export function approvalOf(context: Context, about: Subject, choice: string): Ap
 /** Without an approval, a command that only asks is waiting, and one that brings an answer is refused. */
 export function unheard(choose: string | undefined): Remarks {
   return choose ? { refused: 'gate', findings: [message('approval-needs-turn')] } : {};
+}
+
+/** What puts a question before the user. */
+export interface Asking extends Remarks {
+  continuation: Continuation;
+}
+
+/** The user's yes to a question that has no other answer, or else the asking of it. `command` is what brings the answer. */
+export function confirmationOf(
+  context: Context,
+  about: Subject,
+  { choose, command, details = [] }: { choose: string | undefined; command: string[]; details?: Message[] },
+): Approval | Asking {
+  return (
+    approvalOf(context, about, 'confirm') ?? {
+      ...unheard(choose),
+      continuation: ask(about.question, details, ['confirm'], command),
+    }
+  );
 }

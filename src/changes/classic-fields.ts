@@ -9,11 +9,12 @@ import { MACHINE, SETTABLE } from '../workflows/classic/fields.ts';
 import { readFlat } from '../workflows/classic/load.ts';
 import { flatValues } from '../workflows/classic/save.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
-import { amendClassic, type Target } from './amend-classic.ts';
+import type { Target } from './amend-change.ts';
+import { amendClassic } from './amend-classic.ts';
 import type { Context } from './context.ts';
 import { bareReport, classicChange } from './inspect-classic.ts';
 import type { Change } from './load-change.ts';
-import { proceed, type Report, reportOn } from './report.ts';
+import { proceed, type Report } from './report.ts';
 
 type Fields = ChangeState['fields'];
 
@@ -46,20 +47,22 @@ export async function setFields(context: Context, target: Target, words: string[
   const values = parseSettings(words);
   if (isRefusal(values)) return values;
   const { language, ...fields } = values;
-  const change = await amendClassic(context, target, async (before) => {
+  const { report, state } = await amendClassic(context, target, async (before) => {
     const findings = objections(context.project, before, fields);
     if (findings.length) return refuse('gate', ...findings);
-    const state = { ...before.state, language: (language as ChangeState['language']) ?? before.state.language };
-    return { state: withFields(state, fields), events: ['fields-set'] };
+    const spoken = { ...before.state, language: (language as ChangeState['language']) ?? before.state.language };
+    return {
+      commit: { state: withFields(spoken, fields), events: ['fields-set'] },
+      // An open question may be about the old values, which only the gates can tell.
+      continuation: proceed('continue', ['next', before.name]),
+    };
   });
-  if ('summary' in change) return change;
+  if (!state) return report;
   const shown = Object.entries(values).map(([field, value]) => `${field}: ${value}`);
   return {
-    ...reportOn(context.project, change, change.state),
-    summary: message('fields-set', { name: change.name, fields: shown.join(', ') }),
+    ...report,
+    summary: message('fields-set', { name: state.name, fields: shown.join(', ') }),
     data: { fields: values },
-    // An open question may be about the old values, which only the gates can tell.
-    continuation: proceed('continue', ['next', change.name]),
   };
 }
 

@@ -7,13 +7,13 @@ import { SELECTION } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { selectionWrite } from '../store/selection.ts';
 import type { Transaction } from '../store/transaction.ts';
-import type { Target } from './amend-classic.ts';
-import { approvalOf, unheard } from './approval.ts';
+import type { Target } from './amend-change.ts';
+import { confirmationOf } from './approval.ts';
 import { isSelected } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { believedState, versionConflict } from './load-change.ts';
 import { activePlaces, findPlace, governingPlace, type Place } from './place.ts';
-import { ask, type Report } from './report.ts';
+import type { Report } from './report.ts';
 import { changeStatus } from './status.ts';
 import { writePolicy } from './write-policy.ts';
 
@@ -90,13 +90,8 @@ async function approvalToLift(
   if (!names) return null;
   const question = 'confirm-selection';
   const subject = digest([command, guarded, signature(project.root, SELECTION)]);
-  return (
-    approvalOf(context, { question, subject }, 'confirm') ?? {
-      summary: message('selection-guarded', { names }),
-      ...unheard(choose),
-      continuation: ask(question, [], ['confirm'], ['state', ...command]),
-    }
-  );
+  const answer = confirmationOf(context, { question, subject }, { choose, command: ['state', ...command] });
+  return 'continuation' in answer ? { summary: message('selection-guarded', { names }), ...answer } : answer;
 }
 
 async function record(project: Project, transaction: Transaction, event: object): Promise<boolean> {

@@ -54,12 +54,13 @@ export async function transition(context: Context, request: Request, event: stri
       : message('event-misplaced', { event, phase: state.phase, known: known.join(', ') });
   };
   if (back) {
-    const change = await amendClassic(context, request, async (before) => {
+    const { report } = await amendClassic(context, request, async (before) => {
       const finding = objection(before.state);
       if (finding) return refuse('gate', finding);
-      return { state: await withPhaseBegun(before, back(before.state), gatherer(context, before)), events: [event] };
+      const state = await withPhaseBegun(before, back(before.state), gatherer(context, before));
+      return { commit: { state, events: [event] } };
     });
-    return 'summary' in change ? change : reportOn(project, change, change.state);
+    return report;
   }
 
   const seen = await classicChange(project, request.name);

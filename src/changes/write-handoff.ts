@@ -5,11 +5,12 @@ import type { Project } from '../store/project.ts';
 import { classicArtifacts } from '../workflows/classic/files.ts';
 import { handoffHash, handoffSources } from '../workflows/classic/handoff.ts';
 import { prepareHandoff } from '../workflows/classic/own-facts.ts';
-import { amendClassic, type Target } from './amend-classic.ts';
+import type { Target } from './amend-change.ts';
+import { amendClassic } from './amend-classic.ts';
 import type { Context } from './context.ts';
 import { bareReport, classicChange } from './inspect-classic.ts';
 import type { Change } from './load-change.ts';
-import { type Report, reportOn } from './report.ts';
+import type { Report } from './report.ts';
 
 function missingSources({ root }: Project, { folder, state }: Pick<Change, 'folder' | 'state'>): Refusal | null {
   const { proposalPath, tasksPath } = classicArtifacts(folder, state);
@@ -27,7 +28,7 @@ export async function printHandoffHash(project: Project, name: string | undefine
 /** Writes the package, its hash and the design document's front matter as one transaction. */
 export async function writeHandoff(context: Context, target: Target): Promise<Report> {
   const { project } = context;
-  const change = await amendClassic(context, target, async ({ folder, state }) => {
+  const { report, state: written } = await amendClassic(context, target, async ({ folder, state }) => {
     if (state.phase !== 'design' && state.phase !== 'build')
       return refuse('gate', message('handoff-misplaced', { phase: state.phase }));
     const missing = missingSources(project, { folder, state });
@@ -36,17 +37,13 @@ export async function writeHandoff(context: Context, target: Target): Promise<Re
     const expects = new Map([[designDocPath, readFile(project.root, designDocPath)]]);
     const { fields, writes } = prepareHandoff({ project, folder, state });
     const isOutdated = state.phase === 'design' && fields.handoff_hash !== state.fields.handoff_hash;
-    return {
-      state: withFields(isOutdated ? withoutQuestion(state) : state, fields),
-      writes,
-      expects,
-      events: ['handoff-written'],
-    };
+    const noted = withFields(isOutdated ? withoutQuestion(state) : state, fields);
+    return { commit: { state: noted, writes, expects, events: ['handoff-written'] } };
   });
-  if ('summary' in change) return change;
-  const { handoff_hash: hash, handoff_context: path } = change.state.fields;
+  if (!written) return report;
+  const { handoff_hash: hash, handoff_context: path } = written.fields;
   return {
-    ...reportOn(project, change, change.state),
+    ...report,
     details: [message('handoff-refreshed', { path: String(path), hash: String(hash) })],
     data: { hash, context: path },
   };

@@ -1,4 +1,4 @@
-import type { ChangeState, Handoff } from './state.ts';
+import type { Approval, ChangeState, Handoff } from './state.ts';
 
 export function withLoop(state: ChangeState, loop: Partial<ChangeState['loop']>): ChangeState {
   return { ...state, loop: { ...state.loop, ...loop } };
@@ -14,6 +14,15 @@ export function withFields(state: ChangeState, fields: ChangeState['fields']): C
 
 export function withHandoff(state: ChangeState, handoff: Partial<Handoff>): ChangeState {
   return state.builder_handoff ? { ...state, builder_handoff: { ...state.builder_handoff, ...handoff } } : state;
+}
+
+export function withApproval(state: ChangeState, approval: Approval): ChangeState {
+  return { ...state, approvals: [...state.approvals, approval] };
+}
+
+/** The user must confirm the requirements again. What they confirmed before is kept, to show them what differs. */
+export function withoutConfirmation(state: ChangeState): ChangeState {
+  return { ...state, confirmed: state.confirmed && { ...state.confirmed, hash: '' } };
 }
 
 export function withoutQuestion(state: ChangeState): ChangeState {

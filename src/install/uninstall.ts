@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { approvalOf, forgetAsked, unheard } from '../changes/approval.ts';
+import { confirmationOf, forgetAsked } from '../changes/approval.ts';
 import type { Context } from '../changes/context.ts';
 import { activePlaces } from '../changes/place.ts';
-import { ask, type Report } from '../changes/report.ts';
+import type { Report } from '../changes/report.ts';
 import { versionsUnderWay } from '../changes/select.ts';
 import { digest } from '../engine/digest.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
@@ -110,13 +110,10 @@ async function unapproved(
     ...(platforms ? ['--platform', platforms.join(',')] : []),
     ...(force ? ['--force'] : []),
   ];
-  if (!names || approvalOf(context, { question: QUESTION, subject: digest([command, guarded]) }, 'confirm'))
-    return null;
-  return {
-    summary: message('uninstall-guarded', { names }),
-    ...unheard(choose),
-    continuation: ask(QUESTION, [], ['confirm'], command),
-  };
+  if (!names) return null;
+  const about = { question: QUESTION, subject: digest([command, guarded]) };
+  const answer = confirmationOf(context, about, { choose, command });
+  return 'continuation' in answer ? { summary: message('uninstall-guarded', { names }), ...answer } : null;
 }
 
 /** All of it can be rebuilt, but for what was there before Comet and the user's files that Comet set aside. */

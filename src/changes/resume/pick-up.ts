@@ -1,7 +1,7 @@
 import { digest } from '../../engine/digest.ts';
 import { message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
-import { returnTo, withWorkspace } from '../../engine/transitions.ts';
+import { returnTo, withApproval, withWorkspace } from '../../engine/transitions.ts';
 import { underAnyRoot } from '../../evidence/base.ts';
 import { currentBranch } from '../../store/branch.ts';
 import { tryGit } from '../../store/git.ts';
@@ -55,7 +55,7 @@ export async function pickUp(
   const about = { question: QUESTION, subject: digest([change.text, change.companion, differences]) };
   const approval = choose === GO_ON && approvalOf(context, about, choose);
   if (approval) {
-    const resumed = { ...(await settledHere(project, change, facts)), approvals: [...state.approvals, approval] };
+    const resumed = withApproval(await settledHere(project, change, facts), approval);
     const committed = await commitChange(project, change, { state: resumed, events: ['resumed-here'] });
     facts.forget();
     await writePolicy(project);

@@ -5,7 +5,7 @@ import { withValuesUnder } from '../../documents/flat-yaml.ts';
 import { digest } from '../../engine/digest.ts';
 import { type Finding, isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import type { Approval, Versions } from '../../engine/state.ts';
-import { withWorkspace } from '../../engine/transitions.ts';
+import { withApproval, withWorkspace } from '../../engine/transitions.ts';
 import { parseConfig } from '../../store/config.ts';
 import { projectPath } from '../../store/config-values.ts';
 import { exists, listFolder, readFile, realPath, relativeTo } from '../../store/files.ts';
@@ -16,14 +16,14 @@ import { openProject, type Project } from '../../store/project.ts';
 import { type Transaction, transact } from '../../store/transaction.ts';
 import { classicLayout } from '../../workflows/classic/files.ts';
 import { nativeLayout } from '../../workflows/native/files.ts';
-import { approvalOf, unheard } from '../approval.ts';
+import { confirmationOf } from '../approval.ts';
 import { ATTRIBUTED, readAttributed, versionOf } from '../attribution.ts';
 import { planCommit } from '../commit-change.ts';
 import type { Context } from '../context.ts';
 import { gatherer } from '../gather.ts';
 import type { Change } from '../load-change.ts';
 import { activePlaces } from '../place.ts';
-import { ask, type Report } from '../report.ts';
+import type { Report } from '../report.ts';
 import { examineAll } from '../resume/examine.ts';
 import { writePolicy } from '../write-policy.ts';
 
@@ -65,15 +65,9 @@ export async function moveRoot(context: Context, typed: string, choose: string |
   const move = await planMove(project, saved, to);
   if (isRefusal(move)) return move;
   const active = activePlaces(project);
-  const subject = digest([from, to, active.map(({ name }) => name)]);
-  const approval = active.length ? approvalOf(context, { question: QUESTION, subject }, 'confirm') : undefined;
-  if (approval === null) {
-    return {
-      summary: message('root-guarded', { from, to }),
-      ...unheard(choose),
-      continuation: ask(QUESTION, [], ['confirm'], ['root', 'move', to]),
-    };
-  }
+  const about = { question: QUESTION, subject: digest([from, to, active.map(({ name }) => name)]) };
+  const approval = active.length ? confirmationOf(context, about, { choose, command: ['root', 'move', to] }) : null;
+  if (approval && 'continuation' in approval) return { summary: message('root-guarded', { from, to }), ...approval };
 
   const releases: Release[] = [];
   try {
@@ -177,7 +171,7 @@ async function commitOf(context: Context, change: Change, move: Move, approval: 
     if (guarded[CONFIG] === edit?.from) delete guarded[CONFIG];
   }
   const { transaction } = await planCommit(move.after, change, {
-    state: withWorkspace({ ...state, approvals: [...state.approvals, approval] }, { guarded }),
+    state: withWorkspace(withApproval(state, approval), { guarded }),
     events: ['root-moved'],
     movesTo: relocated(change.folder, move),
   });

@@ -1,7 +1,7 @@
 import { digest } from '../../engine/digest.ts';
 import { type Message, message } from '../../engine/finding.ts';
 import type { ChangeState, Round } from '../../engine/state.ts';
-import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
+import { returnTo, withLoop, withoutConfirmation, withoutVerdict } from '../../engine/transitions.ts';
 import type { Option } from '../../engine/workflow.ts';
 import type { Config } from '../../store/config.ts';
 import { defineGate, type Gate } from '../facts.ts';
@@ -92,7 +92,7 @@ export function reviseRequirements({ shape }: Returns): Option {
   return {
     id: 'revise-requirements',
     halts: true,
-    apply: (state) => ({ ...returnTo(state, shape), confirmed: state.confirmed && { ...state.confirmed, hash: '' } }),
+    apply: (state) => withoutConfirmation(returnTo(state, shape)),
   };
 }
 

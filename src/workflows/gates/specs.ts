@@ -1,4 +1,5 @@
 import type { ChangeState } from '../../engine/state.ts';
+import { withoutConfirmation } from '../../engine/transitions.ts';
 import { type Anchor, defineGate, type Requirements } from '../facts.ts';
 
 /** Archiving overwrites canonical text, so the change must have been written from that text as it is today. */
@@ -28,7 +29,7 @@ export const specsCurrent = defineGate({
     // Withdrawing the confirmation puts what the change now does to the spec before the user.
     return {
       kind: 'record',
-      state: { ...anchored, confirmed: state.confirmed && { ...state.confirmed, hash: '' } },
+      state: withoutConfirmation(anchored),
       event: 'spec-rebased',
       spends: true,
     };

@@ -1,9 +1,14 @@
 import { type Finding, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
-import { returnTo, withFields, withoutQuestion } from '../../engine/transitions.ts';
+import { returnTo, withFields, withoutConfirmation, withoutQuestion } from '../../engine/transitions.ts';
 import type { FileText } from '../../engine/workflow.ts';
 import { defineGate, type Gate, type Requirements, type Target } from '../facts.ts';
 import { baseHash, rebasedKeys, recordedBase, withSpecBase } from './bases.ts';
+
+/** Back in Shape, with the requirements to be confirmed again. A change that is there already keeps the phase's start. */
+export function reshaping(state: ChangeState): ChangeState {
+  return withoutConfirmation(state.phase === 'shape' ? withoutQuestion(state) : returnTo(state, 'shape'));
+}
 
 /** Takes today's canonical specs as the base, with the other changes' edits in the targets. Null when none has moved. */
 export function rebased(
@@ -12,7 +17,7 @@ export function rebased(
   summary: string | null = null,
 ): { state: ChangeState; writes: FileText[]; findings: Finding[] } | null {
   if (!targets.some(({ rebase }) => rebase)) return null;
-  let state = withFields(from.phase === 'shape' ? withoutQuestion(from) : returnTo(from, 'shape'), {
+  let state = withFields(reshaping(from), {
     rebases: Number(from.fields.rebases ?? 0) + 1,
     rebase_summary: summary,
   });
@@ -24,7 +29,7 @@ export function rebased(
   }
   const writes = targets.flatMap(({ rebase }) => rebase?.writes ?? []);
   return {
-    state: { ...state, confirmed: state.confirmed && { ...state.confirmed, hash: '' } },
+    state,
     writes,
     findings: writes.map(({ path }) => ({ ...message('spec-took-in'), path })),
   };
