@@ -1,9 +1,10 @@
 import { message, type Refusal, refuse } from '../engine/finding.ts';
 import { withFields, withoutQuestion } from '../engine/transitions.ts';
 import { exists, readFile } from '../store/files.ts';
+import { RUNTIME } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { classicArtifacts } from '../workflows/classic/files.ts';
-import { handoffHash, handoffSources } from '../workflows/classic/handoff.ts';
+import { handoffHash, handoffSources, otherPackages } from '../workflows/classic/handoff.ts';
 import { prepareHandoff } from '../workflows/classic/own-facts.ts';
 import type { Target } from './amend-change.ts';
 import { amendClassic } from './amend-classic.ts';
@@ -38,7 +39,11 @@ export async function writeHandoff(context: Context, target: Target): Promise<Re
     const { fields, writes } = prepareHandoff({ project, folder, state });
     const isOutdated = state.phase === 'design' && fields.handoff_hash !== state.fields.handoff_hash;
     const noted = withFields(isOutdated ? withoutQuestion(state) : state, fields);
-    return { commit: { state: noted, writes, expects, events: ['handoff-written'] } };
+    const aside = `${RUNTIME}/replaced/${state.name}-${Date.now()}`;
+    const setsAside = otherPackages(folder, String(fields.handoff_context)).flatMap((path) =>
+      exists(project.root, path) ? { from: path, to: `${aside}/${path}` } : [],
+    );
+    return { commit: { state: noted, writes, setsAside, expects, events: ['handoff-written'] } };
   });
   if (!written) return report;
   const { handoff_hash: hash, handoff_context: path } = written.fields;

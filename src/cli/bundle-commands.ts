@@ -8,9 +8,9 @@ import { realPath } from '../store/files.ts';
 import { findRoot } from '../store/find-root.ts';
 import { projectWithDefaults } from '../store/project.ts';
 import type { Command, Invocation } from './arguments.ts';
-import { text } from './flags.ts';
-import { EVERY_PLATFORM, platformsIn, projectAt, WHERE, whereOf } from './install-commands.ts';
+import { choiceOf, text } from './flags.ts';
 import { isTerminal, type Session } from './session.ts';
+import { EVERY_PLATFORM, platformsIn, projectAt, WHERE, whereOf } from './where-flags.ts';
 
 type Flags = Invocation['flags'];
 const ANSWER = { choose: ['confirm'], confirmed: true } as const;
@@ -25,7 +25,7 @@ function placeOf(flags: Flags) {
 function answerOf(words: string[], flags: Flags) {
   const given = Object.entries(flags).filter(([flag]) => !UNREPEATED.includes(flag));
   return {
-    choose: flags.confirmed ? 'confirm' : text(flags.choose),
+    choose: choiceOf(flags),
     command: [
       ...words,
       ...given.flatMap(([flag, value]) => (value === true ? `--${flag}` : [`--${flag}`, `${value}`])),

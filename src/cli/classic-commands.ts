@@ -1,18 +1,12 @@
-import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
+import { isRefusal, message, refuse } from '../engine/finding.ts';
 import type { Command } from './arguments.ts';
-import { confirmable, gateInput, guarded, handing, ISOLATIONS, isolationOf, mutation } from './flags.ts';
+import { confirmable, gateInput, guarded, handing, ISOLATIONS, isolationOf, mutation, notAmong } from './flags.ts';
 
 const KINDS = ['full', 'hotfix', 'tweak'];
 const PHASES = ['open', 'design', 'build', 'verify', 'archive'];
 
 const inspecting = () => import('../changes/inspect-classic.ts');
 const selecting = () => import('../changes/select.ts');
-
-function notAmong(known: string[], operand: string, value: string | undefined): Refusal | null {
-  return value === undefined || known.includes(value)
-    ? null
-    : refuse('usage', message('flag-value', { flag: operand, value, known: known.join(', ') }));
-}
 
 /** Classic's own names for the same use cases. */
 export const CLASSIC_COMMANDS: Record<string, Command> = {

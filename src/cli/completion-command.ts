@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { contentPath } from '../../content/index.ts';
-import { message, refuse } from '../engine/finding.ts';
+import { message } from '../engine/finding.ts';
 import type { Command } from './arguments.ts';
+import { notAmong } from './flags.ts';
 
 const SHELLS = ['bash', 'zsh', 'fish', 'powershell'];
 
@@ -10,8 +11,8 @@ export const COMPLETION: Command = {
   operand: `<${SHELLS.join('|')}>`,
   flags: {},
   async run({ operand: shell = '' }) {
-    if (!SHELLS.includes(shell))
-      return refuse('usage', message('flag-value', { flag: 'completion', value: shell, known: SHELLS.join(', ') }));
+    const unknown = notAmong(SHELLS, 'completion', shell);
+    if (unknown) return unknown;
     const script = fs.readFileSync(contentPath('completion', `${shell}.txt`), 'utf8');
     return { summary: message('bare', { text: script.trimEnd() }) };
   },

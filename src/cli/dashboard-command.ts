@@ -6,7 +6,7 @@ import { realPath } from '../store/files.ts';
 import { findRoot } from '../store/find-root.ts';
 import { obstacleTo } from '../store/output-path.ts';
 import type { Command, Invocation } from './arguments.ts';
-import { text } from './flags.ts';
+import { text, wrongValue } from './flags.ts';
 import { isTerminal, projectLanguage } from './session.ts';
 import { write } from './streams.ts';
 
@@ -29,8 +29,7 @@ export const DASHBOARD: Command = {
 
 function requestOf(flags: Invocation['flags'], language: Language): DashboardRequest | Refusal {
   const [file, change, port = USUAL_PORT] = [flags.export, flags.change, flags.port].map(text);
-  if (!/^\d+$/.test(port) || Number(port) > 65_535)
-    return refuse('usage', message('flag-value', { flag: '--port', value: port, known: '0 … 65535' }));
+  if (!/^\d+$/.test(port) || Number(port) > 65_535) return wrongValue('--port', port, '0 … 65535');
   if (file) return obstacleTo(file) ?? { kind: 'export', change, file };
   if (flags.json) return { kind: 'snapshot', change };
   if (change) return refuse('usage', message('dashboard-change-alone'));

@@ -27,6 +27,21 @@ export const wordsOf = (value: Invocation['flags'][string]): string[] | undefine
     ?.match(/"[^"]*"|\S+/g)
     ?.map((word) => word.replace(/^"(.*)"$/, '$1'));
 
+/** `flag` is as the user typed it, or an operand's placeholder. */
+export function wrongValue(flag: string, value: string, known: string): Refusal {
+  return refuse('usage', message('flag-value', { flag, value, known }));
+}
+
+/** Refuses the first of the values that is given and not known. */
+export function notAmong(known: readonly string[], flag: string, ...values: (string | undefined)[]): Refusal | null {
+  const value = values.find((each) => each !== undefined && !known.includes(each));
+  return value === undefined ? null : wrongValue(flag, value, known.join(', '));
+}
+
+/** `--confirmed` is short for `--choose confirm`. */
+export const choiceOf = (flags: Invocation['flags']): string | undefined =>
+  text(flags.choose) ?? (flags.confirmed ? 'confirm' : undefined);
+
 /** What the commands that alter a change have in common. */
 export function mutation(
   definition: Omit<Command, 'run'>,
@@ -40,18 +55,10 @@ export function mutation(
     async run(invocation, session) {
       const { flags, operand: name } = invocation;
       const version = text(flags['expected-state-version']);
-      if (version !== undefined && !/^\d+$/.test(version)) {
-        return refuse(
-          'usage',
-          message('flag-value', { flag: '--expected-state-version', value: version, known: '1, 2, 3 …' }),
-        );
-      }
-      const choose = text(flags.choose) ?? (flags.confirmed ? 'confirm' : undefined);
-      return run(
-        { name, choose, expectedVersion: version === undefined ? undefined : Number(version) },
-        invocation,
-        session,
-      );
+      if (version !== undefined && !/^\d+$/.test(version))
+        return wrongValue('--expected-state-version', version, '1, 2, 3 …');
+      const expectedVersion = version === undefined ? undefined : Number(version);
+      return run({ name, choose: choiceOf(flags), expectedVersion }, invocation, session);
     },
   };
 }

@@ -2,16 +2,16 @@ import path from 'node:path';
 import { languageOf } from '../../content/index.ts';
 import { proceed, withProjectRoot } from '../changes/report.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
-import { CUSTOM } from '../hosts/custom.ts';
 import { homeFolder } from '../hosts/home.ts';
-import { findPlatform, PLATFORMS } from '../hosts/platforms.ts';
+import { PLATFORMS } from '../hosts/platforms.ts';
 import type { InitOptions } from '../install/options.ts';
 import { exists, realPath } from '../store/files.ts';
 import { findRoot } from '../store/find-root.ts';
 import { OWNED } from '../store/paths.ts';
 import type { Command, Invocation } from './arguments.ts';
-import { LANGUAGES, list, text, wordsOf } from './flags.ts';
+import { choiceOf, LANGUAGES, list, notAmong, text, wordsOf } from './flags.ts';
 import { projectLanguage, sessionFor } from './session.ts';
+import { EVERY_PLATFORM, platformsIn, projectAt, WHERE, whereOf } from './where-flags.ts';
 import { SETUP_FLAGS } from './wizard/flags.ts';
 
 /** Each word of `--workflow`, with the workflows that it installs. */
@@ -23,27 +23,9 @@ const WORKFLOWS: Record<string, string[]> = {
   all: ['native', 'classic', 'flow'],
 };
 
-const SCOPES = ['project', 'global'] as const;
-
 const RUNNERS = ['auto', ...PLATFORMS.filter(({ headless }) => headless).map(({ id }) => id), 'subagent', 'command'];
 
-export const WHERE = { platform: '<id,…>', 'custom-platform': '<name,…>', scope: SCOPES, 'dry-run': true } as const;
 const REFRESHING = { yes: true, language: LANGUAGES, overwrite: true, 'skip-existing': true, ...WHERE } as const;
-
-export const EVERY_PLATFORM = PLATFORMS.map(({ id }) => id);
-
-/** The platforms that the flags name, with `all` standing for the given ones. */
-export function platformsIn(flags: Invocation['flags'], all: string[] | undefined): string[] | undefined {
-  const listed = flags.platform === 'all' ? all : list(flags.platform);
-  const custom = list(flags['custom-platform'])?.map((name) => findPlatform(name)?.id ?? CUSTOM + name);
-  return custom && (listed || !flags.platform) ? [...(listed ?? []), ...custom] : listed;
-}
-
-export const whereOf = (flags: Invocation['flags']) => ({
-  platforms: platformsIn(flags, undefined),
-  scope: SCOPES.find((scope) => scope === flags.scope),
-  dryRun: flags['dry-run'] === true,
-});
 
 /** The options that init and update share. */
 function refreshOptions(flags: Invocation['flags'], target: string): InitOptions | Refusal {
@@ -66,12 +48,6 @@ function checksOf(value: string | undefined): InitOptions['checks'] | Refusal {
     return { id, run };
   });
   return checks.every(({ id }) => id) ? checks : refuse('usage', message('checks-invalid'));
-}
-
-/** The project that a folder is in, or else the folder. */
-export function projectAt(folder: string): string {
-  const here = realPath(path.resolve(folder));
-  return findRoot(here) ?? here;
 }
 
 /** `update` again, for the copy of Comet that replaces this one. Null where nothing is installed. */
@@ -98,12 +74,8 @@ export const INSTALL_COMMANDS: Record<string, Command> = {
     async run({ operand, flags }, { folder }) {
       if (operand !== undefined && flags.target) return refuse('usage', message('target-twice', { path: operand }));
       const words = list(flags.workflow);
-      const value = words?.find((word) => !Object.hasOwn(WORKFLOWS, word));
-      if (value !== undefined)
-        return refuse(
-          'usage',
-          message('flag-value', { flag: '--workflow', value, known: Object.keys(WORKFLOWS).join(', ') }),
-        );
+      const unknown = notAmong(Object.keys(WORKFLOWS), '--workflow', ...(words ?? []));
+      if (unknown) return unknown;
       if (flags.purge && !flags.yes && !flags['dry-run']) return refuse('usage', message('purge-needs-yes'));
       const target = path.resolve(folder, operand ?? text(flags.target) ?? '.');
       const shared = refreshOptions(flags, target);
@@ -147,8 +119,8 @@ export const INSTALL_COMMANDS: Record<string, Command> = {
     async run({ operand, flags }, session) {
       const { uninstall } = await import('../install/uninstall.ts');
       const root = projectAt(path.resolve(session.folder, operand ?? '.'));
-      const choose = flags.confirmed ? 'confirm' : text(flags.choose);
-      const options = { ...whereOf(flags), force: flags.force === true, choose };
+
+      const options = { ...whereOf(flags), force: flags.force === true, choose: choiceOf(flags) };
       if (!findRoot(root)) return uninstall(root, options);
       const within = operand === undefined ? session : sessionFor(root, session.json);
       return within.inProject((context) => uninstall(root, options, context), options.dryRun);

@@ -211,7 +211,7 @@ export interface ChangeView {
   /** Empty unless the change is delegated. */
   tasks: TaskView[];
   /** Newest first. */
-  refused: RefusedWrite[];
+  refusedWrites: RefusedWrite[];
   /** Oldest first. */
   timeline: TimelineEntry[];
   documents: DocumentView[];

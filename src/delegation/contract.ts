@@ -1,8 +1,8 @@
 import { abridge, type Finding, message } from '../engine/finding.ts';
 import { literalGlob, matcher } from '../evidence/implementation.ts';
 import type { Check } from '../store/config.ts';
-import { git, parseRaw } from '../store/git.ts';
-import { askGit, commitOf, isAncestor } from '../store/refs.ts';
+import { git, parseRaw, RAW_DIFF } from '../store/git.ts';
+import { askGit, commitOf, isAncestor, prefixOf } from '../store/refs.ts';
 import type { Task } from './graph.ts';
 import { failedChecks, failsWithout, type Work } from './task-checks.ts';
 import { resetTo, uncommitted } from './worktrees.ts';
@@ -39,10 +39,8 @@ export async function breachesOf({ task, root, commit, base, head, general, isOw
   if (tip !== commit && !(await isAncestor(root, tip, commit))) return [message('return-leaves-work', { tip })];
 
   const from = await startOfWork(root, commit, head);
-  const prefix = (await askGit(root, 'rev-parse', '--show-prefix')) ?? '';
-  const paths = parseRaw(
-    await git({ cwd: root }, ['diff-tree', '-r', '--raw', '-z', '--no-renames', from, commit]),
-  ).map(({ path }) => path);
+  const prefix = await prefixOf(root);
+  const paths = parseRaw(await git({ cwd: root }, ['diff-tree', ...RAW_DIFF, from, commit])).map(({ path }) => path);
   const mayBeEmpty = task.isClaimed || task.writes?.length === 0;
   if (!paths.length && !task.check && !mayBeEmpty) return [message('return-empty')];
   const isInSet = writeSet(task);

@@ -8,7 +8,7 @@ import { SCRATCH } from '../guard/neutral.ts';
 import { confined, exists, readFile, runtimeFolder } from '../store/files.ts';
 import { type GitContext, git, tryGit } from '../store/git.ts';
 import { CONFIG, RUNTIME, SNAPSHOTS } from '../store/paths.ts';
-import { askGit, commitOf, isAncestor } from '../store/refs.ts';
+import { askGit, commitOf, isAncestor, uncommittedFiles } from '../store/refs.ts';
 import { addWorktree } from '../store/workspace.ts';
 import { readWorker, type TaskPlace } from './places.ts';
 
@@ -38,8 +38,7 @@ export async function withCommitOfFiles<Result>(
 }
 
 export async function uncommitted(root: string): Promise<string[]> {
-  const listed = await git({ cwd: root }, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal']);
-  return listed.split('\0').flatMap((entry) => entry.slice(3) || []);
+  return (await uncommittedFiles(root, { untracked: 'normal' })).map((file) => file.path);
 }
 
 export async function keep(root: string, commit: string): Promise<void> {
@@ -66,12 +65,6 @@ export async function isTaken(root: string, { branch, folder }: TaskPlace): Prom
 export async function moveWorktreeAside(root: string, { folder }: TaskPlace): Promise<string | null> {
   const aside = `${folder}.earlier-${Date.now()}`;
   return (await askGit(root, 'worktree', 'move', folder, aside)) === null ? null : aside;
-}
-
-/** Refs are paths, so a branch stands in the way of all below it. */
-export async function branchAbove(root: string, branch: string): Promise<string | undefined> {
-  const listed = await git({ cwd: root }, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);
-  return listed.split('\n').find((each) => branch.startsWith(`${each}/`));
 }
 
 /**

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as v from 'valibot';
 import { parseJson } from '../documents/json.ts';
 import { isRefusal } from '../engine/finding.ts';
-import { readDocument } from '../store/documents.ts';
+import { readText } from '../store/documents.ts';
 import { readFile } from '../store/files.ts';
 import type { Task } from './manifest.ts';
 
@@ -15,9 +15,8 @@ const AT_INSTALL = /^(?:(?:pre|post)?(?:install|prepare)|prepublish|dependencies
 const SCHEMA = v.looseObject({ scripts: v.optional(v.record(v.string(), v.unknown()), {}) });
 
 function packageIn(folder: string): v.InferOutput<typeof SCHEMA> | null {
-  const text = readDocument(folder, PACKAGE);
-  const parsed = typeof text === 'string' ? parseJson(text) : null;
-  const read = v.safeParse(SCHEMA, parsed && !isRefusal(parsed) ? parsed.data : null);
+  const parsed = parseJson(readText(folder, PACKAGE) ?? '');
+  const read = v.safeParse(SCHEMA, isRefusal(parsed) ? null : parsed.data);
   return read.success ? read.output : null;
 }
 

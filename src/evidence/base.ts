@@ -1,5 +1,5 @@
 import type { Versions } from '../engine/state.ts';
-import { type FileChange, git, parseRaw, tryGit } from '../store/git.ts';
+import { type FileChange, git, parseRaw, RAW_DIFF, tryGit } from '../store/git.ts';
 import { type Repository, writeTree } from './repository.ts';
 
 /** Where a change's scope is measured from: a commit or tree, and the files that start from another version. */
@@ -10,7 +10,6 @@ export interface Base {
   isGuess?: true;
 }
 
-const RAW = ['-r', '--raw', '-z', '--no-renames'];
 const MAIN_LINES = ['heads/main', 'heads/master', 'remotes/*/HEAD', 'remotes/*/main', 'remotes/*/master'];
 const MADE_HERE = /^(?:commit|cherry-pick|revert|am)\b|\((?:pick|continue|reword|edit|squash|fixup)\)|: Merge made/;
 const BROUGHT_IN = /^(?:(?:initial )?pull|clone|merge|rebase|checkout|reset)\b|^commit \(merge\)/;
@@ -77,7 +76,7 @@ export async function followBase(repository: Repository, base: Base, folders: st
   // A pin follows upstream's edits to the same file, except one that only brings the change's own work back.
   const earlier = inProject(
     repository,
-    await git(repository, ['diff-tree', ...RAW, await treeOfBase(repository, base), base.id]),
+    await git(repository, ['diff-tree', ...RAW_DIFF, await treeOfBase(repository, base), base.id]),
   );
   const ownVersions = new Set([...ownEdits, ...earlier].map(({ path, to }) => `${to} ${path}`));
   for (const { path, from, to } of await editsOf(repository, foreign)) {
@@ -152,7 +151,7 @@ async function linesOf(repository: Repository, args: string[]): Promise<string[]
 
 /** What each commit did to the project's files, in order. */
 async function editsOf(repository: Repository, commits: string[]): Promise<FileChange[]> {
-  const query = ['diff-tree', '--stdin', '--no-commit-id', '-c', '--root', ...RAW];
+  const query = ['diff-tree', '--stdin', '--no-commit-id', '-c', '--root', ...RAW_DIFF];
   return inProject(repository, await git(repository, query, commits.map((commit) => `${commit}\n`).join('')));
 }
 

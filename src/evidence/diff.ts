@@ -1,3 +1,4 @@
+import { idOf, isSubmodule } from '../store/file-version.ts';
 import { type FileChange, git, tryGit } from '../store/git.ts';
 import { type Repository, writeTree } from './repository.ts';
 
@@ -7,7 +8,7 @@ const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', 
 export async function diffFiles(repository: Repository, changes: readonly FileChange[]): Promise<Map<string, string>> {
   if (!changes.length) return new Map();
   // One tree holds both sides. The file that they share keeps an empty side from vanishing.
-  const anchor = ['.comet/same', `100644 ${(changes[0]?.from ?? changes[0]?.to)?.slice(7)}`] as const;
+  const anchor = ['.comet/same', `100644 ${idOf(changes[0]?.from ?? changes[0]?.to ?? '')}`] as const;
   const side = (name: 'from' | 'to') =>
     [anchor, ...changes.map((change) => [change.path, change[name]] as const)].map(
       ([file, version]) => [`${name}/${file}`, version] as const,
@@ -39,14 +40,14 @@ export async function diffFiles(repository: Repository, changes: readonly FileCh
 }
 
 export async function readVersion(repository: Repository, version: string | null): Promise<string> {
-  return version ? (await tryGit(repository, ['cat-file', 'blob', version.slice(7)])).stdout : '';
+  return version ? (await tryGit(repository, ['cat-file', 'blob', idOf(version)])).stdout : '';
 }
 
 /** A version that was never committed is known only to the machine that saw it, and not for ever. */
 export async function lostVersions(repository: Repository, versions: (string | null)[]): Promise<Set<string>> {
-  const blobs = versions.flatMap((version) => (version?.startsWith('16') === false ? version : []));
+  const blobs = versions.flatMap((version) => (version && !isSubmodule(version) ? version : []));
   if (!blobs.length) return new Set();
-  const ids = blobs.map((version) => `${version.slice(7)}\n`).join('');
+  const ids = blobs.map((version) => `${idOf(version)}\n`).join('');
   const answers = (await git(repository, ['cat-file', '--batch-check'], ids)).split('\n');
   return new Set(blobs.filter((_, index) => answers[index]?.endsWith('missing')));
 }

@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { abridge } from '../engine/finding.ts';
-import { ifPresent, readRuntime } from '../store/files.ts';
+import { readRuntime } from '../store/files.ts';
+import { readEnd } from './read-end.ts';
 import { redact } from './redact.ts';
 
 const TAIL_BYTES = 64 * 1024;
@@ -61,11 +61,8 @@ export function tellingLines(lines: string[]): string[] {
 
 /** `ranIn` is the project, or the copy of it, whose paths the log holds. */
 export function lastLines(root: string, log: string, { bytes = TAIL_BYTES, ranIn = root } = {}): string[] {
-  const file = ifPresent(() => fs.openSync(path.join(root, log), 'r'));
-  if (file === null) return [];
-  const tail = Buffer.alloc(bytes);
-  const size = fs.readSync(file, tail, 0, bytes, Math.max(0, fs.fstatSync(file).size - bytes));
-  fs.closeSync(file);
-  const text = stripVTControlCharacters(tail.toString('utf8', 0, size));
+  const end = readEnd(path.join(root, log), bytes);
+  if (!end) return [];
+  const text = stripVTControlCharacters(end.text);
   return redact(root, text.split(ranIn).join(root)).split(/\r\n|[\r\n]/);
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { SCRATCH } from '../guard/neutral.ts';
 import { checkoutOf } from '../store/branch.ts';
+import { isLink } from '../store/file-version.ts';
 import { exists, ifPresent, ifReadable, realPath } from '../store/files.ts';
 import { type FileChange, type GitContext, git } from '../store/git.ts';
 import { withTemporaryFolder } from '../store/temporary-folder.ts';
@@ -124,7 +125,7 @@ async function restore(repository: Repository, twins: Twins, changes: readonly F
   });
   for (const { path: file, from } of changes) {
     const link = path.join(twins.copy, file);
-    if (!from?.startsWith('120') || !ifPresent(() => fs.lstatSync(link))?.isSymbolicLink()) continue;
+    if (!isLink(from) || !ifPresent(() => fs.lstatSync(link))?.isSymbolicLink()) continue;
     const target = fs.readlinkSync(link);
     fs.unlinkSync(link);
     copyLink(twins, file, target);

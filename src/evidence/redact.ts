@@ -1,3 +1,6 @@
+import { literalPattern } from '../documents/literal-pattern.ts';
+import { namedHome } from '../store/find-root.ts';
+
 const SECRET_NAME = /token|secret|passw(?:or)?d|api[-_]?key|access[-_]?key|private[-_]?key|credential/i;
 const HIDDEN = '[redacted]';
 const SECRETS: [RegExp, string][] = [
@@ -33,7 +36,7 @@ export function redact(root: string, text: string): string {
 
 /** The same for many texts, reading the environment once. */
 export function redactor(root: string): (text: string) => string {
-  const home = process.env.HOME ?? process.env.USERPROFILE ?? '';
+  const home = namedHome() ?? '';
   const values = Object.entries(process.env).flatMap(([name, value]) =>
     value && value.length >= 8 && SECRET_NAME.test(name) ? value : [],
   );
@@ -48,6 +51,5 @@ export function redactor(root: string): (text: string) => string {
 
 function shortening(folder: string, short: string): [RegExp, string][] {
   if (folder.length < 2) return [];
-  const literal = folder.replace(/[^\w/]/g, '\\$&');
-  return [[new RegExp(`(?:file://|(?<![\\w./-]))${literal}(?![\\w-])`, 'g'), short]];
+  return [[new RegExp(`(?:file://|(?<![\\w./-]))${literalPattern(folder)}(?![\\w-])`, 'g'), short]];
 }

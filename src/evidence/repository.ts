@@ -4,6 +4,7 @@ import { exists, ifPresent, runtimeFolder } from '../store/files.ts';
 import { type GitContext, git, tryGit } from '../store/git.ts';
 import { acquire } from '../store/lock.ts';
 import { SNAPSHOTS } from '../store/paths.ts';
+import { isIgnored } from '../store/refs.ts';
 import { replaceFile } from '../store/replace-file.ts';
 
 // What a folder without git would have ignored, had it been a repository.
@@ -33,7 +34,7 @@ export interface Repository extends GitContext {
 /** `keeper` is the folder whose runtime data holds what is written. */
 export async function openRepository(root: string, keeper = root): Promise<Repository> {
   const found = await findRepository(keeper, root);
-  const ignored = found?.prefix && (await tryGit({ cwd: root }, ['check-ignore', '-q', '.'])).code === 0;
+  const ignored = found?.prefix && (await isIgnored(root, '.'));
   return found && !ignored ? found : privateRepository(root, keeper);
 }
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { SCRATCH } from '../guard/neutral.ts';
+import { isRegular, isSubmodule, modeOf } from '../store/file-version.ts';
 import { errorCode, exists, ifReadable } from '../store/files.ts';
 import { type FileChange, type GitContext, git, parseRaw, pathLines, tryGit } from '../store/git.ts';
 import { SNAPSHOTS } from '../store/paths.ts';
@@ -17,7 +18,6 @@ import {
   writingTo,
 } from './repository.ts';
 
-const GITLINK = '160000 ';
 const VANISHED = /No such file or directory|short read/;
 const NO_COMMIT = /^error: '(.+)' does not have a commit checked out$/gm;
 const UNREADABLE =
@@ -138,7 +138,7 @@ async function changesSince(
   }));
 
   // A nested repository counts by its files, so that committing inside it changes nothing either.
-  for (const change of changes) if (change.to?.startsWith(GITLINK)) nested.add(change.path);
+  for (const change of changes) if (isSubmodule(change.to)) nested.add(change.path);
   const inside: FileChange[] = [];
   for (const folder of nested) {
     const absolute = path.join(repository.cwd, prefix, folder);
@@ -184,7 +184,7 @@ export async function stageAll(
     if (files) await git(context, ['update-index', flag, '-z', '--stdin'], files);
   }
 
-  const linked = unusual.flatMap(({ mode, file }) => (mode === GITLINK ? file : []));
+  const linked = unusual.flatMap(({ mode, file }) => (isSubmodule(mode) ? file : []));
   const { code, stderr } = Object.values(marked).flat().length ? await add() : await walking;
   const named = (pattern: RegExp): string[] =>
     [...stderr.matchAll(pattern)].map((match) => match.slice(1).join('').replace(/\/$/, ''));
@@ -214,11 +214,11 @@ async function unusualEntries(repository: Repository, within: string[]) {
 
 /** `git add` keeps CRLF in a file once the index has it so, which would let a commit change a blob id. Hashing anew does not. */
 async function withLineEndsPinned(repository: Repository, changes: FileChange[]): Promise<FileChange[]> {
-  const files = changes.filter(({ path: file, to }) => to?.startsWith('100') && exists(repository.cwd, file));
+  const files = changes.filter(({ path: file, to }) => isRegular(to) && exists(repository.cwd, file));
   if (!files.length) return changes;
   const quoted = pathLines(files.map((change) => change.path));
   const ids = (await git(repository, ['hash-object', '-w', '--stdin-paths'], quoted)).split('\n');
-  const pinned = new Map(files.map((change, index) => [change, `${change.to?.slice(0, 6)} ${ids[index]}`]));
+  const pinned = new Map(files.map((change, index) => [change, `${modeOf(change.to ?? '')} ${ids[index]}`]));
   return changes
     .map((change) => ({ ...change, to: pinned.get(change) ?? change.to }))
     .filter(({ from, to }) => from !== to);

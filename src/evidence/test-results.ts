@@ -1,6 +1,6 @@
-import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
+import { literalPattern } from '../documents/literal-pattern.ts';
 import { readCargo } from '../documents/results/cargo.ts';
 import { mayHideFailures, unreadRunners } from '../documents/results/doubts.ts';
 import { readJest } from '../documents/results/jest.ts';
@@ -10,7 +10,8 @@ import { readTap } from '../documents/results/tap.ts';
 import { hasFailed, type TestRun } from '../documents/results/test-run.ts';
 import { readVitest } from '../documents/results/vitest.ts';
 import type { Check } from '../store/config.ts';
-import { ifPresent, realPath, signature } from '../store/files.ts';
+import { realPath, signature } from '../store/files.ts';
+import { readEnd } from './read-end.ts';
 import { redactor } from './redact.ts';
 import { type ReportFiles, reportFiles } from './report-files.ts';
 
@@ -99,19 +100,6 @@ function readReports(files: string[]): TestRun[] | null {
   );
 }
 
-function readEnd(file: string, limit: number): { text: string; size: number; isCut: boolean } | null {
-  const stream = ifPresent(() => fs.openSync(file, 'r'));
-  if (stream === null) return null;
-  try {
-    const { size } = fs.fstatSync(stream);
-    const bytes = Buffer.alloc(Math.min(size, limit));
-    const text = bytes.toString('utf8', 0, fs.readSync(stream, bytes, 0, bytes.length, size - bytes.length));
-    return { text: text.replace(/^\ufeff/, ''), size, isCut: size > limit };
-  } finally {
-    fs.closeSync(stream);
-  }
-}
-
 function linesOf(text: string): string[] {
   return stripVTControlCharacters(text)
     .split(/\r\n|[\r\n]/)
@@ -143,7 +131,7 @@ function withoutRoot(root: string): (text: string) => string {
   const spellings = [root, realPath(root)]
     .flatMap((folder) => [pathToFileURL(folder).href, folder, folder.replaceAll('\\', '/')])
     .sort((one, other) => other.length - one.length)
-    .map((folder) => folder.replace(/[.*+?^${}()|[\]\\]/g, '\\$&'));
+    .map(literalPattern);
   const location = new RegExp(`(?<![\\w./-])(?:${spellings.join('|')})(?:[/\\\\]|(?![\\w.-]))`, 'g');
   return (text) => text.replace(location, '');
 }

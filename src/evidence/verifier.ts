@@ -1,6 +1,3 @@
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { type Finding, message } from '../engine/finding.ts';
 import { VERIFIER_VARIABLE } from '../guard/events.ts';
 import type { Caller } from '../hosts/caller.ts';
@@ -56,8 +53,8 @@ export async function runVerifier(
   const headless = platformFor(config, caller)?.headless;
   if (!headless) return { kind: 'unavailable' };
 
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'comet-'));
-  try {
+  const { withTemporaryFolder } = await import('../store/temporary-folder.ts');
+  return withTemporaryFolder('comet-verifier-', async (folder) => {
     const request = {
       root,
       language: packet.language,
@@ -68,7 +65,5 @@ export async function runVerifier(
     };
     const run = await launch(headless.launch(request), headless.answer);
     return run.kind === 'died' && config.runner === 'auto' ? { kind: 'subagent' } : run;
-  } finally {
-    fs.rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { exists, readFile } from '../store/files.ts';
+import { namedHome } from '../store/find-root.ts';
 import { PLATFORMS } from './platforms.ts';
 
 /** Whether the Superpowers skills are installed, in the project or for the user, as skills or as a plugin. */
 export function hasSuperpowers(root: string): boolean {
-  const home = process.env.HOME ?? process.env.USERPROFILE ?? root;
+  const home = namedHome() ?? root;
   const folders = [...new Set(PLATFORMS.map(({ skills }) => skills))].flatMap((skills) => [
     path.join(root, skills),
     path.join(home, skills),

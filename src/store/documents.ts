@@ -45,6 +45,12 @@ function readStart(absolute: string, most: number): Buffer {
   }
 }
 
+/** The same for a reader that can do without the file: null also when it is not usable text. */
+export function readText(root: string, file: string): string | null {
+  const text = readDocument(root, file);
+  return typeof text === 'string' ? text : null;
+}
+
 export function decode(bytes: Uint8Array, file: string): string | Refusal {
   try {
     return utf8.decode(bytes);

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { errorCode, exists, listFolder } from './files.ts';
+import { exists, ifReadable, listFolder } from './files.ts';
 
 /**
  * The files and folders that a glob matches, sorted, from the root. Only folders that can hold a match are listed.
@@ -24,10 +24,5 @@ export function findPaths(root: string, glob: string, skips: readonly string[] =
 
 /** A folder that another user owns, such as a database's volume, holds nothing of the project's. */
 function entriesOf(root: string, folder: string): ReturnType<typeof listFolder> {
-  try {
-    return listFolder(root, folder);
-  } catch (error) {
-    if (errorCode(error) === 'EACCES' || errorCode(error) === 'EPERM') return [];
-    throw error;
-  }
+  return ifReadable(() => listFolder(root, folder)) ?? [];
 }

@@ -3,6 +3,9 @@ import path from 'node:path';
 import { realPath } from './files.ts';
 import { CONFIG } from './paths.ts';
 
+/** The home folder as the environment names it, which spares loading node:os. */
+export const namedHome = (): string | undefined => process.env.HOME ?? process.env.USERPROFILE;
+
 /** For a folder whose links are resolved. */
 export function isHome(folder: string): boolean {
   const { HOME, USERPROFILE } = process.env;

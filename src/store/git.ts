@@ -57,6 +57,9 @@ export interface FileChange {
   to: string | null;
 }
 
+/** What `diff-tree` needs to print what `parseRaw` reads. */
+export const RAW_DIFF = ['-r', '--raw', '-z', '--no-renames'];
+
 /** Reads `--raw -z --no-renames` output. For a merge, `from` is the first parent's version. */
 export function parseRaw(output: string): FileChange[] {
   return [...output.matchAll(/(:+)([\d a-f]+) [A-Z]+\0([^\0]+)\0/g)].map(([, colons = '', fields = '', path = '']) => {

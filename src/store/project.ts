@@ -4,7 +4,7 @@ import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import type { Config } from './config.ts';
 import { readDocument } from './documents.ts';
 import { exists, realPath, signature } from './files.ts';
-import { findRoot } from './find-root.ts';
+import { findRoot, namedHome } from './find-root.ts';
 import { CONFIG, JOURNAL, OWNED } from './paths.ts';
 import { remembered } from './remembered.ts';
 
@@ -25,7 +25,7 @@ export interface Project {
 export async function openProject(from: string, isReadOnly = false): Promise<Project | Refusal> {
   const root = findRoot(realPath(path.resolve(from)));
   if (!root) {
-    const isGlobal = exists(process.env.HOME ?? process.env.USERPROFILE ?? from, OWNED);
+    const isGlobal = exists(namedHome() ?? from, OWNED);
     return refuse('usage', message(isGlobal ? 'no-project-yet' : 'no-project', { folder: path.resolve(from) }));
   }
   if (!isReadOnly) await settleJournal(root);
@@ -59,7 +59,7 @@ async function projectOf(root: string, config: Config, configSignature: string):
     classic.language ??
     flow.language ??
     languageOf(String(language));
-  const home = process.env.HOME ?? process.env.USERPROFILE ?? root;
+  const home = namedHome() ?? root;
   const global = configured(config, config.default_workflow) || !exists(home, CONFIG) ? null : await readConfig(home);
   const settings = global && !isRefusal(global) ? global.value : config;
   const language = (workflow: string): Language =>

@@ -1,4 +1,5 @@
-import { type FileChange, git, parseRaw, tryGit } from './git.ts';
+import { type FileChange, git, parseRaw, RAW_DIFF, tryGit } from './git.ts';
+import { isUnder } from './paths.ts';
 
 // Questions about commits, branches and remotes. None of them writes.
 
@@ -17,7 +18,7 @@ export async function isAncestor(cwd: string, older: string, newer: string): Pro
 
 /** How two commits differ under a folder, by paths from that folder. */
 export async function differences(cwd: string, from: string, to: string): Promise<FileChange[]> {
-  return parseRaw(await git({ cwd }, ['diff-tree', '-r', '--raw', '-z', '--no-renames', '--relative', from, to]));
+  return parseRaw(await git({ cwd }, ['diff-tree', ...RAW_DIFF, '--relative', from, to]));
 }
 
 /** What a commit's side did since it parted from the other's. Null when the two have nothing in common. */
@@ -31,6 +32,25 @@ export async function filesOf(cwd: string, commit: string): Promise<Map<string, 
   const listed = await git({ cwd }, ['ls-tree', '-r', '-z', commit]);
   const entries = [...listed.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g)];
   return new Map(entries.map(([, mode, id, file = '']) => [file, `${mode} ${id}`]));
+}
+
+/** A file under a folder as a commit has it, or null. */
+export async function textAt(cwd: string, commit: string, file: string): Promise<string | null> {
+  const { code, stdout } = await tryGit({ cwd }, ['cat-file', 'blob', `${commit}:./${file}`]);
+  return code === 0 ? stdout : null;
+}
+
+export async function isIgnored(cwd: string, file: string): Promise<boolean> {
+  return (await askGit(cwd, 'check-ignore', '-q', '--', file)) !== null;
+}
+
+export async function branchesOf(cwd: string): Promise<string[]> {
+  return (await git({ cwd }, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads'])).split('\n');
+}
+
+/** Refs are paths, so a branch stands in the way of those above and below it, as well as of its own name. */
+export function branchInTheWay(branches: string[], wanted: string): string | undefined {
+  return branches.find((each) => isUnder(wanted, each) || isUnder(each, wanted));
 }
 
 /** The top of the checkout that has a branch checked out. */
@@ -58,17 +78,16 @@ export async function defaultBranchOf(cwd: string, remote: string): Promise<stri
   return null;
 }
 
-/** A checkout's uncommitted files, by paths from its top, each with the two letters of `git status`. */
-export async function uncommittedFiles(cwd: string, within = ':/'): Promise<{ path: string; status: string }[]> {
-  const listed = await git({ cwd }, [
-    'status',
-    '--porcelain',
-    '-z',
-    '--no-renames',
-    '--untracked-files=all',
-    '--',
-    within,
-  ]);
+/**
+ * A checkout's uncommitted files, by paths from its top, each with the two letters of `git status`.
+ * With `normal`, an untracked folder stands for its files.
+ */
+export async function uncommittedFiles(
+  cwd: string,
+  { within = ':/', untracked = 'all' }: { within?: string; untracked?: 'all' | 'normal' } = {},
+): Promise<{ path: string; status: string }[]> {
+  const query = ['status', '--porcelain', '-z', '--no-renames', `--untracked-files=${untracked}`];
+  const listed = await git({ cwd }, [...query, '--', within]);
   return listed.split('\0').flatMap((entry) => (entry ? { path: entry.slice(3), status: entry.slice(0, 2) } : []));
 }
 
@@ -79,6 +98,6 @@ export async function prefixOf(cwd: string): Promise<string> {
 
 /** The uncommitted files under a folder, by paths from that folder. */
 export async function uncommittedUnder(cwd: string): Promise<string[]> {
-  const [files, prefix] = await Promise.all([uncommittedFiles(cwd, '.'), prefixOf(cwd)]);
+  const [files, prefix] = await Promise.all([uncommittedFiles(cwd, { within: '.' }), prefixOf(cwd)]);
   return files.map(({ path }) => path.slice(prefix.length));
 }

@@ -5,7 +5,7 @@ import { checkoutOf, currentBranch } from './branch.ts';
 import { confined, errorCode, exists, readRuntime, realPath, relativeTo, writeRuntime } from './files.ts';
 import { git, tryGit } from './git.ts';
 import { RUNTIME, WORKTREES } from './paths.ts';
-import { askGit } from './refs.ts';
+import { askGit, branchesOf, branchInTheWay, isIgnored } from './refs.ts';
 
 export type Isolation = 'branch' | 'worktree';
 
@@ -54,12 +54,10 @@ export async function openWorkspace(
   if (mode === 'worktree' && !resumed && exists(root, folder)) {
     return refuse('conflict', message('worktree-exists', { folder }));
   }
-  const listed = await git({ cwd: root }, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);
-  const branches = listed.split('\n');
+  const branches = await branchesOf(root);
   const misnamed = await namingRefusal(root, mode, naming, branches);
   if (misnamed) return misnamed;
-  // Refs are paths: a branch also stands in the way of those above and below it.
-  const clash = branches.find((each) => branch.startsWith(`${each}/`) || `${each}/`.startsWith(`${branch}/`));
+  const clash = branchInTheWay(branches, branch);
   if (clash && !(resumed && clash === branch)) return refuse('conflict', message('branch-exists', { clash, branch }));
   const unwritable = readOnly(repository.folders);
   if (unwritable) return unwritable;
@@ -94,7 +92,7 @@ async function namingRefusal(
   const isApart =
     relativeTo(checkoutOf(root) ?? root, absolute) === null ||
     relativeTo(root, absolute)?.startsWith(`${WORKTREES}/`) ||
-    (await askGit(root, 'check-ignore', '-q', '--', `${absolute}/`)) !== null;
+    (await isIgnored(root, `${absolute}/`));
   return isApart ? null : refuse('usage', message('worktree-path-tracked', { folder }));
 }
 
@@ -118,7 +116,7 @@ async function inspect(root: string): Promise<{ prefix: string; folders: string[
   if (ran.code === 1) return refuse('gate', message('isolation-needs-commit'));
   if (ran.code !== 0) return refuse('gate', message('isolation-needs-git', { reason: ran.stderr.trim() }));
   const [prefix = '', own = '', common = ''] = ran.stdout.split('\n');
-  if (prefix && (await tryGit({ cwd: root }, ['check-ignore', '-q', '.'])).code === 0) {
+  if (prefix && (await isIgnored(root, '.'))) {
     return refuse('gate', message('isolation-ignored'));
   }
   return { prefix, folders: [own, common].map((folder) => path.resolve(root, folder)) };

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { classicProject, DOCUMENTS, FLAT, FOLDER, TASKS } from '../support/classic.ts';
 import { IN_CLAUDE, project } from '../support/project.ts';
@@ -330,6 +331,7 @@ describe('handoff', () => {
     c.ok('state', 'set', 'greeting', 'context_compression', 'beta');
     const { context, artifacts } = c.ok('handoff', 'greeting', 'design', '--write');
     expect(context).toBe(`${FOLDER}/.comet/handoff/spec-context.json`);
+    expect(fs.readdirSync(c.file(`${FOLDER}/.comet/handoff`)).sort()).toEqual(['spec-context.json', 'spec-context.md']);
     expect(c.read(artifacts.contextPath)).toContain('### Requirement: By name');
     expect(c.read(artifacts.contextPath)).not.toContain('Greetings are impersonal.');
   });

@@ -116,8 +116,8 @@ describe('a change', () => {
   });
 
   test('lists refused writes and a timeline', async () => {
-    const { refused, timeline } = await reader.change('discount-codes');
-    expect(refused).toMatchObject([
+    const { refusedWrites, timeline } = await reader.change('discount-codes');
+    expect(refusedWrites).toMatchObject([
       { path: 'docs/comet/specs/cart/spec.md', phase: 'build' },
       { path: 'src/cart.js', phase: 'shape', reason: expect.stringContaining('src/cart.js') },
     ]);

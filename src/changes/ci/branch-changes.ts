@@ -5,13 +5,13 @@ import { readDocument, STATE_MB } from '../../store/documents.ts';
 import { readFile } from '../../store/files.ts';
 import type { FileChange } from '../../store/git.ts';
 import type { Project } from '../../store/project.ts';
+import { textAt } from '../../store/refs.ts';
 import type { Definition } from '../../workflows/definition.ts';
 import type { Requirements } from '../../workflows/facts.ts';
 import { hasPassed } from '../../workflows/gates/verdict.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
 import { DATED } from '../place.ts';
 import type { Committed } from './committed.ts';
-import { textAt } from './range.ts';
 
 const PARENTS = ['archive', 'cancelled', 'changes'] as const;
 

@@ -1,15 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { idOf, isRegular, isSubmodule, modeOf } from '../../store/file-version.ts';
 import { exists } from '../../store/files.ts';
-import { type FileChange, git, parseRaw, pathLines } from '../../store/git.ts';
+import { type FileChange, git, parseRaw, pathLines, RAW_DIFF } from '../../store/git.ts';
 import { commitOf } from '../../store/refs.ts';
 
-export const RAW = ['-r', '--raw', '-z', '--no-renames', '--relative', '--ignore-submodules=none'];
-
-export const isSubmodule = (version: string | null | undefined): version is string =>
-  version?.startsWith('160000 ') ?? false;
-export const isRegular = (version: string | null | undefined): boolean => version?.startsWith('100') ?? false;
-const idOf = (version: string): string => version.slice('100644 '.length);
+export const RAW = [...RAW_DIFF, '--relative', '--ignore-submodules=none'];
 
 /** One commit's files under a folder, read without touching the working tree or `.git`. Paths are relative to that folder. */
 export interface Committed {
@@ -69,7 +65,7 @@ export async function openCommit(folder: string, commit: string, scratch: string
       const paths = files.map((file) => prefix + file);
       await checkOut([...attributes.map(({ file }) => file), ...paths]);
       const ids = (await git(aside, ['hash-object', '--stdin-paths'], pathLines(paths))).split('\n');
-      return new Map(files.map((file, index) => [file, `${versions.get(file)?.slice(0, 6)} ${ids[index]}`]));
+      return new Map(files.map((file, index) => [file, `${modeOf(versions.get(file) ?? '')} ${ids[index]}`]));
     },
     async since(other) {
       if (!other) return [...versions].map(([file, to]) => ({ path: file, from: null, to }));
@@ -111,7 +107,7 @@ export async function filesOf(commit: Committed, changes: FileChange[], wanted: 
     const to = commit.versions.get(entry) ?? null;
     const { from } = changed.get(entry) ?? { from: to };
     const inner = isSubmodule(to) && !wanted.includes(entry) ? await commit.submodule(entry) : null;
-    const inside = await inner?.since(isSubmodule(from) ? idOf(from) : null);
+    const inside = await inner?.since(from && isSubmodule(from) ? idOf(from) : null);
     if (inner && inside) {
       const below = wanted.flatMap((file) => (file.startsWith(`${entry}/`) ? file.slice(entry.length + 1) : []));
       for (const file of await filesOf(inner, inside, below))

@@ -1,11 +1,9 @@
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { isWeaker } from '../../engine/assurance.ts';
 import { abridge, type Finding, isRefusal, message, type Refusal } from '../../engine/finding.ts';
 import { calledFor, outside } from '../../evidence/implementation.ts';
 import type { Check } from '../../store/config.ts';
 import { uncommittedUnder } from '../../store/refs.ts';
+import { withTemporaryFolder } from '../../store/temporary-folder.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
 import type { Context } from '../context.ts';
 import { ownFiles } from '../tree.ts';
@@ -44,12 +42,9 @@ export async function judgeBranch(context: Context, request: Request): Promise<J
   if (isRefusal(range)) return range;
   const rules = await readRules(root, range, request.settings);
   if (isRefusal(rules)) return rules;
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'comet-ci-'));
-  try {
-    return await judgeCommit(context, request, range, rules, await openCommit(root, range.head, scratch));
-  } finally {
-    fs.rmSync(scratch, { recursive: true, force: true });
-  }
+  return withTemporaryFolder('comet-ci-', async (scratch) =>
+    judgeCommit(context, request, range, rules, await openCommit(root, range.head, scratch)),
+  );
 }
 
 async function judgeCommit(

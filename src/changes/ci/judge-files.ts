@@ -1,8 +1,9 @@
 import { type Finding, message } from '../../engine/finding.ts';
-import type { Handoff } from '../../engine/state.ts';
+import { isRegular, isSubmodule } from '../../store/file-version.ts';
 import type { FileChange } from '../../store/git.ts';
+import { verifiedVersions } from '../../workflows/gates/handoff.ts';
 import type { Voucher } from './branch-changes.ts';
-import { type BranchFile, type Committed, filesOf, isRegular, isSubmodule, normalise } from './committed.ts';
+import { type BranchFile, type Committed, filesOf, normalise } from './committed.ts';
 
 /** What belongs in Comet's folders. Nothing there is ever verified, so anything else would pass unseen. */
 const DOCUMENT =
@@ -31,8 +32,6 @@ export function faultOf({ path, status, change = '' }: JudgedFile): Finding | un
   return fault && { ...message(`ci-file-${fault}`, { name: change }), path };
 }
 
-const versionOf = ({ mode, blob }: Handoff['scope'][number]): string | null => blob && `${mode} ${blob}`;
-
 /**
  * Compares the branch with the scopes both ways: a verified edit that was never committed is as wrong as a committed
  * one that was never verified.
@@ -47,11 +46,10 @@ export async function judgeFiles(
   const inOrder = vouchers.toSorted((a, b) => (a.verification.completed_at < b.verification.completed_at ? -1 : 1));
   const claims = new Map(
     inOrder.flatMap((voucher) => {
-      const merged = new Map(voucher.merged?.builder_handoff?.scope.map((file) => [file.path, versionOf(file)]));
-      return voucher.handoff.scope.map((file) => {
-        const version = versionOf(file);
-        return [file.path, { voucher, version, isMerged: merged.get(file.path) === version }] as const;
-      });
+      const merged = voucher.merged ? verifiedVersions(voucher.merged) : {};
+      return Object.entries(verifiedVersions(voucher.state)).map(
+        ([path, version]) => [path, { voucher, version, isMerged: merged[path] === version }] as const,
+      );
     }),
   );
   // What was merged before may have moved on since, through no fault of this branch.

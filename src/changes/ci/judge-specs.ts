@@ -1,11 +1,12 @@
 import { conflictIn } from '../../documents/merge-conflict.ts';
 import { abridge, type Finding, message } from '../../engine/finding.ts';
 import type { FileChange } from '../../store/git.ts';
+import { textAt } from '../../store/refs.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
 import { linesLacking, specHash, specLines } from '../../workflows/spec-files.ts';
 import type { Voucher } from './branch-changes.ts';
 import type { Rules } from './policy.ts';
-import { commitsTouching, type Range, textAt } from './range.ts';
+import { commitsTouching, type Range } from './range.ts';
 
 const SPEC = '/spec.md';
 

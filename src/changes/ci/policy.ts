@@ -9,7 +9,8 @@ import { type Config, defaultConfig, parseConfig } from '../../store/config.ts';
 import { ciSettings } from '../../store/config-ci.ts';
 import { CONFIG, OWNED } from '../../store/paths.ts';
 import { layoutInUse } from '../../store/project.ts';
-import { type Range, textAt } from './range.ts';
+import { textAt } from '../../store/refs.ts';
+import type { Range } from './range.ts';
 
 /** What the gate demands and lets off. None of it comes from the branch, which could otherwise exempt itself. */
 export interface Policy {

@@ -23,12 +23,6 @@ export async function findRange(root: string, ref: string): Promise<Range | Refu
   return refuse('usage', message(shallow.stdout.trim() === 'true' ? 'ci-shallow' : 'ci-unrelated', { ref }));
 }
 
-/** A file of the project as a commit has it, or null. */
-export async function textAt(root: string, commit: string, file: string): Promise<string | null> {
-  const { code, stdout } = await tryGit({ cwd: root }, ['cat-file', 'blob', `${commit}:./${file}`]);
-  return code === 0 ? stdout : null;
-}
-
 /** The commits behind `head` that touched a file, on either side of every merge, newest first. */
 export async function commitsTouching(root: string, head: string, file: string): Promise<string[]> {
   const listed = await git({ cwd: root }, ['rev-list', '--full-history', head, '--', `:(literal)${file}`]);

@@ -1,3 +1,4 @@
+import { literalPattern } from '../../documents/literal-pattern.ts';
 import { type Finding, message } from '../../engine/finding.ts';
 import { holds, type Receipt } from '../../engine/state.ts';
 import { runCheck, unaffected } from '../../evidence/checks.ts';
@@ -13,7 +14,7 @@ export type Rerun = Omit<Receipt, 'inputs'>;
 
 /** A command that names its change's folder follows that folder into the archive. */
 function followed(check: Check, { workflow, name, folder }: Voucher, config: Config): Check {
-  const active = `${workflow.layout(config).changes}/${name}`.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+  const active = literalPattern(`${workflow.layout(config).changes}/${name}`);
   const moved = (text: string): string => text.replace(new RegExp(`${active}(?![\\w-])`, 'g'), () => folder);
   return { ...check, run: moved(check.run), cwd: check.cwd && moved(check.cwd) };
 }

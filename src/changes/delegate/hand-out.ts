@@ -2,15 +2,9 @@ import { ready, type Task } from '../../delegation/graph.ts';
 import { moveBranchAside, pointBranch } from '../../delegation/integration.ts';
 import { INTEGRATION, placeOfTask, readWorker } from '../../delegation/places.ts';
 import { recordOf, withDelegation, withTask } from '../../delegation/records.ts';
-import {
-  branchAbove,
-  isTaken,
-  moveWorktreeAside,
-  openWorktree,
-  withCommitOfFiles,
-} from '../../delegation/worktrees.ts';
+import { isTaken, moveWorktreeAside, openWorktree, withCommitOfFiles } from '../../delegation/worktrees.ts';
 import { message, type Refusal, refuse } from '../../engine/finding.ts';
-import { commitOf } from '../../store/refs.ts';
+import { branchesOf, branchInTheWay, commitOf } from '../../store/refs.ts';
 import { briefWorker } from './brief-worker.ts';
 import { type Pass, recordsOf } from './pass.ts';
 
@@ -34,8 +28,8 @@ export async function handOut(pass: Pass): Promise<Refusal | null> {
   }
   if (chosen.length && !state.delegation?.head && !recordsOf(pass).some(({ landed }) => landed)) {
     const { branch } = placeOfTask(root, name, INTEGRATION);
-    const clash = await branchAbove(root, branch);
-    if (clash) return refuse('conflict', message('task-branch-clash', { clash, branch }));
+    const clash = branchInTheWay(await branchesOf(root), branch);
+    if (clash && clash !== branch) return refuse('conflict', message('task-branch-clash', { clash, branch }));
     const aside = await moveBranchAside(root, branch);
     if (aside) pass.remark(message('integration-moved', { branch: aside }));
   }

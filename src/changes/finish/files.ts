@@ -5,6 +5,7 @@ import type { ChangeState, Versions } from '../../engine/state.ts';
 import { withWorkspace } from '../../engine/transitions.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
 import { isNeutralDocument } from '../../guard/neutral.ts';
+import { isRegular, isSubmodule, modeOf } from '../../store/file-version.ts';
 import { exists, readFile, readRuntime, signature, writeRuntime } from '../../store/files.ts';
 import { type FileChange, git } from '../../store/git.ts';
 import { isUnder, RUNTIME } from '../../store/paths.ts';
@@ -17,8 +18,6 @@ import { withDryGatherer } from '../dry-run.ts';
 import { type Place, placeOf } from '../place.ts';
 import { treeOf } from '../tree.ts';
 import { isIsolated, type Route } from './record.ts';
-
-const GITLINK = '160000 ';
 
 /** A change's files, set against HEAD. */
 export interface OwnFiles {
@@ -85,7 +84,7 @@ export function surveyFiles(context: Context, place: Place, state: ChangeState, 
       );
 
     const committed = await filesOf(root, snapshot.base.id);
-    const links = [...committed].flatMap(([file, version]) => (version.startsWith(GITLINK) ? file : []));
+    const links = [...committed].flatMap(([file, version]) => (isSubmodule(version) ? file : []));
     const drifted = await driftedFiles(root, verified, snapshot.changes, committed);
     const strays = sent
       .map(({ path }) => path)
@@ -161,9 +160,9 @@ async function driftedFiles(
     const now = working.get(file) ?? null;
     if (now === version) continue;
     // A commit may hold other line ends than a snapshot does, and holds none of a submodule's files.
-    const mode = (now ?? (isInNestedRepository(root, file) ? version : null))?.slice(0, 7);
-    const id = mode?.startsWith('100') && exists(root, file) && (await git({ cwd: root }, ['hash-object', '--', file]));
-    if (!id || mode + id.trim() !== version) drifted.push(file);
+    const like = now ?? (isInNestedRepository(root, file) ? version : null);
+    const id = like && isRegular(like) && exists(root, file) && (await git({ cwd: root }, ['hash-object', '--', file]));
+    if (!id || `${modeOf(like)} ${id.trim()}` !== version) drifted.push(file);
   }
   return drifted;
 }

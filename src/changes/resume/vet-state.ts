@@ -1,7 +1,7 @@
 import { digest } from '../../engine/digest.ts';
 import { isRefusal, message, type Refusal } from '../../engine/finding.ts';
 import { type ChangeState, initialState } from '../../engine/state.ts';
-import { withoutQuestion, withWorkspace } from '../../engine/transitions.ts';
+import { withApproval, withoutQuestion, withWorkspace } from '../../engine/transitions.ts';
 import { readFile } from '../../store/files.ts';
 import { RUNTIME } from '../../store/paths.ts';
 import { approvalOf, noteAsked } from '../approval.ts';
@@ -79,7 +79,7 @@ export async function vetState(
   if (choose === 'adopt' && change) {
     const approval = approvalOf(context, about, choose);
     const state = change.origin === 'sealed' ? change.state : withoutClaims(change.state, local);
-    if (approval) return commit({ ...state, approvals: [...state.approvals, approval] }, 'state-adopted');
+    if (approval) return commit(withApproval(state, approval), 'state-adopted');
     findings.push(message('approval-needs-turn'));
   }
 

@@ -9,10 +9,10 @@ import { withApproval, withWorkspace } from '../../engine/transitions.ts';
 import { parseConfig } from '../../store/config.ts';
 import { projectPath } from '../../store/config-values.ts';
 import { exists, listFolder, readFile, realPath, relativeTo } from '../../store/files.ts';
-import { tryGit } from '../../store/git.ts';
 import { acquire, type Release } from '../../store/lock.ts';
 import { CONFIG, isUnder, RUNTIME, WORKTREES } from '../../store/paths.ts';
 import { openProject, type Project } from '../../store/project.ts';
+import { isIgnored } from '../../store/refs.ts';
 import { type Transaction, transact } from '../../store/transaction.ts';
 import { classicLayout } from '../../workflows/classic/files.ts';
 import { nativeLayout } from '../../workflows/native/files.ts';
@@ -144,10 +144,6 @@ async function unfitness(project: Project, home: string, to: string): Promise<Fi
   if (relativeTo(root, realPath(path.join(root, home))) !== home) return message('root-outside', { root: to });
   const [was, will] = [await isIgnored(root, `${homeOf(project)}/changes`), await isIgnored(root, `${home}/changes`)];
   return will && !was ? message('root-ignored', { root: to }) : null;
-}
-
-async function isIgnored(root: string, file: string): Promise<boolean> {
-  return (await tryGit({ cwd: root }, ['check-ignore', '-q', '--', file])).code === 0;
 }
 
 function relocated(file: string, { moves }: Move): string {

@@ -15,7 +15,7 @@ import { parseConfig } from '../../store/config.ts';
 import { readFile } from '../../store/files.ts';
 import { CONFIG } from '../../store/paths.ts';
 import type { Invocation } from '../arguments.ts';
-import { text } from '../flags.ts';
+import { list, notAmong } from '../flags.ts';
 import { showProgress } from '../progress.ts';
 import { isTerminal } from '../session.ts';
 import { interview, type Wishes } from './interview.ts';
@@ -51,13 +51,9 @@ function abridged({ details = [], ...report }: Report): Report {
 }
 
 function wishesIn(flags: Invocation['flags'], options: InitOptions): Wishes | Refusal {
-  const names = text(flags.with)
-    ?.split(',')
-    .map((name) => name.trim());
-  const known = [...COMPANION_IDS, 'none'];
-  const value = names?.find((name) => !known.includes(name));
-  if (value !== undefined)
-    return refuse('usage', message('flag-value', { flag: '--with', value, known: known.join(', ') }));
+  const names = list(flags.with);
+  const unknown = notAmong([...COMPANION_IDS, 'none'], '--with', ...(names ?? []));
+  if (unknown) return unknown;
   const wishes = {
     options,
     companions: names && COMPANION_IDS.filter((id) => names.includes(id)),

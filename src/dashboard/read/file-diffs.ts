@@ -1,6 +1,7 @@
 import { diffFiles } from '../../evidence/diff.ts';
 import { isSecretFile } from '../../evidence/redact.ts';
 import type { Repository } from '../../evidence/repository.ts';
+import { idOf } from '../../store/file-version.ts';
 import { type FileChange, git } from '../../store/git.ts';
 import type { Revision } from '../../workflows/facts.ts';
 import type { FileDiff } from '../views.ts';
@@ -23,7 +24,7 @@ export const withoutPatch = ({ path, from, to }: FileChange, cut: FileDiff['cut'
 /** The size of each version, or NaN for one that git does not have. */
 async function sizesOf(repository: Repository, changes: readonly FileChange[]): Promise<Map<string, number>> {
   const versions = changes.flatMap(({ from, to }) => [from ?? [], to ?? []].flat());
-  const ids = versions.map((version) => `${version.slice(7)}\n`).join('');
+  const ids = versions.map((version) => `${idOf(version)}\n`).join('');
   const answers = (await git(repository, ['cat-file', '--batch-check=%(objectsize)'], ids)).split('\n');
   return new Map(versions.map((version, index) => [version, Number(answers[index])]));
 }

@@ -65,7 +65,10 @@ function recorded({
   ];
 }
 
-export function historyOf(entry: Entry, language: Language): { refused: RefusedWrite[]; timeline: TimelineEntry[] } {
+export function historyOf(
+  entry: Entry,
+  language: Language,
+): { refusedWrites: RefusedWrite[]; timeline: TimelineEntry[] } {
   const refused: RefusedWrite[] = [];
   const timeline = entry.state ? recorded(entry.state) : [];
   let phase: string | null = null;
@@ -76,7 +79,7 @@ export function historyOf(entry: Entry, language: Language): { refused: RefusedW
     else if (event !== 'created') timeline.push({ at, kind: 'event', label: event, detail: phase ?? '' });
   }
   return {
-    refused: refused.slice(-MOST_ENTRIES).reverse(),
+    refusedWrites: refused.slice(-MOST_ENTRIES).reverse(),
     timeline: timeline
       .filter(({ at }) => Date.parse(at))
       .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))

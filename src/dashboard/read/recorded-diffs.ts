@@ -4,7 +4,7 @@ import type { ChangeState } from '../../engine/state.ts';
 import { treeOfBase } from '../../evidence/base.ts';
 import { alternates, openRepository, type Repository, writeTree } from '../../evidence/repository.ts';
 import { exists, readFile } from '../../store/files.ts';
-import { git, parseRaw, tryGit } from '../../store/git.ts';
+import { git, parseRaw, RAW_DIFF, tryGit } from '../../store/git.ts';
 import { SNAPSHOTS } from '../../store/paths.ts';
 import { withTemporaryFolder } from '../../store/temporary-folder.ts';
 import type { Revision } from '../../workflows/facts.ts';
@@ -47,7 +47,7 @@ export async function recordedScope(repository: Repository, state: ChangeState, 
     base,
     versions.map(([file, version]) => [prefix + file, version]),
   );
-  const changes = parseRaw(await git(repository, ['diff-tree', '-r', '--raw', '-z', '--no-renames', base, end]));
+  const changes = parseRaw(await git(repository, ['diff-tree', ...RAW_DIFF, base, end]));
   return fileDiffs(
     repository,
     changes.map((change) => ({ ...change, path: change.path.slice(prefix.length) })),

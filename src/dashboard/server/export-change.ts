@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Report } from '../../changes/report.ts';
 import { abridge, message, type Refusal, refuse } from '../../engine/finding.ts';
 import { ifPresent, realPath, relativeTo } from '../../store/files.ts';
-import { askGit } from '../../store/refs.ts';
+import { isIgnored } from '../../store/refs.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import type { Exported } from '../api.ts';
 import type { BoardView, ChangeView, Language, Reader } from '../views.ts';
@@ -64,7 +64,7 @@ function withoutMachinePaths(text: string): string {
 
 async function countsAsSource(root: string, file: string): Promise<boolean> {
   const inside = relativeTo(root, realPath(path.resolve(file)));
-  return inside !== null && (await askGit(root, 'check-ignore', '-q', '--', inside)) === null;
+  return inside !== null && !(await isIgnored(root, inside));
 }
 
 function mayReplace(file: string): boolean {
@@ -100,5 +100,5 @@ function withoutLocalFiles(change: ChangeView, images: Exported['images']): Chan
     log: null,
     artifacts: check.artifacts.filter(({ ref }) => Object.hasOwn(images, ref)),
   }));
-  return { ...change, checks, refused: [] };
+  return { ...change, checks, refusedWrites: [] };
 }

@@ -28,6 +28,13 @@ const withLf = (text: string): string => text.replaceAll('\r\n', '\n');
 const withoutProgress = ({ path, text }: HandoffSource): string => (path.endsWith('/tasks.md') ? untick(text) : text);
 const fileHash = (source: HandoffSource): string => sha256(withLf(withoutProgress(source)));
 
+/** The files of a package in another form than the one whose manifest this is. They would go stale unseen. */
+export function otherPackages(folder: string, manifest: string): string[] {
+  return Object.values(FORMS)
+    .map(({ stem }) => packagePath(folder, stem))
+    .flatMap((path) => (`${path}.json` === manifest ? [] : [`${path}.json`, `${path}.md`]));
+}
+
 /** The documents that design starts from, in the order in which they are hashed. */
 export function handoffSources(root: string, folder: string): HandoffSource[] {
   const supporting = ['proposal.md', 'design.md', 'tasks.md'].map((file) => `${folder}/${file}`);

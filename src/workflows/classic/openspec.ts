@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import os from 'node:os';
 import path from 'node:path';
 import { readFile } from '../../store/files.ts';
 import { type Ran, runProgram } from '../../store/run-program.ts';
+import { withTemporaryFolder } from '../../store/temporary-folder.ts';
 
 const TIMEOUT_MS = 120_000;
 
@@ -29,7 +29,10 @@ export async function withStaging<Result>(
 ): Promise<Result> {
   const require = createRequire(path.join(__dirname, 'main.cjs'));
   const program = path.join(require.resolve('@fission-ai/openspec'), '../../bin/openspec.js');
-  const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'comet-merge-'));
+  return withTemporaryFolder('comet-merge-', (cwd) => use(stage(program, cwd, files)));
+}
+
+function stage(program: string, cwd: string, files: Record<string, string>): Staging {
   const folder = path.join(cwd, 'openspec');
   const homes = ['HOME', 'USERPROFILE', 'APPDATA', 'LOCALAPPDATA', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME'];
   const env = {
@@ -44,14 +47,10 @@ export async function withStaging<Result>(
     if (ran.code === null || !ran.stdout.startsWith('{')) throw new Error(`openspec ${args[0]}: ${ran.stderr.trim()}`);
     return JSON.parse(ran.stdout) as Output;
   };
-  try {
-    // OpenSpec searches upward for a project, and would archive into any that it found there.
-    for (const [file, text] of Object.entries({ 'config.yaml': 'schema: spec-driven\n', ...files })) {
-      fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
-      fs.writeFileSync(path.join(folder, file), text);
-    }
-    return await use({ root: cwd, start, run, read: (file) => readFile(folder, file) });
-  } finally {
-    fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
+  // OpenSpec searches upward for a project, and would archive into any that it found there.
+  for (const [file, text] of Object.entries({ 'config.yaml': 'schema: spec-driven\n', ...files })) {
+    fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
+    fs.writeFileSync(path.join(folder, file), text);
   }
+  return { root: cwd, start, run, read: (file) => readFile(folder, file) };
 }

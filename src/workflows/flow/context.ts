@@ -1,6 +1,6 @@
 import { textHash } from '../../engine/digest.ts';
 import { type Message, message } from '../../engine/finding.ts';
-import { readDocument } from '../../store/documents.ts';
+import { readText } from '../../store/documents.ts';
 import { exists, listFolder } from '../../store/files.ts';
 import type { Project } from '../../store/project.ts';
 import { CONTEXT, flowCometState } from './files.ts';
@@ -12,17 +12,14 @@ const FILES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.clinerules', '.cursorrul
 const FOLDERS = ['.clinerules', '.cursor/rules', '.windsurf/rules'];
 const MANAGED = /<!-- (?:comet:start|Managed by flow-comet)[\s\S]*?<!-- (?:comet:end|\/Managed by flow-comet)[^>]*>/g;
 
-function textOf(root: string, file: string): string {
-  const text = readDocument(root, file);
-  return typeof text === 'string' ? text : '';
-}
-
 /** The files in which people have already told agents about the project, each with a hash of what they wrote there. */
 export function agentFiles(root: string): Record<string, string> {
   const inFolders = FOLDERS.flatMap((folder) =>
     listFolder(root, folder).flatMap(({ name }) => (/^(?:flow-)?comet\b/.test(name) ? [] : `${folder}/${name}`)),
   );
-  const texts = [...FILES, ...inFolders].map((file) => [file, textOf(root, file).replace(MANAGED, '').trim()] as const);
+  const texts = [...FILES, ...inFolders].map(
+    (file) => [file, (readText(root, file) ?? '').replace(MANAGED, '').trim()] as const,
+  );
   return Object.fromEntries(texts.flatMap(([file, text]) => (text ? [[file, textHash(text).slice(0, 12)]] : [])));
 }
 
@@ -41,7 +38,7 @@ export function contextGuidance(project: Project, sources: string[] | null): Mes
       sources.length ? message('flow-context-cite', { files: sources.join(', ') }) : message('flow-context-write'),
     ];
   if (!path) return [];
-  const scanned = textOf(project.root, path).match(/last_intel_scan\W+(\d{4}-\d\d-\d\d)/)?.[1];
+  const scanned = readText(project.root, path)?.match(/last_intel_scan\W+(\d{4}-\d\d-\d\d)/)?.[1];
   const isFresh = isNamed || Date.now() - Date.parse(scanned ?? '') <= FRESH_DAYS * 86_400_000;
   return [message(isFresh ? 'flow-context-read' : 'flow-context-old', { path })];
 }

@@ -10,7 +10,7 @@ type Bases = ChangeState['spec_bases'];
 /** Another tool hashed files with the line ends that they had. */
 export function isHashOf(hash: string | null, text: string | null): boolean {
   if (hash === null || text === null) return hash === text;
-  return hash === textHash(text) || hash === sha256(text.replace(/\r?\n/g, '\r\n'));
+  return hash === textHash(text) || [text, text.replace(/\r?\n/g, '\r\n')].some((bytes) => sha256(bytes) === hash);
 }
 
 /** Once the sections are recorded, the version that they came from is the base. */

@@ -9,6 +9,9 @@ export const DELTA = 'delta.yaml';
 export const ASSOCIATION = 'capability-association.yaml';
 export const ASSOCIATION_SCHEMA = 'comet.capability-association.v1';
 
+/** The version of the rules for briefs that first demands a directory structure. */
+export const STRUCTURE_SINCE = 3;
+
 export const targetPath = (folder: string, capability: string): string => `${folder}/specs/${capability}/spec.md`;
 export const deltaPath = (folder: string, capability: string): string => `${folder}/specs/${capability}/${DELTA}`;
 /** The canonical specs as they were at `new`, when nobody knew yet which of them the change would touch. */

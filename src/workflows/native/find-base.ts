@@ -2,7 +2,7 @@ import { parseNativeDelta } from '../../documents/native-delta.ts';
 import { inferredBase, type SpecBase, specBaseOf } from '../../documents/spec-base.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { readFile, readRuntime } from '../../store/files.ts';
-import { tryGit } from '../../store/git.ts';
+import { textAt } from '../../store/refs.ts';
 import type { Site } from '../definition.ts';
 import { baseHash, isHashOf, recordedBase } from './bases.ts';
 import { canonicalPath, deltaPath, startingSpecsPath, targetPath } from './files.ts';
@@ -21,7 +21,7 @@ export async function findBase({ project, folder, state }: Site, capability: str
     () => canonical,
     () => target,
     () => readRuntime<Record<string, unknown>>(root, startingSpecsPath(state.name))?.[capability],
-    async () => commit && (await tryGit({ cwd: root }, ['cat-file', 'blob', `${commit}:./${path}`])).stdout,
+    () => commit && textAt(root, commit, path),
   ];
   for (const read of copies) {
     const text = await read();

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { isName } from '../../documents/names.ts';
 import { conformYaml } from '../../documents/yaml.ts';
-import { sha256, textHash } from '../../engine/digest.ts';
+import { textHash } from '../../engine/digest.ts';
 import { isRefusal, type Refusal } from '../../engine/finding.ts';
 import { type ChangeState, initialState } from '../../engine/state.ts';
 import { withWorkspace } from '../../engine/transitions.ts';
@@ -9,10 +9,8 @@ import { readFile } from '../../store/files.ts';
 import type { Project } from '../../store/project.ts';
 import type { Decoded } from '../definition.ts';
 import { specHashes } from '../spec-files.ts';
-import { BRIEF, canonicalPath, nativeLayout } from './files.ts';
-
-/** The version of the rules for briefs that first demands a directory structure. */
-const WITH_STRUCTURE = 3;
+import { isHashOf } from './bases.ts';
+import { BRIEF, canonicalPath, nativeLayout, STRUCTURE_SINCE } from './files.ts';
 
 const optionalText = v.nullish(v.string(), null);
 const version = v.nullish(v.pipe(v.number(), v.integer(), v.minValue(0)));
@@ -73,7 +71,7 @@ export function importState(data: unknown, path: string, text: string, project: 
     state_version: rest.state_version ?? rest.revision ?? 0,
     archived,
     acceptance,
-    fields: constraints < WITH_STRUCTURE ? { document_constraints_version: constraints } : {},
+    fields: constraints < STRUCTURE_SINCE ? { document_constraints_version: constraints } : {},
     spec_bases: archived ? {} : basesOf(project, specs),
     spec_removals: specs.flatMap(({ capability, operation }) => (operation === 'remove' ? capability : [])),
     spec_changes: specs.map(({ operation, source, ...spec }) => ({
@@ -97,7 +95,5 @@ function basesOf({ root, config }: Project, specs: v.InferOutput<typeof specChan
 
 /** The recorded hash is of the bytes in its author's checkout, which on Windows end their lines in CRLF. */
 function asTextHash(recorded: string, canonical: string | null): string {
-  if (canonical === null) return recorded;
-  const checkouts = [canonical, ...['\n', '\r\n'].map((end) => canonical.replace(/\r?\n/g, end))];
-  return checkouts.some((bytes) => sha256(bytes) === recorded) ? textHash(canonical) : recorded;
+  return canonical !== null && isHashOf(recorded, canonical) ? textHash(canonical) : recorded;
 }

@@ -9,10 +9,8 @@ import type { Site } from '../definition.ts';
 import type { Requirements } from '../facts.ts';
 import { listSpecs } from '../spec-files.ts';
 import { baseHash, isHashOf, rebasedKeys } from './bases.ts';
-import { ASSOCIATION, BRIEF, CHILDREN, canonicalPath, DELTA } from './files.ts';
+import { ASSOCIATION, BRIEF, CHILDREN, canonicalPath, DELTA, STRUCTURE_SINCE } from './files.ts';
 import type { Sources } from './parse-requirements.ts';
-
-const STRUCTURE_SINCE = 3;
 
 const sourceOf = (capability: string): string => `specs/${capability}/spec.md`;
 

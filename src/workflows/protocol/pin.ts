@@ -7,7 +7,7 @@ import { type Route, routeOf } from '../../documents/protocol-route.ts';
 import { digest } from '../../engine/digest.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import type { FileText } from '../../engine/workflow.ts';
-import { readDocument } from '../../store/documents.ts';
+import { readText } from '../../store/documents.ts';
 import { exists, readRuntime } from '../../store/files.ts';
 import { RUNTIME } from '../../store/paths.ts';
 import type { Site } from '../definition.ts';
@@ -34,14 +34,9 @@ export function copyOf(folder: string, { route }: Pin): FileText {
   return { path: `${folder}/${PINNED}`, text: `${JSON.stringify(route, null, 2)}\n` };
 }
 
-function textOf(root: string, file: string): string | null {
-  const text = readDocument(root, file);
-  return isRefusal(text) ? null : text;
-}
-
 /** The folder's copy, if it has this hash or none is known. Formatting does not count. */
 function readCopy(root: string, folder: string, wanted?: string): Pin | null {
-  const parsed = parseJson(textOf(root, `${folder}/${PINNED}`) ?? '');
+  const parsed = parseJson(readText(root, `${folder}/${PINNED}`) ?? '');
   if (isRefusal(parsed) || !v.is(protocolSchema(), parsed.data)) return null;
   const hash = digest(parsed.data);
   return hash === (wanted ?? hash) ? { hash, route: routeOf(parsed.data) } : null;
@@ -49,7 +44,7 @@ function readCopy(root: string, folder: string, wanted?: string): Pin | null {
 
 /** Null for a change that follows no protocol. The state file is searched as text, to do without the YAML parser. */
 export function readPin(root: string, folder: string): Pin | LostPin | null {
-  const state = textOf(root, `${folder}/${STATE_FILE}`);
+  const state = readText(root, `${folder}/${STATE_FILE}`);
   const hash = state?.match(/^ {2}protocol_hash: ['"]?([0-9a-f]{64})/m)?.[1];
   const local = readRuntime<Pin>(root, localPath(folder));
   if (hash) {
@@ -73,7 +68,7 @@ export function localPinWrites({ project, folder, state }: Site, pin: Pin): File
 /** What puts an edited copy back, keeping the edit. */
 export function restoringWrites({ project: { root }, folder, state }: Site, pin: Pin): FileText[] {
   const copy = copyOf(folder, pin);
-  const text = textOf(root, copy.path);
+  const text = readText(root, copy.path);
   if (text === copy.text || readCopy(root, folder, pin.hash)) return [];
   return [
     copy,

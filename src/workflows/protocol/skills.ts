@@ -5,8 +5,9 @@ import { parseJson } from '../../documents/json.ts';
 import { parseYaml } from '../../documents/yaml.ts';
 import { isRefusal } from '../../engine/finding.ts';
 import { PLATFORMS } from '../../hosts/platforms.ts';
-import { readDocument } from '../../store/documents.ts';
+import { readText } from '../../store/documents.ts';
 import { exists, ifReadable, listFolder } from '../../store/files.ts';
+import { namedHome } from '../../store/find-root.ts';
 
 export interface Skill {
   name: string;
@@ -18,13 +19,8 @@ const PLUGINS = '.claude/plugins/installed_plugins.json';
 const installation = v.object({ installPath: v.string() });
 const pluginsSchema = v.object({ plugins: v.record(v.string(), v.union([v.array(installation), installation])) });
 
-const textOf = (folder: string, file: string): string => {
-  const text = readDocument(folder, file);
-  return typeof text === 'string' ? text : '';
-};
-
 function descriptionOf(folder: string): string {
-  const parsed = parseYaml('', splitFrontMatter(textOf(folder, 'SKILL.md')).yaml ?? '');
+  const parsed = parseYaml('', splitFrontMatter(readText(folder, 'SKILL.md') ?? '').yaml ?? '');
   if (isRefusal(parsed) || !v.is(v.object({ description: v.string() }), parsed.data)) return '';
   return parsed.data.description.replace(/\s+/g, ' ').trim();
 }
@@ -39,7 +35,7 @@ function skillsIn(folder: string, scope: Skill['scope'], prefix = ''): Skill[] {
 }
 
 function pluginSkills(home: string): Skill[] {
-  const parsed = parseJson(textOf(home, PLUGINS));
+  const parsed = parseJson(readText(home, PLUGINS) ?? '');
   if (isRefusal(parsed) || !v.is(pluginsSchema, parsed.data)) return [];
   return Object.entries(parsed.data.plugins).flatMap(([id, installed]) =>
     [installed]
@@ -50,7 +46,7 @@ function pluginSkills(home: string): Skill[] {
 
 /** The skills that an agent here could load, on any platform. Of two with one name, the project's wins. */
 export function installedSkills(root: string): Skill[] {
-  const home = process.env.HOME ?? process.env.USERPROFILE ?? root;
+  const home = namedHome() ?? root;
   const folders = [...new Set(PLATFORMS.map(({ skills }) => skills))];
   const all = [
     ...pluginSkills(home),

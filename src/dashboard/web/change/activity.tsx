@@ -8,12 +8,12 @@ import { refine } from '../route.ts';
 import { isWord, useSay } from '../words.ts';
 import type { TabProps } from './tab.ts';
 
-export function Activity({ change: { timeline, rounds, refused }, query }: TabProps) {
+export function Activity({ change: { timeline, rounds, refusedWrites }, query }: TabProps) {
   return (
     <div class="split">
       <Timeline timeline={timeline} withEvents={Boolean(query.events)} />
       <div class="stack">
-        <Refused refused={refused} />
+        <Refused refused={refusedWrites} />
         {rounds.length > 0 && <Rounds rounds={rounds} />}
       </div>
     </div>

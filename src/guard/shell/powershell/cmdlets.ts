@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { namedHome } from '../../../store/find-root.ts';
 import { glob } from '../glob.ts';
 import { hasWildcard, matcher } from '../pattern.ts';
 import { changeFolder } from '../programs/builtins.ts';
@@ -27,7 +28,7 @@ interface Cmdlet {
 /** PowerShell takes either slash on every system. A drive such as `Env:` holds no files. */
 export function asPath(word: string): string {
   if (/^[a-z]{2,}:/i.test(word)) return '';
-  return word.replaceAll('\\', '/').replace(/^~(?=\/|$)/, () => process.env.HOME ?? process.env.USERPROFILE ?? UNKNOWN);
+  return word.replaceAll('\\', '/').replace(/^~(?=\/|$)/, () => namedHome() ?? UNKNOWN);
 }
 
 const each = (words: string[], act: (word: string) => void): string[] => {
