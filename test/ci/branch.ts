@@ -7,15 +7,17 @@ export const ci = (p, ...more) => p.run('ci', '--base', 'main', ...more);
 export const said = ({ findings = [] }) => findings.map(({ code, path }) => [code, path].filter(Boolean).join(' '));
 
 export function onBranch(p, name = 'work') {
-  p.git('checkout', '-q', '-b', name);
+  p.replayed(['branch', name], () => p.git('checkout', '-q', '-b', name));
   return p;
 }
 
 /** A branch that holds the archived change "greeting", with these further files in its scope. */
 export function verified(options = {}, files = {}) {
   const p = onBranch(project(options)).built().write(files);
-  expect(p.handOff().change.status).toBe('done');
-  return p.commit();
+  return p.replayed('verified', () => {
+    expect(p.handOff().change.status).toBe('done');
+    p.commit();
+  });
 }
 
 /** Takes another Native change to archive, and commits it. */

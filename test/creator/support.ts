@@ -45,11 +45,12 @@ export const said = ({ findings }) => findings.map(({ message }) => message).joi
 
 export function inRed(options = {}) {
   const p = project({ config: { checks: [] }, ...options });
-  p.ok('creator', 'start', 'sign-off', '--goal', 'Sign every note', '--agent', 'command');
-  p.ok('creator', 'next');
-  expect(confirm(p).continuation.instructions).toContain('Sign every note');
-  expect(handOff(agentWrites(p, { '.specs/sign-off/GOAL.md': GOAL })).change.phase).toBe('red');
-  return p;
+  return p.replayed('red', () => {
+    p.ok('creator', 'start', 'sign-off', '--goal', 'Sign every note', '--agent', 'command');
+    p.ok('creator', 'next');
+    expect(confirm(p).continuation.instructions).toContain('Sign every note');
+    expect(handOff(agentWrites(p, { '.specs/sign-off/GOAL.md': GOAL })).change.phase).toBe('red');
+  });
 }
 
 export function asked(p = inRed()) {

@@ -43,7 +43,7 @@ const FILES = {
   'src/cart.js': total('  return 0;'),
   'src/shipping.js': 'module.exports = { fee: () => 495 };\n',
   // Inside the project, so that no view shows a path of this machine. Its script lies in the box, which is TMPDIR.
-  'tools/verifier.cjs': `process.argv[2] = process.env.TMPDIR;\n${fs.readFileSync(`${REPOSITORY}/test/support/verifier.cjs`)}`,
+  'tools/verifier.cjs': fs.readFileSync(`${REPOSITORY}/test/support/verifier.cjs`, 'utf8'),
   'test/cart.png': screenshot(),
   'test/cart.test.js': `const { total } = require('../src/cart.js');
 require('node:assert').equal(total([{ price: 800, count: 2 }, { price: 3000, count: 1 }]), 4600);

@@ -50,16 +50,15 @@ export function flowProject(options = {}) {
       return f.next('--choose', 'confirm');
     },
     opened() {
-      f.ok('new', 'greeting', '--workflow', 'flow');
+      f.replayed('new flow', () => f.ok('new', 'greeting', '--workflow', 'flow'));
       return f.document('CHANGE.md').document('REQUIREMENT.md');
     },
     designing() {
-      expect(f.opened().agree('confirm-scope').change.phase).toBe('design');
-      return f;
+      return f.opened().replayed('scope', () => expect(f.agree('confirm-scope').change.phase).toBe('design'));
     },
     planning() {
-      expect(f.designing().document('DESIGN.md').agree('confirm-stack').change.phase).toBe('plan');
-      return f;
+      f.designing().document('DESIGN.md');
+      return f.replayed('stack', () => expect(f.agree('confirm-stack').change.phase).toBe('plan'));
     },
     executing() {
       expect(f.planning().document('TASK.md').next().continuation.action).toBe('delegate');
@@ -71,13 +70,12 @@ export function flowProject(options = {}) {
       return f.next();
     },
     reviewing() {
-      expect(f.executing().finish('T01').change.phase).toBe('review');
+      f.replayed('review', () => expect(f.executing().finish('T01').change.phase).toBe('review'));
       return f.document('REVIEW.md');
     },
     handOver: () => f.next('--summary', 'Greets by name.'),
     verified() {
-      expect(f.reviewing().handOver().continuation.action).toBe('confirm-archive');
-      return f;
+      return f.reviewing().replayed('verify', () => expect(f.handOver().continuation.action).toBe('confirm-archive'));
     },
   });
   return f;

@@ -19,10 +19,11 @@ export function withProtocol(protocol, { files = {}, config = {}, ...options } =
 /** The same, with the change "job" confirmed and at its first node. */
 export function started(protocol, options = {}) {
   const p = withProtocol(protocol, options);
-  p.ok('new', 'job', '--workflow', 'own');
-  expect(p.ok('next').continuation.action).toBe('confirm-shape');
-  p.ok('next', '--confirmed');
-  return p;
+  return p.replayed('job', () => {
+    p.ok('new', 'job', '--workflow', 'own');
+    expect(p.ok('next').continuation.action).toBe('confirm-shape');
+    p.ok('next', '--confirmed');
+  });
 }
 
 export const done = (p, ...more) => p.run('next', 'job', '--summary', 'Done.', ...more);

@@ -35,7 +35,7 @@ export function team({ files = {}, ...options } = {}) {
 export function withSteps(p) {
   const steps = {
     begin(name, ...flags) {
-      p.ok('new', name, ...flags);
+      p.replayed(['new', name, flags], () => p.ok('new', name, ...flags));
       return steps.briefed(name);
     },
     briefed: (name) => p.write({ [`${folderOf(name)}/brief.md`]: BRIEF }),

@@ -30,28 +30,32 @@ export function classicProject(options = {}) {
     flat: (file = FLAT) => load(p.read(file)),
     artifacts: () => p.ok('status', 'greeting').artifacts,
     opened(workflow = 'classic', files = {}) {
-      p.ok('new', 'greeting', '--workflow', workflow);
+      p.replayed(['new', workflow], () => p.ok('new', 'greeting', '--workflow', workflow));
       const delta = workflow === 'hotfix' ? {} : { [DELTA]: `## ADDED Requirements\n\n${BY_NAME}` };
       p.write({ ...DOCUMENTS, ...delta, ...files });
       return c;
     },
     designing(files = {}) {
-      c.opened('classic', files).ok('next');
-      const { change, artifacts } = p.ok('next', '--confirmed');
-      expect(change.phase).toBe('design');
-      p.edit(artifacts.designDocPath, '## Approach', '## Approach\n\nAn optional argument with a fallback.');
+      c.opened('classic', files).replayed('classic design', () => {
+        p.ok('next');
+        const { change, artifacts } = p.ok('next', '--confirmed');
+        expect(change.phase).toBe('design');
+        p.edit(artifacts.designDocPath, '## Approach', '## Approach\n\nAn optional argument with a fallback.');
+      });
       return c;
     },
     building(files = {}) {
-      c.designing(files).ok('next');
-      const { change, artifacts } = p.ok('next', '--confirmed');
-      expect(change.phase).toBe('build');
-      p.write({ [artifacts.planPath]: '# Plan\n\nEdit src/greet.js.\n' });
+      c.designing(files).replayed('classic build', () => {
+        p.ok('next');
+        const { change, artifacts } = p.ok('next', '--confirmed');
+        expect(change.phase).toBe('build');
+        p.write({ [artifacts.planPath]: '# Plan\n\nEdit src/greet.js.\n' });
+      });
       return c;
     },
     /** A hotfix or tweak in build. */
     fixing(preset = 'hotfix', files = {}) {
-      expect(c.opened(preset, files).ok('next').change.phase).toBe('build');
+      c.opened(preset, files).replayed('preset build', () => expect(p.ok('next').change.phase).toBe('build'));
       return c;
     },
     done() {

@@ -40,10 +40,12 @@ else {
 
 /** "greeting", built in its workspace `w` and not yet handed off. */
 export function builtIn(mode, p = project(), files = {}) {
-  const { workspace } = p.ok('new', 'greeting', '--isolation', mode);
-  const w = workspace ? p.at(workspace.root) : p;
-  w.write({ [`${CHANGE}/brief.md`]: BRIEF, [`${CHANGE}/specs/greeting/spec.md`]: SPEC }).ok('next');
-  w.ok('next', '--choose', 'confirm');
+  const w = mode === 'worktree' ? p.at(p.file('.worktrees/greeting')) : p;
+  p.replayed(['isolate', mode], () => {
+    p.ok('new', 'greeting', '--isolation', mode);
+    w.write({ [`${CHANGE}/brief.md`]: BRIEF, [`${CHANGE}/specs/greeting/spec.md`]: SPEC }).ok('next');
+    w.ok('next', '--choose', 'confirm');
+  });
   w.write({ 'src/greet.js': GOOD_SOURCE, ...files });
   return { p, w, finish: (way, ...more) => w.run('archive', 'greeting', '--finish', way, ...more) };
 }

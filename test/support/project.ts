@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { dump, load } from 'js-yaml';
 import { expect, onTestFinished } from 'vitest';
+import { replayed } from './replay.ts';
 
 export const REPOSITORY = path.resolve(import.meta.dirname, '../..');
 export const COMET = path.join(REPOSITORY, 'dist/comet.cjs');
@@ -105,17 +106,18 @@ export function project(options = {}) {
   };
   const p = at(path.join(box, options.folder ?? 'project'), box, env);
   p.write({ ...FILES, ...options.files });
-  if (options.git !== false) p.git('init', '-q', '-b', 'main');
-  if (options.init !== false) {
-    p.ok('init', '--yes', '--language', options.language ?? 'en');
+  const { git = true, init = true, language = 'en' } = options;
+  p.replayed(['init', git, init, language], () => {
+    if (git) p.git('init', '-q', '-b', 'main');
+    if (init) p.ok('init', '--yes', '--language', language);
+  });
+  if (init)
     p.configure({
       checks: [{ id: 'test', run: 'node test/greet.test.js' }],
-      verifier: { runner: 'command', command: ['node', path.join(import.meta.dirname, 'verifier.cjs'), box] },
+      verifier: { runner: 'command', command: ['node', path.join(import.meta.dirname, 'verifier.cjs')] },
       ...options.config,
     });
-  }
-  if (options.git !== false) p.commit('Start');
-  return p;
+  return git ? p.replayed('start', () => p.commit('Start')) : p;
 }
 
 function at(root, box, env) {
@@ -136,6 +138,11 @@ function at(root, box, env) {
     file,
     /** The same helpers for another folder, such as a clone. */
     at: (folder) => at(path.resolve(box, folder), box, env),
+    /** For steps on the way to what a test is about. See replay.ts. */
+    replayed(key, steps) {
+      replayed(p, key, steps);
+      return p;
+    },
     read: (name) => fs.readFileSync(file(name), 'utf8'),
     exists: (name) => fs.existsSync(file(name)),
     remove: (name) => fs.rmSync(file(name), { recursive: true }),
@@ -169,7 +176,7 @@ function at(root, box, env) {
     git: (...args) => execFileSync('git', args, { cwd: root, env, encoding: 'utf8', stdio: 'pipe' }).trim(),
     commit(subject = 'Work') {
       p.git('add', '-A');
-      p.git('commit', '-q', '--allow-empty', '-m', subject);
+      p.git('-c', 'maintenance.auto=false', 'commit', '-q', '--allow-empty', '-m', subject);
       return p;
     },
 
@@ -233,21 +240,21 @@ function at(root, box, env) {
 
     // The change "greeting", at each point on its way.
     shaped(brief = BRIEF) {
-      p.ok('new', 'greeting');
+      p.replayed('new', () => p.ok('new', 'greeting'));
       return p.write({ [`${CHANGE}/brief.md`]: brief, [`${CHANGE}/specs/greeting/spec.md`]: SPEC });
     },
     confirmed(brief = BRIEF) {
-      p.shaped(brief).ok('next');
-      expect(p.ok('next', '--choose', 'confirm').change.phase).toBe('build');
-      return p;
+      return p.shaped(brief).replayed('confirm', () => {
+        p.ok('next');
+        expect(p.ok('next', '--choose', 'confirm').change.phase).toBe('build');
+      });
     },
     built: (brief = BRIEF) => p.confirmed(brief).write({ 'src/greet.js': GOOD_SOURCE }),
     handOff: (...more) => p.run('next', 'greeting', '--summary', 'Greets by name.', ...more),
     /** Passed, and waiting for the user's word to archive. */
     passed(brief = BRIEF) {
       p.configure({ native: { archive_confirmation: 'required' } });
-      expect(p.built(brief).handOff().continuation.action).toBe('confirm-archive');
-      return p;
+      return p.built(brief).replayed('pass', () => expect(p.handOff().continuation.action).toBe('confirm-archive'));
     },
   };
   return p;

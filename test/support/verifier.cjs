@@ -1,9 +1,9 @@
-// A scripted Verifier. It saves each packet in the folder that it is given, and answers as script.json there says:
+// A scripted Verifier. It saves each packet in the test's box, which it runs somewhere inside, and answers as script.json there says:
 // one entry a call, the last one repeating. With no script it passes every item.
 const fs = require('node:fs');
 const path = require('node:path');
 
-const folder = process.argv[2];
+const folder = process.cwd().match(/^.*?comet-test-\w+/)[0];
 const packet = JSON.parse(fs.readFileSync(0, 'utf8'));
 fs.appendFileSync(path.join(folder, 'packets.jsonl'), `${JSON.stringify(packet)}\n`);
 
