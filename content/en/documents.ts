@@ -10,6 +10,7 @@ export const documents = {
   lookalike:
     'Replace "{found}" (U+{code}) with ASCII "{meant}". If it is meant as text, put the value in "straight quotes".',
   'key-spelling': 'Write "{key}" as "{meant}".',
+  'never-closed': 'This code fence or comment is never closed, so it hides what follows. Close it.',
   'heading-bold': 'Bold does not make a heading. Write it as "## {title}".',
   'key-missing': '"{key}" is missing. Add it.',
   'key-unknown': '"{key}" is not a known key. Remove it.',

@@ -3,7 +3,6 @@ export const openspec = {
     'This delta changes nothing. Put "### Requirement: <name>" blocks under "## ADDED Requirements", or MODIFIED, REMOVED or RENAMED.',
   'delta-heading': 'OpenSpec would misread this line. Write it as "{spelling}".',
   'delta-commented': 'OpenSpec acts on this line even inside a comment. Delete it, or take it out of the comment.',
-  'delta-fence': 'This code fence is never closed, so it hides the rest of the file. Close it.',
   'delta-outside':
     'This requirement would not be merged. Move it under "## ADDED Requirements" or "## MODIFIED Requirements".',
   'delta-ignored':

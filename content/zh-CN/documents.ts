@@ -8,6 +8,7 @@ export const documents = {
   'json-invalid': 'JSON 无效：{reason}。请修正语法后重试。',
   lookalike: '请把“{found}”（U+{code}）改为半角的“{meant}”。若它本就是文字，请给该值加上半角引号。',
   'key-spelling': '请把“{key}”写作“{meant}”。',
+  'never-closed': '此代码块或注释没有闭合，会遮住其后的内容。请闭合。',
   'heading-bold': '加粗不是标题，请写作“## {title}”。',
   'key-missing': '缺少“{key}”，请补上。',
   'key-unknown': '“{key}”不是已知的键，请删除。',

@@ -3,7 +3,6 @@ export const openspec = {
     '此增量规格没有任何变更。请在“## ADDED Requirements”（或 MODIFIED、REMOVED、RENAMED）下写“### Requirement: <名称>”。',
   'delta-heading': 'OpenSpec 会误读此行，请写成“{spelling}”。',
   'delta-commented': '即使在注释中，OpenSpec 也会处理此行。请删除，或移出注释。',
-  'delta-fence': '此代码块没有闭合，会遮住文件的其余部分。请闭合。',
   'delta-outside': '此需求不会被合并。请移到“## ADDED Requirements”或“## MODIFIED Requirements”下。',
   'delta-ignored': '这段文字不会进入规格。请放进“### Requirement: <名称>”，或移到提案或设计中。',
   'delta-rename':

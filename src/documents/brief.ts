@@ -1,7 +1,7 @@
 import type { Language } from '../../content/index.ts';
 import type { Finding } from '../engine/finding.ts';
 import { couldBeCommand } from './commands.ts';
-import { blockingQuestions, hasContent, isPlaceholder } from './content-rules.ts';
+import { blockingQuestions, hasContent, isPlaceholder, unclosedFindings } from './content-rules.ts';
 import { COVERAGE, type CoverageRow, readCoverage } from './coverage.ts';
 import {
   type Block,
@@ -41,6 +41,8 @@ const LABELLED = /^A\d+\s*[:：]/;
 const EXEMPTION =
   /^(?:no (?:product )?behaviou?r(?:al)? changes?|(?:无|没有)(?:产品)?行为(?:变更|变化))\s*(?:$|[:：,，.。–—-]|because)(.*)$/i;
 const STRAY_ITEM = /^\s*(?:A\d+\s*(?:$|[:：.、)）])|[•·●▪–－]\s*\S|-[^\s-])/;
+/** Straight after a tag or a line of prose, Markdown may take an item for more of the same. */
+const LISTED = /^\s*(?:[-*+]|\d+[.)])\s+\S/;
 const RUN = /^(?:\[[ x]\]\s*)?(?:run\b|运行|执行)/i;
 /** A code span that opens an item, or that follows its label. */
 const LEADING_SPAN = /^(?:\[[ xX]\]\s*)?(?:[^`:：]{1,30}[:：]\s*)?`([^`]+)`(.*)$/;
@@ -92,6 +94,7 @@ export function parseBrief(path: string, source: string, language: Language): Br
     ...examples.findings,
     ...coverage.findings,
     ...blockingQuestions(path, blocks),
+    ...unclosedFindings(path, blocks),
   ];
   // A known heading says the same in either language and at any level.
   const keys = new Map<Block, string>(structure ? [[structure.heading, 'structure']] : []);
@@ -160,7 +163,10 @@ function readExamples(path: string, section: Section | undefined): Pick<Brief, '
   // Beside a list, only what is plainly meant as an item is a mistake: prose may introduce one, and a table illustrate it.
   const stray = section.blocks.find(
     ({ kind, item, lines }) =>
-      kind !== 'code' && kind !== 'heading' && item === null && lines.some((text) => STRAY_ITEM.test(text)),
+      kind !== 'code' &&
+      kind !== 'heading' &&
+      item === null &&
+      lines.some((text) => STRAY_ITEM.test(text) || (kind !== 'cell' && LISTED.test(text))),
   );
   if (stray || !examples.length)
     findings.push({ id: 'acceptance-not-a-list', path, line: (stray ?? section.heading).line });

@@ -26,3 +26,8 @@ export function blockingQuestions(path: string, blocks: readonly Block[]): Findi
       ),
     );
 }
+
+/** Items and sections after such a block would be lost without a word. */
+export function unclosedFindings(path: string, blocks: readonly Block[]): Finding[] {
+  return blocks.flatMap(({ isUnclosed, line }): Finding[] => (isUnclosed ? [{ id: 'never-closed', path, line }] : []));
+}

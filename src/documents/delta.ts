@@ -227,7 +227,7 @@ function commentedOut(lines: readonly Line[]): Finding[] {
 
 function unclosedFence(source: string): Finding[] {
   const line = readLines(`${source}\n.`).at(-1)?.fence;
-  return line ? [{ id: 'delta-fence', line }] : [];
+  return line ? [{ id: 'never-closed', line }] : [];
 }
 
 /** A finding for each stretch of text that would not reach the spec. A title and a removal's reasons need not. */

@@ -16,6 +16,8 @@ export interface Block {
   /** For a cell, its column from 0, and the line of its table. */
   column: number;
   table: number;
+  /** A fence or a comment that lacks its end, and has swallowed what follows it. */
+  isUnclosed: boolean;
 }
 
 const parser = markdownIt({ html: true });
@@ -36,7 +38,9 @@ export function parseMarkdown(source: string): Block[] {
     const add = (kind: Block['kind'], text: string, level = 0): void => {
       const lines = text.split('\n').map((each) => each.trimEnd());
       const [item = null, { info }] = [items[0], token];
-      if (text.trim() || level) blocks.push({ kind, line, lines, level, item, info, column, table });
+      const isUnclosed = item === null && lacksEnd(token);
+      if (text.trim() || level || isUnclosed)
+        blocks.push({ kind, line, lines, level, item, info, column, table, isUnclosed });
     };
     if (token.type === 'list_item_open') items.push(line);
     else if (token.type === 'list_item_close') items.pop();
@@ -50,6 +54,15 @@ export function parseMarkdown(source: string): Block[] {
     else add(opener?.type === 'paragraph_open' ? 'paragraph' : 'cell', plain(token));
   }
   return blocks;
+}
+
+/** A fence that meets another's opening has taken that one's end for its own. */
+function lacksEnd({ type, map, content, markup, level }: Token): boolean {
+  if (type === 'html_block') return /^ *<!--/.test(content) && !content.includes('-->');
+  if (type !== 'fence' || !map || level) return false;
+  const lines = content.replace(/\n$/, '').split('\n');
+  const opensAnother = (text: string): boolean => text.startsWith(markup) && /^\w+\s*$/.test(text.slice(markup.length));
+  return content !== '' && (map[1] - map[0] < lines.length + 2 || lines.some(opensAnother));
 }
 
 function plain(inline: Token): string {

@@ -1,5 +1,5 @@
 import type { Finding } from '../engine/finding.ts';
-import { blockingQuestions, hasContent } from './content-rules.ts';
+import { blockingQuestions, hasContent, unclosedFindings } from './content-rules.ts';
 import { readLines } from './lines.ts';
 import { type Block, blocksUnder, oneLine, parseMarkdown, wording } from './markdown.ts';
 import { unnumbered } from './sections.ts';
@@ -29,7 +29,7 @@ export const scenarioTitle = (block: Block): string | undefined =>
 export function parseSpec(path: string, source: string): Spec {
   const lines = readLines(source).map(({ text, fence }) => (fence ? text : text.replace(BOLD_SCENARIO, '###### ')));
   const blocks = parseMarkdown(lines.join('\n'));
-  const findings = blockingQuestions(path, blocks);
+  const findings = [...blockingQuestions(path, blocks), ...unclosedFindings(path, blocks)];
   const scenarios = blocks.flatMap((heading, index): Scenario[] => {
     const title = scenarioTitle(heading);
     if (title === undefined) return [];

@@ -154,3 +154,24 @@ test.each([
   for (const save of [String, SAVED.CRLF, SAVED['a byte-order mark and CRLF']])
     expect(write(save(before))).toBe(save(after));
 });
+
+test.each(['brief', 'spec', 'REQUIREMENT.md with a list', 'REVIEW.md', 'TEST.md'])(
+  'in %s, a fence or comment that is left open is refused',
+  (reader) => {
+    const { text, read } = MARKDOWN[reader];
+    const linesOf = (added) =>
+      read(`${text}\n${added}`).findings.flatMap(({ id, line }) => (id === 'never-closed' ? line : []));
+    const line = text.split('\n').length + 1;
+    const open = ['```\n- a\n', '```\n- a', '<!-- a\n- b\n', '```sh\na\n\n- b\n\n```sh\nc\n```\n'];
+    const closed = ['```\n```\n', '```\n\n```', '<!-- a\n\nb -->', '````\n```sh\n````\n', '- ```\n  a\n  ```\n'];
+    expect(open.map(linesOf)).toEqual(open.map(() => [line]));
+    expect(closed.flatMap(linesOf)).toEqual([]);
+  },
+);
+
+test('an example that a tag swallows is refused', () => {
+  const { text, read } = MARKDOWN.brief;
+  expect(read(text.replace('- Nobody', '\n<br>\n$&')).findings).toContainEqual(
+    expect.objectContaining({ id: 'acceptance-not-a-list' }),
+  );
+});

@@ -1,6 +1,6 @@
 import type { Finding } from '../../engine/finding.ts';
 import type { Item } from '../../engine/state.ts';
-import { blockingQuestions, hasContent, isPlaceholder } from '../content-rules.ts';
+import { blockingQuestions, hasContent, isPlaceholder, unclosedFindings } from '../content-rules.ts';
 import { type Block, oneLine, parseMarkdown, withoutBox, wording } from '../markdown.ts';
 import { boldTitleFindings, type Section, unnumbered } from '../sections.ts';
 import { criteriaIn } from './criteria.ts';
@@ -87,6 +87,7 @@ function outline(source: Source, name: string, required: Titles, more: Titles) {
       ...boldTitleFindings(source.path, source.text, blocks, missing),
       ...sectionFindings(source.path, sections, required),
       ...blockingQuestions(source.path, blocks),
+      ...unclosedFindings(source.path, blocks),
     ],
     // Whole, so that what was confirmed does not depend on a template that another clone may lack.
     wording: wordingOf(source.template ? parseMarkdown(source.text) : blocks, { ...required, ...more }),

@@ -1,5 +1,5 @@
 import type { Finding } from '../../engine/finding.ts';
-import { hasContent } from '../content-rules.ts';
+import { hasContent, unclosedFindings } from '../content-rules.ts';
 import { type Block, listItems, oneLine, parseMarkdown, withoutBox } from '../markdown.ts';
 import { boldTitleFindings } from '../sections.ts';
 import { blocksOf, identityFindings, type Source, sectionsOf, writtenBlocks } from './outline.ts';
@@ -32,6 +32,7 @@ export function parseReview(
   const learnt = sectionsOf(blocks, { lessons: LESSONS }).get('lessons');
   const findings = [
     ...identityFindings(path, blocks, name),
+    ...unclosedFindings(path, blocks),
     ...boldTitleFindings(path, text, blocks, learnt ? [] : [LESSONS]),
   ];
   const said = blocks.filter((block) => !saysNothing(oneLine([block])) && !isField(oneLine([block])));

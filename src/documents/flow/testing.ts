@@ -1,5 +1,5 @@
 import type { Finding } from '../../engine/finding.ts';
-import { hasContent } from '../content-rules.ts';
+import { hasContent, unclosedFindings } from '../content-rules.ts';
 import { blocksUnder, oneLine, parseMarkdown, splitAtLines, withoutBox } from '../markdown.ts';
 import { boldTitleFindings, unnumbered } from '../sections.ts';
 import { blocksOf, identityFindings, linesOf, type Source, sectionsOf, writtenBlocks } from './outline.ts';
@@ -54,6 +54,7 @@ export function parseTest(
   });
   const findings = [
     ...identityFindings(path, blocks, name),
+    ...unclosedFindings(path, blocks),
     ...boldTitleFindings(path, source.text, blocks, sections ? [] : [COMMANDS]),
   ];
   if (!commands.length && !scripts.length)

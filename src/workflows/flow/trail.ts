@@ -4,6 +4,7 @@ import { sectionsOf } from '../../documents/flow/outline.ts';
 import { parseReview } from '../../documents/flow/review.ts';
 import { summaryFindings } from '../../documents/flow/summary.ts';
 import { COMMANDS, failuresIn } from '../../documents/flow/testing.ts';
+import { inLineEndsOf } from '../../documents/line-ends.ts';
 import { parseMarkdown } from '../../documents/markdown.ts';
 import { type Finding, isRefusal } from '../../engine/finding.ts';
 import type { FileText } from '../../engine/workflow.ts';
@@ -57,7 +58,7 @@ function withCommands({ state }: Site, { path, text }: FileText, { checks }: Req
   const hasSection = sectionsOf(parseMarkdown(text), { commands: COMMANDS }).size > 0;
   const commands = checks.flatMap(({ run, cwd }) => (cwd || /\n|```|^cd /.test(run) ? [] : run)).join('\n');
   const section = readContent(state.language, 'flow/commands.md').replace('<commands>', () => commands);
-  return { path, text: hasSection ? text : `${text.trimEnd()}\n\n${section}` };
+  return { path, text: hasSection ? text : text.trimEnd() + inLineEndsOf(text, `\n\n${section}`) };
 }
 
 /** How the documents that come after the work stand. */
