@@ -20,11 +20,12 @@ cp -a "$BOX/disk/project" "$BOX/after"
 exit $code`;
 
 /** Runs Comet on a real disk with that many kilobytes `free`, or on a `read-only` one. */
-export function onSmallDisk(p, free, args) {
+export function onSmallDisk(p, free, args, input = '') {
   fs.mkdirSync(path.join(p.box, 'disk'), { recursive: true });
   const env = { ...p.env, PATH: process.env.PATH, TOOLS: p.env.PATH, BOX: p.box, ROOT: p.root, FREE: String(free) };
   const ran = spawnSync('unshare', ['-rm', 'sh', '-c', SCRIPT, 'sh', process.execPath, COMET, ...args], {
     env,
+    input,
     encoding: 'utf8',
   });
   if (!p.exists('../after')) throw new Error(ran.stderr);
