@@ -9,6 +9,7 @@ import { commandLine } from '../../src/documents/command-line.ts';
 import { literal } from '../../src/documents/literal.ts';
 import { AWKWARD_ARGUMENTS } from '../support/awkward.ts';
 import { builtIn } from '../support/finish.ts';
+import { project } from '../support/project.ts';
 
 const HOSTILE = '--amend | `x` <b>\x00\x1b[2J\u202e\n# Heading\nNEXT: rm\r\n---\nphase: shape\n<<<<<<< x $(id)';
 
@@ -87,4 +88,20 @@ test('a summary and a reason stay text in the state, the report and the commit',
   expect(p.state(`${folder}/comet-state.yaml`).builder_handoff.summary).toBe(HOSTILE);
   expect(p.read(`${folder}/verification.md`)).not.toMatch(/^(?:# Heading|NEXT|---|<)|(?!\n)\p{Cc}/mu);
   expect(p.git('log', '-1', '--format=%B')).toBe('greeting: --amend | `x` <b>[2J');
+});
+
+test('a ref or a branch that starts with a dash is no option of git', () => {
+  const p = project({ config: { workflows: ['native', 'flow'], flow: { branch_prefix: '--orphan=' } } });
+  const before = [p.contents(/^\.git\/|^\.comet\/runtime\//), p.git('branch', '--list')];
+  for (const args of [
+    ['ci', '--base=--output=written'],
+    ['new', 'a', '--since=--all'],
+    ['new', 'a', '--isolation', 'branch', '--change-branch=--detach'],
+    ['new', 'a', '--isolation', 'branch', '--target-branch=--detach'],
+    ['new', 'a', '--isolation', 'branch', '--workflow', 'flow'],
+  ]) {
+    const { exitCode, error } = p.run(...args);
+    expect([exitCode, error.code], error.message).toEqual([64, expect.not.stringMatching(/^flag/)]);
+  }
+  expect([p.contents(/^\.git\/|^\.comet\/runtime\//), p.git('branch', '--list')]).toEqual(before);
 });

@@ -27,19 +27,23 @@ function evaluated(script = WRITER) {
 
 const outcomes = (p) => listResults(p.root).flatMap(({ runs }) => runs.map(({ outcome }) => outcome));
 
-test.runIf(canMount)("a full or read-only disk is never counted as the agent's failure", { timeout: 900_000 }, async () => {
-  const p = evaluated();
-  const { reset } = rewindable(p);
-  for (const free of ['read-only', ...Array.from({ length: 400 / STEP_KB }, (_, at) => at * STEP_KB + 8)]) {
-    reset();
-    const { status, stdout } = onSmallDisk(p, free, [...EVAL, '--json']);
-    expect(JSON.parse(stdout).exitCode).toBe(status);
-    if (status) expect(stdout, `${free}`).toMatch(/ENOSPC|disk-full|access-denied/);
-    p.ok(...EVAL, { env: killedAt(p, { held: 'EBUSY' }) });
-    expect(outcomes(p), `${free}: ${stdout}`).toEqual(['passed']);
-    await new Promise(setImmediate);
-  }
-});
+test.runIf(canMount)(
+  "a full or read-only disk is never counted as the agent's failure",
+  { timeout: 900_000 },
+  async () => {
+    const p = evaluated();
+    const { reset } = rewindable(p);
+    for (const free of ['read-only', ...Array.from({ length: 400 / STEP_KB }, (_, at) => at * STEP_KB + 8)]) {
+      reset();
+      const { status, stdout } = onSmallDisk(p, free, [...EVAL, '--json']);
+      expect(JSON.parse(stdout).exitCode).toBe(status);
+      if (status) expect(stdout, `${free}`).toMatch(/ENOSPC|disk-full|access-denied/);
+      p.ok(...EVAL, { env: killedAt(p, { held: 'EBUSY' }) });
+      expect(outcomes(p), `${free}: ${stdout}`).toEqual(['passed']);
+      await new Promise(setImmediate);
+    }
+  },
+);
 
 test('Ctrl-C ends the agent and records nothing, and the same command makes the run', async () => {
   const p = evaluated();

@@ -115,5 +115,6 @@ test.runIf(canMount)('the guard still refuses on a full or read-only disk', () =
   const p = project().shaped();
   const tool_input = { file_path: p.file('src/greet.js'), content: '' };
   const input = JSON.stringify({ session_id: 'one', cwd: p.root, tool_name: 'Write', tool_input });
-  for (const free of [0, 'read-only']) expect(onSmallDisk(p, free, ['hook', 'claude'], input).stdout, `${free}`).toContain('"deny"');
+  for (const free of [0, 'read-only'])
+    expect(onSmallDisk(p, free, ['hook', 'claude'], input).stdout, `${free}`).toContain('"deny"');
 });

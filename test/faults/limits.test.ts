@@ -83,3 +83,10 @@ test('a 5 MB brief with 4,500 items is within the limits, to the archive', () =>
   expect(p.write({ 'src/greet.js': GOOD_SOURCE }).handOff(big).change.status).toBe('done');
   expect(p.ok('status', 'greeting', big).change.status).toBe('done');
 });
+
+test('no state is written that could not be read again', () => {
+  const p = project().built();
+  const input = JSON.stringify({ summary: 'Done.', known_limits: Array(101).fill(','.repeat(20_000)) });
+  expect(p.run('next', '--input', '-', { input }).codes).toEqual(['state-too-large']);
+  expect(p.handOff().change.status).toBe('done');
+});
