@@ -19,7 +19,7 @@ import {
 } from './finish/record.ts';
 import { type Gatherer, gatherer } from './gather.ts';
 import { believedState, type Change, loadChange, versionConflict } from './load-change.ts';
-import { findPlace, localFiles, type Place } from './place.ts';
+import { findPlace, localFiles, lockOf, type Place } from './place.ts';
 import { type Plan, planMoves } from './plan-moves.ts';
 import { proceed, type Report, refusalReport, reportOn } from './report.ts';
 
@@ -48,8 +48,7 @@ export async function advance(context: Context, request: Request): Promise<Repor
     const elsewhere = finishPointers(project, request.name);
     return refusalReport(elsewhere.length ? { ...found, findings: elsewhere } : found);
   }
-  const lock = `${found.workflow.id}-${found.name}`;
-  const release = await acquire(project.root, lock, () => exists(project.root, localFiles(found).work));
+  const release = await acquire(project.root, lockOf(found), () => exists(project.root, localFiles(found).work));
   if (!release) return running(context, found);
   try {
     return await drive(context, found, request);

@@ -59,6 +59,9 @@ export const localFiles = ({ runtime }: Place) => ({
   log: (check: string) => `${runtime}/logs/${fileName(check)}.log`,
 });
 
+/** The lock that a command holds while it takes the change through its gates. */
+export const lockOf = ({ workflow, name }: Place): string => `${workflow.id}-${name}`;
+
 /** The snapshots of the change that was archived last, for reopening it before its files are committed. */
 export const keptObjects = (archived: string): string => `${KEPT}/${path.posix.basename(archived)}`;
 

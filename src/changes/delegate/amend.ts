@@ -11,7 +11,7 @@ import type { Requirements } from '../../workflows/facts.ts';
 import { planOf } from '../../workflows/gates/checks.ts';
 import { commitChange } from '../commit-change.ts';
 import { type Change, loadChange } from '../load-change.ts';
-import type { Place } from '../place.ts';
+import { lockOf, type Place } from '../place.ts';
 
 /** A change's tasks, and the checks that are no one task's. */
 export function planFor(
@@ -39,7 +39,7 @@ export async function amend(
   writes: (state: ChangeState) => Promise<Write[]> = async () => [],
 ): Promise<Change | null> {
   // Without the lock, each of many workers would prepare its commit again for every one that got in first.
-  const release = await acquire(project.root, `${place.workflow.id}-${place.name}.tasks`);
+  const release = await acquire(project.root, `${lockOf(place)}.tasks`);
   try {
     for (;;) {
       const change = await loadChange(project, place);

@@ -16,7 +16,7 @@ import { taskPacket } from '../../workflows/delegation-step.ts';
 import { redKey } from '../../workflows/gates/test-first.ts';
 import type { Context } from '../context.ts';
 import { loadChange } from '../load-change.ts';
-import { findPlace } from '../place.ts';
+import { findPlace, lockOf } from '../place.ts';
 import { proceed, type Report, standingOf } from '../report.ts';
 import { ownFiles } from '../tree.ts';
 import { accountWrites, outputOf } from './account.ts';
@@ -48,7 +48,7 @@ async function returnAtHome(context: Context, request: Request): Promise<Report 
   if (isRefusal(place)) return place;
   const release = await acquire(
     context.project.root,
-    `${place.workflow.id}-${place.name}.${request.task.replace(/[^\w.-]/g, '_').slice(0, 100)}.return`,
+    `${lockOf(place)}.${request.task.replace(/[^\w.-]/g, '_').slice(0, 100)}.return`,
   );
   try {
     const change = await loadChange(context.project, place);

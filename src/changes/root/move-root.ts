@@ -22,7 +22,7 @@ import { planCommit } from '../commit-change.ts';
 import type { Context } from '../context.ts';
 import { gatherer } from '../gather.ts';
 import type { Change } from '../load-change.ts';
-import { activePlaces } from '../place.ts';
+import { activePlaces, lockOf } from '../place.ts';
 import type { Report } from '../report.ts';
 import { examineAll } from '../resume/examine.ts';
 import { writePolicy } from '../write-policy.ts';
@@ -71,9 +71,9 @@ export async function moveRoot(context: Context, typed: string, choose: string |
 
   const releases: Release[] = [];
   try {
-    for (const { workflow, name } of active) {
-      const release = await acquire(root, `${workflow.id}-${name}`, () => true);
-      if (!release) return refuse('conflict', message('at-running', { name }));
+    for (const place of active) {
+      const release = await acquire(root, lockOf(place), () => true);
+      if (!release) return refuse('conflict', message('at-running', { name: place.name }));
       releases.push(release);
     }
     const commits: Required<Transaction>[] = [];
