@@ -6,6 +6,8 @@ export const checks = {
     'Check {id} was stopped for printing over 256 MB. Fix the loop, or make it quieter (its start: {log}).\n{excerpt}',
   'check-port-taken':
     'Something already answers at {url}, so check {id} would test that instead of this code. Stop it if you started it, else ask the user to. This costs no repair attempt.',
+  'check-unstarted':
+    'A program that check {id} needs could not be started, so the code may not be at fault. If it is only not installed, install it and use --choose rerun; if it cannot be had, --choose compare.',
   'guide-compare': 'If it failed before your change too: comet next {name} --choose compare',
   'guide-rerun': 'If it only fails at times: comet next {name} --choose rerun',
   'looks-spent': 'These files have failed the checks too often for that to be chance. Repair them.',

@@ -5,6 +5,8 @@ export const classic = {
     'Reproduce the bug and find its root cause before writing any source. Fill in {proposalPath} and {tasksPath}.\nOnly if the fix alters a scenario in {canonicalDir}, copy that requirement, edited, into {specsDir}/<capability>/spec.md under "## MODIFIED Requirements".',
   'guide-open-tweak':
     'Read the code involved, then fill in {proposalPath} and {tasksPath}. Ask the user about anything that is theirs to decide.',
+  'guide-no-review':
+    'Tell the user that only the checks will judge this. For a review too: comet state set {name} review_mode standard',
   'guide-delta':
     'For each capability whose behaviour changes, write {specsDir}/<capability>/spec.md as a delta against {canonicalDir}:\n## ADDED Requirements\n### Requirement: <name>\nThe system SHALL <behaviour>.\n#### Scenario: <name>\n- WHEN <condition>\n- THEN <result>\nUnder "## MODIFIED Requirements", repeat the whole requirement with all its scenarios. Under "## REMOVED Requirements", give its heading and the reason. A new capability starts with "## Purpose".',
   'guide-design':
@@ -13,7 +15,8 @@ export const classic = {
     'For each real choice, give the user two or three approaches with their trade-offs and your recommendation, one question at a time. Cover structure, data, errors and tests, and leave out what no requirement needs.',
   'guide-brainstorm-superpowers':
     'Use the Superpowers skill "brainstorming" for this, saving to that path, and come back here before it plans.',
-  'guide-plan': 'First write {planPath}: for each task, the files that it touches, its steps, and how it is tested.',
+  'guide-plan':
+    'First write {planPath}, making its folder if need be: for each task, the files that it touches, its steps, and how it is tested.',
   'guide-plan-written': 'First read the plan, {planPath}.',
   'guide-unconfirmed': 'Before any more source is written, the user must confirm the requirements here.',
   'guide-design-unprepared': 'Run next first: it makes the handoff package and a design document to fill in.',
@@ -25,7 +28,8 @@ export const classic = {
   'guide-tdd': 'Work test-first: a failing test, the least code that passes it, then tidy up.',
   'guide-tdd-superpowers': 'Work test-first, by the Superpowers skill "test-driven-development".',
   'guide-red':
-    'Comet must see each test fail: after writing it, or several at once, and before the code, run "comet next {name}".',
+    'Comet must see each task\'s test command fail once: after writing its tests, or all of them, and before the code, run "comet next {name}".',
+  'guide-red-done': 'Comet has seen every test command fail, and runs none again until the handoff.',
   'guide-tasks':
     'Do the tasks in {tasksPath}, ticking each box when it is done. When you hand off, Comet runs the checks, which can take minutes: give the command a long timeout.',
   'guide-root-cause':
@@ -48,7 +52,18 @@ export const classic = {
   'delta-planned': 'Spec {capability}: {added} added, {modified} modified, {removed} removed, {renamed} renamed',
   'tasks-planned': 'Tasks: {count}',
   'modes-planned':
-    'build_mode: {build_mode}, tdd_mode: {tdd_mode}, review_mode: {review_mode}, verify_mode: {verify_mode} (to change one: comet state set <name> <field> <value>)',
+    'Modes: {build_mode}, {tdd_mode}, {review_mode}, {verify_mode}. To change one: comet state set <name> <field> <value>',
+  'mode-build_mode-executing-plans': 'built from a written plan',
+  'mode-build_mode-autonomous': 'built from a written plan',
+  'mode-build_mode-subagent-driven-development': 'a subagent for each task',
+  'mode-build_mode-direct': 'built with no plan',
+  'mode-tdd_mode-tdd': 'tests first',
+  'mode-tdd_mode-direct': 'tests in any order',
+  'mode-review_mode-off': 'no code review',
+  'mode-review_mode-standard': 'one code review',
+  'mode-review_mode-thorough': 'reviewed from five sides',
+  'mode-verify_mode-full': 'every scenario judged',
+  'mode-verify_mode-light': 'no scenario judged',
   'review-code':
     'A review of the diff against the proposal and tasks finds no critical or important fault, such as wrong behaviour, a ticked task that is not done, an unhandled error or a missing test. Minor points are risks.',
   'review-architecture':
@@ -70,6 +85,7 @@ export const classic = {
   'flag-unplanned': 'Changed, but named in no task or plan: {paths}',
   'not-judged': 'No Verifier has judged this change, as review_mode is off. Only the checks stand behind it.',
   'files-in-scope': 'Files: {paths}',
+  'documents-edited': 'Documents: {paths}',
   'stopped-failed': 'Verification failed: {ids}',
   'at-unmoved':
     '{name} says that it is archived, but is still in {folder}. "comet cancel {name}" moves it out of the way.',
@@ -77,7 +93,7 @@ export const classic = {
   'status-unmanaged':
     '{name} is an OpenSpec change that Comet does not manage. To adopt it: comet new {name} --workflow classic',
   'light-tasks': 'Tasks: all were ticked at the handoff',
-  'light-diff': 'Diff: {count} files; all but tests are named in the tasks or the plan',
+  'light-diff': 'Diff: {count} files; all but tests and documents are named in the tasks or the plan',
   'light-build': 'Build: {outcome}',
   'light-build-skipped': 'Build: skipped, as no build check is configured',
   'light-tests': 'Tests: {outcome}',

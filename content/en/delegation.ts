@@ -21,6 +21,7 @@ export const delegation = {
   'guide-tasks-out':
     'Start one fresh subagent for each task that has no worker yet, or whose worker is gone, all at once, with the prompt "Follow <its path>". Write no source yourself. When they have finished, run next. If you cannot start subagents: comet next {name} --choose direct',
   'guide-tasks-direct': 'Follow each such file yourself, one at a time, and run next after each.',
+  'tasks-under-way': 'A task may be under way already: see "git status" and "git log" in its worktree first.',
   'task-to-review': 'To review: {runtime}/tasks/{task}/packet.md',
   'guide-tasks-review':
     'Start the {agent} subagent for each path to review, with that path as its whole prompt. If next then lists one again, pipe its answer to "comet verdict {name} --input -". If you cannot start it: comet next {name} --choose no-verifier',

@@ -1,16 +1,16 @@
 export const flow = {
   'guide-flow-open':
-    'Agree what to build before writing source. Read the code involved, and ask the user only what it cannot tell you. Then fill in {changePath} and {requirementPath}. Why, the stories and the criteria are required.',
+    'Agree what to build before writing source. Read the code involved, reproduce a bug, and ask the user only what that cannot tell you. Then fill in {changePath} and {requirementPath}. Required sections: "Why", "User stories" and "Acceptance criteria".',
   'guide-flow-found':
     "Comet has only this change's documents. next takes it up: the user confirms them, and finished tasks and checks are run again.",
   'guide-flow-design':
-    "Fill in {designPath}. Keep the project's stack unless the change needs another; if there is a real choice, offer the user the options first. Reuse what exists, and heed {lessonsPath} if it is there. For a user interface, add UI-DESIGN.md beside it.",
+    'Fill in {designPath}; only "Tech stack" and "Decisions" are required. Keep the project\'s stack unless the change needs another; if there is a real choice, offer the user the options first. Reuse what exists, and heed {lessonsPath} if it is there. For a user interface, add UI-DESIGN.md beside it.',
   'guide-flow-plan':
     'Split the work in {tasksPath}. A fresh subagent does each task from its block and the documents alone, so make each small and whole, and cover every AC.',
   'guide-flow-summaries': 'Every task is merged. next names any <task>-SUMMARY.md that lacks a section.',
   'guide-flow-amend': 'Source is open to you. Amend what is needed, then hand off.',
   'guide-flow-review':
-    "The tasks' work is now in this checkout. Review it against the ACs and the design in {reviewPath}, and fill in {testPath}. Comet then runs its commands and has a fresh Verifier judge each AC, so give the next command a long timeout.",
+    "The tasks' work is now in this checkout, uncommitted; --summary will be the subject of its one commit. Review it against the ACs and the design, and say in {reviewPath} what you checked and found. In {testPath} only the commands are required. Comet then runs them and has a fresh Verifier judge each AC, so give the next command a long timeout.",
   'guide-flow-fix':
     'To have code changed, add a task such as T-FIX-01 to {tasksPath} first; next then hands it out. Once it is merged, mark its finding [fixed].',
   'flow-context-write':
@@ -53,6 +53,7 @@ export const flow = {
   'flow-decision': 'Decision: {text}',
   'flow-breaking': 'BREAKING: {text}',
   'flow-finding': 'Finding: {text}',
+  'flow-left-open': 'Left open by the review: {text}',
   'ask-confirm-scope':
     'Is this the scope, and may Comet run these checks? If not, edit the documents and run next again.',
   'ask-confirm-stack':

@@ -5,6 +5,8 @@ export const gates = {
   'choice-unasked': 'No question is open, so "{choose}" answers nothing. Run next without --choose.',
   'requirements-changed': 'The requirements changed ({parts}), so the user must confirm them again.',
   'another-building': '{other} is already being built in this worktree. Finish it, pause it, or use another worktree.',
+  'another-unfinished':
+    '{other} is archived, but its work on this branch is not finished, and a new branch would take it along. Finish it first.',
   'evidence-stale': 'These files changed after the handoff, so its evidence no longer holds: {paths}',
   'evidence-stale-base': 'The code around this change moved after the handoff, so its evidence no longer holds.',
   'evidence-missing': 'There is no complete pass for these files, so they are verified now.',
@@ -36,7 +38,7 @@ export const gates = {
   'flag-test-deleted': 'Test file deleted: {path}',
   'flag-test-skipped': 'Tests skipped or singled out in {path}',
   'flag-test-weakened': '{count} assertion lines removed or changed in {path}',
-  'flag-check-edited': 'What the checks run or cover was edited: {path}',
+  'flag-check-edited': 'This change edits {path}, which can alter what the checks test.',
   'diff-omitted': '[The diff of {path} is too long to include. Read the file.]',
   'handoff-items-unknown': 'The handoff names {ids}, which are not among the {count} items. Correct the ids.',
   'flag-secret-file': '{path} may hold credentials, and git does not ignore it. Its content is withheld.',

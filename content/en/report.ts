@@ -1,6 +1,6 @@
 export const report = {
   'report-title': 'Verification',
-  'report-generated': 'Generated from comet-state.yaml. Editing this file changes nothing.',
+  'report-generated': "Generated from the change's state. Editing this file changes nothing.",
   'report-current': 'Current result',
   'report-acceptance': 'Acceptance',
   'report-checks': 'Checks',
@@ -24,6 +24,7 @@ export const report = {
   'report-rounds-columns': 'Iteration|Outcome|Unresolved|Summary|When',
   'report-approvals-columns': 'Question|Answer|Provenance|Subject|When',
   'report-deleted': '{path} (deleted)',
+  'report-document': '{path} (a document: editing it does not void the result)',
   'report-limit': 'Known limit: {limit}',
   'report-skipped': 'Skipped: the user declined the requested check {id}',
   'report-left-out': "Left out of the scope as the user's own edit: {path}",

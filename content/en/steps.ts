@@ -6,7 +6,11 @@ export const steps = {
   'at-running': 'Another command is verifying {name}. Wait for it to finish.',
   'at-doubted': "{name}'s state file is not as Comet left it.",
   'at-done': '{name} is archived in {folder}.',
-  'at-archived': '{name} is archived in {folder}. Items passed: {count} ({assurance}). Checks passed: {checks}.',
+  'at-archived':
+    '{name} is archived in {folder}. Items passed: {count} (independently verified). Checks passed: {checks}.',
+  'at-archived-accepted':
+    '{name} is archived in {folder}. Items passed: {count} (by a verdict that the user accepted). Checks passed: {checks}.',
+  'at-archived-unjudged': '{name} is archived in {folder}. Checks passed: {checks}. No Verifier judged it.',
   'at-archived-unverified':
     '{name} is archived in {folder} as the user accepted. Items UNVERIFIED: {count}. Checks passed: {checks}.',
   'at-cancelled': '{name} is cancelled. Its documents are in {folder}, and its code is untouched.',
@@ -14,7 +18,7 @@ export const steps = {
   'status-several': '{count} changes are active and none is selected.',
   'status-row': '{name} ({workflow}): {phase}, {status}',
   'guide-shape':
-    'Agree what to build before writing source.\n1. Read the code involved; do not ask what it can tell you.\n2. Fill in {briefPath}.\n3. For each capability that changes, write {specsDir}/<capability>/spec.md. It replaces {canonicalDir}/<capability>/spec.md, so start from that file if it exists and state the whole behaviour, not a diff. Prose is enough. A "### Scenario: <title>" adds an acceptance item, unless a line such as "Acceptance: A1" ties it to a brief example. If no behaviour changes, write no spec and add "No behavior change: <reason>" to the brief.\nThe user decides visible results, defaults, compatibility, scope, risk and anything irreversible. You decide the rest.',
+    'Agree what to build before writing source.\n1. Read the code involved, and reproduce a bug; do not ask what that can tell you.\n2. Fill in {briefPath}.\n3. For each capability that changes (a lasting area of behaviour such as export, which many changes share), write {specsDir}/<capability>/spec.md. It replaces {canonicalDir}/<capability>/spec.md, so start from that file if it exists and state the whole behaviour, not a diff. Prose is enough. A "### Scenario: <title>" adds an acceptance item, unless a line such as "Acceptance: A1" ties it to a brief example. If no behaviour changes, or a fix only restores what a spec says, write no spec and add "No behavior change: <reason>" to the brief.\nThe user decides visible results, defaults, compatibility, scope, risk and anything irreversible. You decide the rest.',
   'guide-clarify-batch':
     'If any of theirs is open, ask first: all at once, each with your recommendation. Put the answers in the brief.',
   'guide-clarify-sequential':
@@ -26,6 +30,7 @@ export const steps = {
     'The same failures keep coming back. Reproduce them and change your approach before you hand off again.',
   'guide-verify':
     'The work is handed off and verification has not finished. Editing source now returns the change to build.',
+  'work-under-way': 'Work may be under way already: see "git status" and "git diff" first.',
   'guide-dispatch':
     'No check failed. Start the {agent} subagent with this path as its whole prompt, and wait for it: {packet}\nComet captures its answer. If next then repeats this step, pipe the answer, unchanged, to "comet verdict {name} --input -". If you cannot start subagents, ask the user to have a new conversation follow that file and pipe its answer so, or run "comet next {name} --choose no-verifier".',
   'last-took': 'Verification last took {seconds} s.',
@@ -37,6 +42,8 @@ export const steps = {
   'item-removed': 'Removed: {text}',
   'item-failed': '{id} failed: {reason}',
   risk: 'Risk: {risk}',
+  'risks-more': '… and {count} more',
+  'report-at': 'Report: {path}',
   'parts-changed': 'Changed since the last confirmation: {parts}',
   'spec-created': 'Spec {capability}: new',
   'spec-modified': 'Spec {capability}: replaces the current one, dropping or rewording {count} of its lines',

@@ -4,6 +4,8 @@ export const checks = {
   'check-flooded': '检查 {id} 因输出超过 256 MB 而被终止。请修复死循环或减少输出（日志开头：{log}）。\n{excerpt}',
   'check-port-taken':
     '{url} 已有程序在响应，检查 {id} 测到的将不是这份代码。若是你启动的请停掉它，否则请用户停掉。这不消耗修复次数。',
+  'check-unstarted':
+    '检查 {id} 所需的程序无法启动，问题未必出在代码。若只是没有安装，安装后用 --choose rerun；若无法安装，用 --choose compare。',
   'guide-compare': '若改动之前它就已失败：comet next {name} --choose compare',
   'guide-rerun': '若它只是偶尔失败：comet next {name} --choose rerun',
   'looks-spent': '这些文件的检查已多次失败，不会是偶然。请修复。',

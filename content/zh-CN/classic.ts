@@ -4,6 +4,7 @@ export const classic = {
   'guide-open-hotfix':
     '写源码之前，先复现缺陷并找到根因。填写 {proposalPath} 和 {tasksPath}。\n仅当修复改变了 {canonicalDir} 中的场景时，才把该需求完整复制并修改，写入 {specsDir}/<capability>/spec.md 的“## MODIFIED Requirements”下。',
   'guide-open-tweak': '阅读相关代码，然后填写 {proposalPath} 和 {tasksPath}。凡属用户决定的事，先询问。',
+  'guide-no-review': '告诉用户：此变更只由检查判定。若还要评审：comet state set {name} review_mode standard',
   'guide-delta':
     '对每个行为有变化的能力，在 {specsDir}/<capability>/spec.md 写出相对 {canonicalDir} 的增量（关键字保持英文）：\n## ADDED Requirements\n### Requirement: <名称>\n系统必须<行为>。\n#### Scenario: <名称>\n- WHEN <条件>\n- THEN <结果>\n“## MODIFIED Requirements”下要写完整的需求及其全部场景；“## REMOVED Requirements”下写标题和理由。新能力以“## Purpose”开头。',
   'guide-design':
@@ -12,7 +13,7 @@ export const classic = {
     '每个真正的取舍，给用户两三种方案、各自的利弊和你的建议，一次问一个问题。覆盖结构、数据、错误处理和测试，需求用不到的不写。',
   'guide-brainstorm-superpowers':
     '请使用 Superpowers 的“brainstorming”技能，保存到上述路径，并在它开始写计划之前回到这里。',
-  'guide-plan': '先写 {planPath}：每个任务涉及的文件、步骤和测试方式。',
+  'guide-plan': '先写 {planPath}（目录不存在就先创建）：每个任务涉及的文件、步骤和测试方式。',
   'guide-plan-written': '先阅读计划 {planPath}。',
   'guide-unconfirmed': '继续写源码之前，需要用户在这里确认需求。',
   'guide-design-unprepared': '先运行 next：它会生成交接包和待填写的设计文档。',
@@ -23,7 +24,9 @@ export const classic = {
     '你不写源码：next 会把 {tasksPath} 的任务按顺序交给子代理。要让任务并行，在每项末尾写“files: `<路径>`, …”，有依赖时再写“after: 1.1, 1.2”。',
   'guide-tdd': '测试先行：先写失败的测试，再写刚好通过的代码，最后整理。',
   'guide-tdd-superpowers': '按 Superpowers 的“test-driven-development”技能测试先行。',
-  'guide-red': 'Comet 必须亲眼看到每个测试失败：写完测试（可一次写多个）、写实现之前，运行“comet next {name}”。',
+  'guide-red':
+    'Comet 必须看到每个任务的测试命令失败一次：写完它的测试（可一次写全）、写实现之前，运行“comet next {name}”。',
+  'guide-red-done': 'Comet 已看到所有测试命令失败，交接之前不会再运行它们。',
   'guide-tasks':
     '完成 {tasksPath} 中的任务，每完成一个就勾选。交接后 Comet 会运行检查，可能需要几分钟，请给命令留足超时时间。',
   'guide-root-cause': '交接之前，确认消除的是根因而不只是症状：补一个本可发现它的测试，并搜索别处是否有同样的问题。',
@@ -43,7 +46,18 @@ export const classic = {
   'delta-planned': '规格 {capability}：新增 {added}，修改 {modified}，删除 {removed}，重命名 {renamed}',
   'tasks-planned': '任务数：{count}',
   'modes-planned':
-    'build_mode: {build_mode}，tdd_mode: {tdd_mode}，review_mode: {review_mode}，verify_mode: {verify_mode}（修改：comet state set <name> <字段> <值>）',
+    '模式：{build_mode}，{tdd_mode}，{review_mode}，{verify_mode}。修改：comet state set <name> <字段> <值>',
+  'mode-build_mode-executing-plans': '按书面计划构建',
+  'mode-build_mode-autonomous': '按书面计划构建',
+  'mode-build_mode-subagent-driven-development': '每个任务一个子代理',
+  'mode-build_mode-direct': '不写计划直接构建',
+  'mode-tdd_mode-tdd': '测试先行',
+  'mode-tdd_mode-direct': '不要求测试先行',
+  'mode-review_mode-off': '不做代码评审',
+  'mode-review_mode-standard': '一次代码评审',
+  'mode-review_mode-thorough': '从五个方面评审',
+  'mode-verify_mode-full': '逐个判定场景',
+  'mode-verify_mode-light': '不判定场景',
   'review-code':
     '对照提案和任务审查差异，没有严重或重要问题，如行为错误、已勾选却未完成的任务、未处理的错误、缺失的测试。次要问题记为风险。',
   'review-architecture': '架构一致性审查没有发现严重或重要问题。次要问题记为风险。',
@@ -62,12 +76,13 @@ export const classic = {
   'flag-unplanned': '有改动但任务和计划均未提及：{paths}',
   'not-judged': 'review_mode 为 off，此变更未经 Verifier 判定，只有检查作为依据。',
   'files-in-scope': '文件：{paths}',
+  'documents-edited': '文档：{paths}',
   'stopped-failed': '验证未通过：{ids}',
   'at-unmoved': '{name} 标记为已归档，但仍在 {folder}。可用“comet cancel {name}”将其移走。',
   'name-reserved': '“{name}”是归档目录的名称，请换一个。',
   'status-unmanaged': '{name} 是未由 Comet 管理的 OpenSpec 变更。接管：comet new {name} --workflow classic',
   'light-tasks': '任务：交接时已全部勾选',
-  'light-diff': '差异：{count} 个文件，除测试外均在任务或计划中提及',
+  'light-diff': '差异：{count} 个文件；除测试和文档外，均已在任务或计划中提及',
   'light-build': '构建：{outcome}',
   'light-build-skipped': '构建：已跳过，未配置构建检查',
   'light-tests': '测试：{outcome}',

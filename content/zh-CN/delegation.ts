@@ -20,6 +20,7 @@ export const delegation = {
   'guide-tasks-out':
     '为每个还没有执行者（或执行者已消失）的任务各启动一个全新的子代理，同时启动，提示词为“按 <其路径> 执行”。你自己不写源码。它们完成后运行 next。若无法启动子代理：comet next {name} --choose direct',
   'guide-tasks-direct': '请自己逐个按这些文件执行，每完成一个就运行 next。',
+  'tasks-under-way': '任务可能已经开始：先在它的工作树里看“git status”和“git log”。',
   'task-to-review': '待评审：{runtime}/tasks/{task}/packet.md',
   'guide-tasks-review':
     '为每个待评审路径启动 {agent} 子代理，提示词只写该路径。若 next 再次列出它，把其回答通过管道传给 "comet verdict {name} --input -"。若无法启动：comet next {name} --choose no-verifier',

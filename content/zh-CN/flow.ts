@@ -1,15 +1,15 @@
 export const flow = {
   'guide-flow-open':
-    '先商定做什么，再写源码。阅读相关代码，只向用户询问代码回答不了的事。然后填写 {changePath} 和 {requirementPath}。Why、用户故事和验收准则为必填。',
+    '先商定做什么，再写源码。阅读相关代码，是缺陷就先复现，只向用户询问代码回答不了的事。然后填写 {changePath} 和 {requirementPath}。必填小节：“Why”“用户故事”“验收准则”。',
   'guide-flow-found': 'Comet 只有此变更的文档。next 会接手：由用户确认文档，已完成的任务和检查会重新运行。',
   'guide-flow-design':
-    '填写 {designPath}。除非变更需要，沿用项目的技术栈；确有取舍时，先把选项交给用户。复用已有抽象，若有 {lessonsPath} 请参考。涉及界面时，在旁边加上 UI-DESIGN.md。',
+    '填写 {designPath}，只有“技术栈选定”和“决策清单”必填。除非变更需要，沿用项目的技术栈；确有取舍时，先把选项交给用户。复用已有抽象，若有 {lessonsPath} 请参考。涉及界面时，在旁边加上 UI-DESIGN.md。',
   'guide-flow-plan':
     '在 {tasksPath} 中拆分工作。每个任务由一个全新的子代理仅凭任务块和文档完成，所以任务要小而完整，并覆盖每条 AC。',
   'guide-flow-summaries': '所有任务已合并。next 会指出缺少小节的 <任务>-SUMMARY.md。',
   'guide-flow-amend': '源码已对你开放。修订所需内容后交接。',
   'guide-flow-review':
-    '各任务的成果已在当前目录。对照 AC 和设计审查，写入 {reviewPath}，并填写 {testPath}。随后 Comet 运行其中的命令，并由全新的 Verifier 判定每条 AC，请给下一条命令足够长的超时。',
+    '各任务的成果已在当前目录，尚未提交；--summary 将成为它唯一一次提交的标题。对照 AC 和设计审查，把查了什么、发现什么写入 {reviewPath}。{testPath} 中只有命令必填。随后 Comet 运行这些命令，并由全新的 Verifier 判定每条 AC，请给下一条命令足够长的超时。',
   'guide-flow-fix':
     '需要改代码时，先在 {tasksPath} 中添加任务（如 T-FIX-01），next 会把它派出。合并后，把对应的发现标为 [已修]。',
   'flow-context-write': '项目还没有上下文文件。请根据代码简要填写 {contextPath}，以后每个变更都会读它。',
@@ -47,6 +47,7 @@ export const flow = {
   'flow-decision': '决策：{text}',
   'flow-breaking': '破坏性变更：{text}',
   'flow-finding': '发现：{text}',
+  'flow-left-open': '审查遗留：{text}',
   'ask-confirm-scope': '范围是这样吗？Comet 可以运行这些检查吗？否则请修改文档后再运行 next。',
   'ask-confirm-stack': '按此技术栈和设计（含所示的破坏性变更）构建吗？否则请修改设计后再运行 next。',
   'ask-confirm-commands': '继续，并让 Comet 运行这些命令吗？否则请修改文档后再运行 next。',

@@ -1,6 +1,6 @@
 export const report = {
   'report-title': '验证',
-  'report-generated': '由 comet-state.yaml 生成，修改本文件不起作用。',
+  'report-generated': '由变更的状态生成，修改本文件不起作用。',
   'report-current': '当前结果',
   'report-acceptance': '验收',
   'report-checks': '检查',
@@ -24,6 +24,7 @@ export const report = {
   'report-rounds-columns': '迭代|结果|未解决|摘要|时间',
   'report-approvals-columns': '问题|回答|来源|对象|时间',
   'report-deleted': '{path}（已删除）',
+  'report-document': '{path}（文档：修改它不会使结果失效）',
   'report-limit': '已知限制：{limit}',
   'report-skipped': '已跳过：用户拒绝运行追加的检查 {id}',
   'report-left-out': '属于用户自己的改动，不计入范围：{path}',

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { INTEGRATION, placeOfTask } from '../delegation/places.ts';
 import { digest, textHash } from '../engine/digest.ts';
 import { message, type Refusal, refuse } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
@@ -68,6 +69,10 @@ export async function archiveChange(
   // Snapshots would grow with history. Without git they stay, being the base of any change that starts meanwhile.
   const clears = !hasOthers && !repository.isPrivate;
   const keptEarlier = listFolder(project.root, KEPT).map(({ name }) => `${KEPT}/${name}`);
+  if (state.delegation) {
+    const { branch } = placeOfTask(project.root, change.name, INTEGRATION);
+    await (await import('../delegation/integration.ts')).dropLandedBranch(project.root, branch, state.delegation.tasks);
+  }
   return commitChange(project, change, {
     state: asArchived(state, specs, revisions),
     events: [...events, 'archived'],

@@ -5,6 +5,7 @@ import { isRefusal, message, refuse } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { installedFiles, installedPlatforms } from '../hosts/installed.ts';
+import { currentBranch } from '../store/branch.ts';
 import { readDocument } from '../store/documents.ts';
 import { confined, exists, readFile, readRuntime, relativeTo } from '../store/files.ts';
 import { acquire } from '../store/lock.ts';
@@ -15,6 +16,7 @@ import { withStart } from '../workflows/gates/confirmation.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { noteUsersDocuments } from './finish/files.ts';
+import { unfinishedOn } from './finish/record.ts';
 import { gatherer } from './gather.ts';
 import type { Change } from './load-change.ts';
 import type { Place } from './place.ts';
@@ -33,6 +35,11 @@ export async function inWorkspace<Result extends Change | Report>(
   // A new branch here would take the other change's uncommitted work along.
   const [other] = mode === 'branch' ? await gatherer(context, place).fact('building', state) : [];
   if (other) return refusalReport(refuse('conflict', message('another-building', { other })));
+  const unfinished = mode === 'branch' && unfinishedOn(project.root, await currentBranch(project.root));
+  if (unfinished) {
+    const refusal = refuse('conflict', message('another-unfinished', { other: unfinished }));
+    return { ...refusalReport(refusal), continuation: proceed('finish', ['next', unfinished]) };
+  }
 
   const release = await acquire(project.root, 'isolate');
   try {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Language, MessageId } from '../../content/index.ts';
 import { type Finding, type Message, message, type Refusal, type RefusalKind } from '../engine/finding.ts';
-import type { ChangeState, Item } from '../engine/state.ts';
+import type { Assurance, ChangeState, Item } from '../engine/state.ts';
 import { VERIFIER_AGENT } from '../guard/events.ts';
 import { readRuntime } from '../store/files.ts';
 import { DURATIONS } from '../store/paths.ts';
@@ -10,6 +10,7 @@ import { caveatsOf } from '../workflows/check-notes.ts';
 import { stepOf } from '../workflows/definition.ts';
 import { leftByTasks } from '../workflows/delegation-step.ts';
 import { judgedByUser } from '../workflows/gates/judgement.ts';
+import { riskLines } from '../workflows/risks.ts';
 import { type Finishing, type FinishRequest, finishCommand, finishOf } from './finish/record.ts';
 import { localFiles, type Place } from './place.ts';
 
@@ -17,6 +18,14 @@ const WORTH_MENTIONING_MS = 10_000;
 const OPTION_ARGUMENTS: Record<string, string[]> = {
   judge: ['--results', '<id>=pass; <id>=fail: <what is wrong>; <id>=waive'],
 };
+
+const ARCHIVED = {
+  'runtime-launched': 'at-archived',
+  'host-attested': 'at-archived',
+  'skill-coordinated': 'at-archived-accepted',
+  'checks-only': 'at-archived-unjudged',
+  'user-confirmed-degraded': 'at-archived-unjudged',
+} satisfies Record<Assurance, MessageId>;
 
 export interface Continuation {
   disposition: 'continue' | 'running' | 'await-user' | 'blocked' | 'done';
@@ -118,12 +127,13 @@ export function reportOn(
   { findings = [], refused, remedy, awaitsGo, from }: Remarks = {},
 ): Report {
   const { name, workflow, folder } = place;
-  const artifacts = {
+  const artifacts: Record<string, string> = {
     changeDir: folder,
     ...workflow.artifacts(folder, state),
     statePath: place.statePath,
     runtimeDir: place.runtime,
   };
+  const reportAt = artifacts.reportPath ? [message('report-at', { path: artifacts.reportPath })] : [];
   const status = remedy ? 'blocked' : state.status;
   const report: Report = {
     summary: message(state.paused ? 'at-paused' : `at-${status}`, { name, phase: state.phase }),
@@ -136,23 +146,21 @@ export function reportOn(
   if (state.status === 'done') {
     const { verification, acceptance } = state;
     const unverified = acceptance.filter(({ result }) => result === 'unverified').length;
-    const verified = verification && (unverified ? 'at-archived-unverified' : 'at-archived');
+    const verified = verification && (unverified ? 'at-archived-unverified' : ARCHIVED[verification.assurance]);
     const summary = state.cancelled ? 'at-cancelled' : place.retired ? (verified ?? 'at-done') : 'at-unmoved';
     const params = {
       name,
       folder,
       count: unverified || acceptance.filter(({ result }) => result === 'passed').length,
       checks: state.checks.filter(({ status }) => status === 'passed').length,
-      assurance: verification?.assurance ?? '',
     };
     const finishing = finishOf(project.root, state);
     const continuation = afterArchive(name, finishing);
-    const risks = verification?.risks.slice(0, 5).map((risk) => message('risk', { risk }));
     // The summary counts what passed, and would alone make too good an impression.
-    const caveats = [...state.checks.flatMap(caveatsOf), ...judgedByUser(acceptance)];
+    const caveats = [...riskLines(state), ...state.checks.flatMap(caveatsOf), ...judgedByUser(acceptance)];
     const details = [
-      ...(risks ?? []),
       ...caveats,
+      ...(caveats.length && verification ? reportAt : []),
       ...leftByTasks(state, project.root),
       ...(finishing?.outcome ?? (state.cancelled || finishing ? [] : [message('not-committed')])),
     ];
@@ -174,7 +182,10 @@ export function reportOn(
     return {
       ...report,
       acceptance: state.acceptance,
-      continuation: worded(workflow, ask(id, [...items, ...details], options, ['next', name])),
+      continuation: worded(
+        workflow,
+        ask(id, [...items, ...details, ...(id === 'confirm-archive' ? reportAt : [])], options, ['next', name]),
+      ),
     };
   }
   const step = stepOf(workflow, state, project);

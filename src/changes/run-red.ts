@@ -29,7 +29,7 @@ export async function runRed(work: Work, change: Change, checks: Check[]): Promi
   work.facts.forget();
   const { fingerprint } = await work.facts.fact('tree', change.state);
   return commitChange(project, change, {
-    state: { ...change.state, reds: { seen, tried: fingerprint } },
+    state: { ...change.state, reds: { seen, tried: fingerprint, waiting } },
     events: ['red-tried'],
   });
 }

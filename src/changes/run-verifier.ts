@@ -64,7 +64,9 @@ export async function preparePacket(
   const logOf = await facts.fact('logOf', change.state);
 
   const { scope } = tree;
-  const diffs = await diffFiles(repository, scope);
+  const documents = new Set(tree.documents.map(({ path }) => path));
+  const shown = [...scope, ...tree.documents];
+  const diffs = await diffFiles(repository, shown);
   const flags = await flagChanges({
     root,
     repository,
@@ -82,16 +84,17 @@ export async function preparePacket(
   const handoff = state.builder_handoff;
   if (!handoff) throw new Error('a packet needs a handoff');
 
-  writeRuntime(root, files.judged(tree.fingerprint), scope);
   const judged = state.earlier && readRuntime<FileChange[]>(root, files.judged(state.earlier.fingerprint));
-  const since = judged && changesBetween(judged, scope);
+  writeRuntime(root, files.judged(tree.fingerprint), shown);
+  const since = judged && changesBetween(judged, shown);
   const packet = buildPacket({
     id,
     state,
     handoff,
     documents: requirements.documents,
-    scope,
-    diffs,
+    scope: shown,
+    // The source has the first claim on the packet's room.
+    diffs: new Map([...diffs].sort(([a], [b]) => Number(documents.has(a)) - Number(documents.has(b)))),
     diffsSince: since && (await canRead(repository, since)) ? await diffFiles(repository, since) : null,
     requestsLeft: MOST_REQUESTS - handoff.request_rounds,
     notes: state.checks.flatMap((receipt) => [...caveatsOf(receipt), ...proofOf(receipt)]),

@@ -1,10 +1,13 @@
 import { say } from '../../content/index.ts';
 import { abridge, type Finding, isRefusal, type Message, message } from '../engine/finding.ts';
+import type { ChangeState } from '../engine/state.ts';
 import { platformsNamed, trustStep } from '../hosts/platforms.ts';
+import { currentBranch } from '../store/branch.ts';
 import { exists, listFolder, readRuntime } from '../store/files.ts';
 import { OWNED } from '../store/paths.ts';
 import type { Project } from '../store/project.ts';
 import { classicLayout } from '../workflows/classic/files.ts';
+import { offBranch } from '../workflows/gates/branch.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { finishPointers } from './finish/record.ts';
 import { believedState, blankState } from './load-change.ts';
@@ -30,7 +33,13 @@ function hookUnseen({ root }: Project, place: Place): Finding[] {
   return [message('hook-unseen'), ...platformsNamed(installed).map(trustStep)];
 }
 
-function stepOf(project: Project, place: Place, { state, doubt }: Standing, details: boolean): Report {
+/** The step reads as if nothing were done yet, and seeing what is would take a walk of the tree. */
+function underWay({ delegation }: ChangeState, action: string | undefined): Message[] {
+  if (action === 'delegate') return delegation?.direct ? [message('tasks-under-way')] : [];
+  return action === 'builder-handoff' || action === 'repair' ? [message('work-under-way')] : [];
+}
+
+async function stepOf(project: Project, place: Place, { state, doubt }: Standing, details: boolean): Promise<Report> {
   if (!state || doubt) {
     const remedy = ['next', place.name];
     const known = state && reportOn(project, place, state, { remedy });
@@ -41,9 +50,13 @@ function stepOf(project: Project, place: Place, { state, doubt }: Standing, deta
       ...doubt,
     };
   }
+  const isIdle = state.status === 'done' || state.paused;
+  const away = !isIdle && state.workspace.change_branch ? offBranch(state, await currentBranch(project.root)) : null;
+  const step = reportOn(project, place, state, away ?? {});
   const report = {
-    ...reportOn(project, place, state),
-    findings: state.status === 'done' || state.paused ? [] : hookUnseen(project, place),
+    ...step,
+    findings: isIdle ? [] : (away?.findings ?? hookUnseen(project, place)),
+    details: step.details ?? underWay(state, step.continuation?.action),
   };
   if (!details) return report;
   const shown = state.question && !state.confirmed ? [] : itemLines(state.acceptance);
@@ -82,7 +95,7 @@ const overlapLine = ({ capability, changes }: Overlap): Message =>
 export async function changeStatus(project: Project, name: string, details: boolean): Promise<Report> {
   const place = findPlace(project, name);
   if (isRefusal(place)) return refusalReport(place);
-  const step = stepOf(project, place, await believedState(project, place), details);
+  const step = await stepOf(project, place, await believedState(project, place), details);
   if (place.workflow.fromDocuments && !place.retired && step.change?.stateVersion === 0) {
     const site = { project, folder: place.folder, state: blankState(project, place) };
     const { node, ...surveyed } = await place.workflow.fromDocuments.survey(site);
@@ -127,7 +140,7 @@ export async function projectStatus(
     };
   });
   const own = rows.find(({ place }) => place === governing);
-  const step = own && stepOf(project, own.place, own, options.details);
+  const step = own && (await stepOf(project, own.place, own, options.details));
   const unmanaged = unmanagedChanges(project, active);
   const others = entries.filter(({ selected }) => !selected);
   const suggested = active[0] ? proceed('select', ['next', active[0].name]) : proceed('new', ['new', '<name>']);

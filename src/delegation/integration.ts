@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { abridge, message, type Refusal, refuse } from '../engine/finding.ts';
+import type { TaskRecord } from '../engine/state.ts';
 import { exists } from '../store/files.ts';
 import { type GitContext, git, tryGit } from '../store/git.ts';
 import { askGit, commitOf, differences } from '../store/refs.ts';
+import { gitUnwritable } from '../store/workspace.ts';
 import { AS_COMET, keep, resetTo, withCommitOfFiles } from './worktrees.ts';
 
 // Merges are made in a worktree with no branch. The branch follows only what the state has recorded as good.
@@ -33,6 +35,18 @@ export async function merge(
 
 export async function pointBranch(root: string, branch: string, commit: string): Promise<void> {
   await git({ cwd: root }, [...AS_COMET, 'update-ref', '--create-reflog', `refs/heads/${branch}`, commit]);
+}
+
+/** Once every task has landed, the branch holds nothing else, unless somebody committed to it. Its tip is kept even so. */
+export async function dropLandedBranch(root: string, branch: string, tasks: readonly TaskRecord[]): Promise<void> {
+  const commits = tasks.flatMap(({ commit }) => commit ?? []);
+  const tip = await commitOf(root, `refs/heads/${branch}`);
+  if (!tip || tasks.some(({ status, landed }) => status === 'integrated' && !landed)) return;
+  const strays = await askGit(root, 'rev-list', '--no-merges', tip, '--not', ...commits);
+  if (strays !== '' || (await gitUnwritable(root))) return;
+  await keep(root, tip);
+  // Git refuses while the branch is checked out.
+  await tryGit({ cwd: root }, ['branch', '-q', '-D', branch]);
 }
 
 /** An earlier change of the same name may have its only copy of merged tasks on the branch. Gives its new name. */

@@ -92,6 +92,8 @@ const handoff = v.object({
   ...claims.entries,
   fingerprint: text,
   scope: v.array(v.object({ path: text, mode: v.nullable(text), blob: v.nullable(text) })),
+  /** The neutral documents that were edited too. The fingerprint does not cover them. */
+  documents: v.optional(versions),
   /** False where the file system has none, so that the scope's modes say nothing about it. */
   executable_bit: v.optional(v.boolean()),
   /** Files of the scope that the checks, not the Builder, last wrote. */
@@ -243,8 +245,8 @@ export const stateSchema = v.looseObject({
   recompared: v.optional(count),
   /** Time limits that the user has raised for this change. */
   limits: v.array(v.object({ id: text, seconds: v.number() })),
-  /** The test commands that Comet has seen fail, and the files on which it last tried. */
-  reds: v.object({ seen: texts, tried: v.nullable(text) }),
+  /** The test commands that Comet has seen fail, the files on which it last tried, and the checks that then did not. */
+  reds: v.object({ seen: texts, tried: v.nullable(text), waiting: v.optional(texts) }),
   verification: v.nullable(verification),
   /** The last verdict that no longer holds, for the next Verifier. */
   earlier: v.nullable(
@@ -275,6 +277,9 @@ export type Versions = v.InferOutput<typeof versions>;
 export function judgedItems({ acceptance }: ChangeState): Item[] {
   return acceptance.filter(({ role }) => role !== 'unjudged' && role !== 'manual');
 }
+
+/** The exit codes of sh and cmd for a program that they could not start. */
+export const NOT_STARTED = [126, 127, 9009];
 
 /** Whether a receipt lets the change go on. */
 export function holds({ status }: Pick<Receipt, 'status'>): boolean {

@@ -1,5 +1,5 @@
 import { digest } from '../engine/digest.ts';
-import type { Receipt } from '../engine/state.ts';
+import { NOT_STARTED, type Receipt } from '../engine/state.ts';
 import type { Check } from '../store/config.ts';
 import { readRuntime, writeRuntime } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
@@ -7,7 +7,7 @@ import { BASELINES } from '../store/paths.ts';
 import { failuresOf, passesOf } from './checks.ts';
 import { announcesFailure, lastLines, readOutcomes, saidIn, tellingLines } from './excerpt.ts';
 import { withProjectCopy } from './project-copy.ts';
-import { NOT_STARTED, type Run, runOnce } from './run-once.ts';
+import { type Run, runOnce } from './run-once.ts';
 import type { Snapshot } from './snapshot.ts';
 
 const MOST_LINES = 12;

@@ -1,4 +1,4 @@
-import type { Receipt } from '../engine/state.ts';
+import { NOT_STARTED, type Receipt } from '../engine/state.ts';
 import type { Check } from '../store/config.ts';
 import { writeRuntime } from '../store/files.ts';
 import { type Outcomes, outcomesFile, readOutcomes } from './excerpt.ts';
@@ -89,7 +89,8 @@ function withRun(earlier: Outcomes, run: Run): Outcomes {
   const flaky = Object.keys({ ...earlier.failing, ...now }).filter((name) => hasPassed(name) || hasStopped(name));
   return {
     inputs: earlier.inputs,
-    hasFailed: earlier.hasFailed || run.status === 'failed',
+    // A program that was missing and has since been installed is no flake.
+    hasFailed: earlier.hasFailed || (run.status === 'failed' && !NOT_STARTED.includes(run.exit_code ?? 0)),
     isRead: run.results !== null,
     failing: now && Object.fromEntries(Object.entries(now).filter(([name]) => !hasPassed(name))),
     passed,

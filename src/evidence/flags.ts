@@ -5,6 +5,7 @@ import { abridge, isRefusal, type Message, message } from '../engine/finding.ts'
 import type { Check } from '../store/config.ts';
 import { readFile } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
+import { withScriptsReached } from './check-scripts.ts';
 import { readVersion } from './diff.ts';
 import { names } from './implementation.ts';
 import { isSecretFile } from './redact.ts';
@@ -17,7 +18,11 @@ const ASSERTION =
   /\b(?:assert|expect\b|should\b|require\.[A-Z]|t\.(?:Error|Fatal)|verify\()|\.(?:assert[A-Z]|to[A-Z]\w+\()/;
 const COMMENTED = /^(?:\/\/|\/\*|#(?!\[))/;
 const CHECK_SETUP =
-  /(?:^|\/)(?:(?:GNU)?[Mm]akefile|justfile|(?:vite|vitest|jest|playwright|cypress|eslint|karma)\.(?:config|workspace|setup|conf)\.\w+|\.(?:mocharc|eslintrc|eslintignore|nycrc|coveragerc|npmrc|golangci)[^/]*|tsconfig[^/]*\.json|biome\.jsonc?|pytest\.ini|tox\.ini|setup\.cfg|conftest\.py|pyproject\.toml|Cargo\.toml|pom\.xml|(?:build|settings)\.gradle(?:\.kts)?|gradlew|mvnw|\.gitignore|\.gitattributes)$/;
+  /(?:^|\/)(?:(?:GNU)?[Mm]akefile|justfile|(?:vite|vitest|jest|playwright|cypress|karma)\.(?:config|workspace|setup|conf)\.\w+|\.(?:mocharc|nycrc|coveragerc|npmrc)[^/]*|tsconfig[^/]*\.json|pytest\.ini|tox\.ini|setup\.cfg|conftest\.py|pyproject\.toml|Cargo\.toml|pom\.xml|(?:build|settings)\.gradle(?:\.kts)?|gradlew|mvnw|\.gitignore|\.gitattributes)$/;
+const LINTER_SETUP = /(?:^|\/)(?:eslint\.config\.\w+|\.(?:eslintrc|eslintignore|golangci)[^/]*|biome\.jsonc?)$/;
+/** A linter, or a runner or script behind which there could be one. */
+const MAY_LINT =
+  /lint|biome|check|verify|\b(?:make|just|task|turbo|nx|lerna|tox|nox|sh|bash|next|workspaces?)\b|\s(?:-r|-w|-ws|-C|--filter|--prefix|--recursive)\b/;
 
 interface Inspection {
   root: string;
@@ -35,12 +40,11 @@ export async function flagChanges({ root, repository, scope, diffs, checks, plan
     const { scripts = {}, jest, mocha } = (!isRefusal(parsed) && (parsed.data as Record<string, object>)) || {};
     return { ...scripts, jest, mocha };
   };
-  const commands = checks.map(({ run, cwd }) => {
-    const viaScripts = /\b(?:npm|pnpm|yarn|bun)\b/.test(run)
-      ? scripts(readFile(root, path.join(cwd ?? '.', 'package.json')))
-      : {};
-    return { cwd: cwd ?? '.', text: [run, ...Object.values(viaScripts)].join('\n') };
-  });
+  const commands = checks.map(({ run, cwd }) => ({
+    cwd: cwd ?? '.',
+    text: withScriptsReached(run, scripts(readFile(root, path.join(cwd ?? '.', 'package.json')))),
+  }));
+  const mayLint = commands.some(({ text }) => MAY_LINT.test(text));
 
   const flags: Message[] = [];
   for (const change of scope) {
@@ -69,6 +73,7 @@ export async function flagChanges({ root, repository, scope, diffs, checks, plan
         ? digest(scripts(await readVersion(repository, change.from))) !==
           digest(scripts(await readVersion(repository, change.to)))
         : CHECK_SETUP.test(change.path) ||
+          (mayLint && LINTER_SETUP.test(change.path)) ||
           (change.from !== null &&
             commands.some(({ cwd, text }) => names(text, path.posix.relative(cwd, change.path))));
     if (change.to && isSecretFile(change.path)) flags.push(message('flag-secret-file', params));

@@ -18,6 +18,8 @@ export interface Implementation {
   changes: FileChange[];
   /** Those that are the change's, rather than the user's own. */
   scope: FileChange[];
+  /** The neutral documents that differ from the base. They are shown with the scope, and bind no evidence. */
+  documents: FileChange[];
   /** Every file that differs from the base, neutral documents too, since the requirements may come to name one. */
   versions: Versions;
   /** The files of the scope that are no check's input. */
@@ -85,6 +87,7 @@ export function implementationOf(
     fingerprint: digest([snapshot.base.id, changes.map(({ path, to }) => [path, to])]),
     changes,
     scope,
+    documents: all.filter(({ path, to }) => isNeutral(path) && workspace.left_out[path] !== to),
     unclaimed: unclaimed(configured, paths),
     versions: versionsOf(all),
     counts: (file) => !(isOwn(file) || outputs.has(file) || isNeutral(file)),

@@ -1,9 +1,8 @@
 import path from 'node:path';
-import type { Receipt } from '../engine/state.ts';
+import { NOT_STARTED, type Receipt } from '../engine/state.ts';
 import type { Check } from '../store/config.ts';
 import { exists } from '../store/files.ts';
 import { excerptOf } from './excerpt.ts';
-import { NOT_STARTED } from './run-once.ts';
 import { isTestFile } from './test-files.ts';
 
 const NOTHING_RAN =

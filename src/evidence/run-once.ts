@@ -12,9 +12,6 @@ import { type TestResults, watchResults } from './test-results.ts';
 const UNAVAILABLE =
   /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|ENOLOCK|audit endpoint|could not resolve host|no such command|is not recognized as/i;
 
-/** The exit codes of sh and cmd for a program that they could not start. */
-export const NOT_STARTED = [126, 127, 9009];
-
 export interface Run extends Pick<Receipt, 'status' | 'exit_code'> {
   results: TestResults | null;
 }

@@ -13,15 +13,16 @@ export function skillFiles(folder: string, language: Language, workflows: string
       text: withFrontMatter(
         { name, description: say(language, { id: `describe-${name as keyof typeof SKILLS}` }) },
         [
-          ...(starts === undefined ? [] : [loop(language, starts)]),
+          ...(starts === undefined ? [] : [loop(language, starts, name === 'comet' && workflows.join() === 'classic')]),
           ...(text ? [readContent(language, text)] : []),
         ].join('\n'),
       ),
     }));
 }
 
-/** Every workflow is driven by the same loop, with its own first step. */
-function loop(language: Language, starts: string | null): string {
+/** Every workflow is driven by the same loop, with its own first step. Where Classic is the only one, that picks the preset. */
+function loop(language: Language, starts: string | null, routes: boolean): string {
   const first = starts === null ? message('skill-resume') : message('skill-start', { workflow: starts });
-  return readContent(language, 'skill.md').replace('{first}', say(language, first));
+  const step = [first, ...(routes ? [message('skill-presets')] : [])].map((each) => say(language, each));
+  return readContent(language, 'skill.md').replace('{first}', step.join(' '));
 }

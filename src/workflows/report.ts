@@ -108,7 +108,10 @@ export function renderReport(state: ChangeState, overview: Message[] = [], toCha
     ...tasks,
     [
       'report-scope',
-      list(handoff?.scope.map(({ path, blob }) => (blob ? path : text('report-deleted', { path }))) ?? []),
+      list([
+        ...(handoff?.scope.map(({ path, blob }) => (blob ? path : text('report-deleted', { path }))) ?? []),
+        ...Object.keys(handoff?.documents ?? {}).map((path) => text('report-document', { path })),
+      ]),
     ],
     [
       'report-blockers',

@@ -27,7 +27,8 @@ test('a step that has just begun is explained in full, whatever else is remarked
   const entered = p.ok('next', '--confirmed');
   expect(entered.codes).toEqual(['red-waiting']);
   expect(entered.continuation.instructions).toContain(entered.artifacts.planPath);
-  expect(p.write(NAME_TEST).ok('next').continuation.instructions).toBe('');
+  expect(p.write(NAME_TEST).ok('next').continuation.instructions).toMatch(/^First write [^\n]*-plan\.md[^\n]*$/);
+  expect(p.text('status').stdout).toMatch(/under way already.*has seen every test command fail/s);
 });
 
 test('a full change goes from open to archive, and leaves the files that Classic users expect', () => {

@@ -35,7 +35,8 @@ test('a diamond of children reaches the archive, at one return a task and one ne
     ['right', 'T1', 1],
   ]);
   expect([p.read('src/greet.js'), p.git('rev-parse', 'HEAD'), worktrees(p)]).toEqual([GOOD_SOURCE, head, 0]);
-  expect(p.git('branch', '--format=%(refname:short)').split('\n')).toEqual([INTEGRATION, 'main']);
+  expect(p.git('branch', '--format=%(refname:short)').split('\n')).toEqual(['main']);
+  expect(p.git('show', 'refs/comet/kept:src/greet.js')).toBe(GOOD_SOURCE.trim());
   expect(p.read(artifacts.reportPath)).toMatch(/\| left \| integrated \| \w{12} \| passed \| 0 \|/);
   expect(p.read(artifacts.statePath)).not.toContain(p.box);
 });

@@ -76,7 +76,7 @@ test('a scripted model takes the kanban board from /comet to the archive, test-f
     RESUME,
   );
   expect(design.results[1]).toContain('its tasks go with it');
-  expect(design.results.at(-1)).toMatch(/subagent-driven-development, tdd_mode: tdd[\s\S]*--choose confirm-worktree/);
+  expect(design.results.at(-1)).toMatch(/subagent-driven-development.*tdd_mode: tdd[\s\S]*--choose confirm-worktree/);
 
   const there = p.at(p.file(`.worktrees/${KANBAN}`));
   const next = `comet next ${KANBAN} --project-root ${there.root}`;

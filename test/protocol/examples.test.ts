@@ -87,5 +87,5 @@ test('a translation is checked by a command, judged by a Verifier, and repaired 
 
   const { change, summary } = done(p.write(french('Bonjour, {name}')));
   expect(change.status).toBe('done');
-  expect(summary).toContain('Items passed: 2 (runtime-launched). Checks passed: 1.');
+  expect(summary).toContain('Items passed: 2 (independently verified). Checks passed: 1.');
 });

@@ -18,7 +18,7 @@ describe('evidence', () => {
     expect(runs(p)).toBe(0);
 
     p.ok('next', '--confirmed');
-    expect(done(p).summary).toContain('(checks-only). Checks passed: 1');
+    expect(done(p).summary).toContain('Checks passed: 1. No Verifier judged it.');
     expect(runs(p)).toBe(1);
   });
 

@@ -234,7 +234,7 @@ test('a merged change may reword its own spec text', () => {
 test('off its branch, a change is not sent on to a handoff that would be refused', () => {
   const { p } = builtIn('branch');
   const { commandArgs } = onBranch(p).handOff().continuation;
-  expect(commandArgs).toEqual(['comet', 'state', 'rebind', 'greeting']);
+  expect(commandArgs).toEqual(['comet', 'next', 'greeting']);
 });
 
 test('the advice for a lost Classic state begins a Classic change again', () => {

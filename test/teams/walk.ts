@@ -77,6 +77,8 @@ function work(p, { documents }, { findings = [], continuation, artifacts }) {
 
 /** The command that follows from a result, with the work that it asks for done. */
 function onward(p, workflow, result, pick) {
+  // The user, who has switched branches, wants the change there.
+  if (result.codes.includes('off-branch')) return ['state', 'rebind', result.change.name];
   const { commandArgs, options = [] } = result.continuation ?? {};
   const chosen = ONWARD.map((id) => options.find((option) => option.id === id)).find(Boolean) ?? options[0];
   const printed = commandArgs ?? (pick === undefined ? chosen : options[pick % options.length])?.commandArgs;

@@ -85,14 +85,25 @@ export function finishCommand(name: string, { way, commitMessage, mergeMessage }
   ];
 }
 
+/** The archived change whose work lies unfinished on a branch. */
+export function unfinishedOn(root: string, branch: string | null): string | undefined {
+  return listFolder(root, FOLDER)
+    .map((file) => openFinishing(root, path.basename(file.name, '.json')))
+    .find((record) => record?.branch === branch)?.name;
+}
+
+function openFinishing(root: string, name: string): Finishing | null {
+  const record = readFinishing(root, name);
+  return record && !record.outcome && !exists(root, record.runtime) ? record : null;
+}
+
 /** Points to the archived changes whose finish is open, here and in the worktrees that Comet made. */
 export function finishPointers({ root }: Project, only?: string): Message[] {
   const here = listFolder(root, FOLDER).map((file) => ({ name: path.basename(file.name, '.json'), folder: '.' }));
   const there = listFolder(root, WORKTREES).map(({ name }) => ({ name, folder: worktreeOf(root, name) }));
   return [...here, ...there].flatMap(({ name, folder }) => {
-    const home = path.join(root, folder);
-    const record = (only ?? name) === name && readFinishing(home, name);
-    if (!record || record.outcome || exists(home, record.runtime)) return [];
+    const record = (only ?? name) === name && openFinishing(path.join(root, folder), name);
+    if (!record) return [];
     return message(folder === '.' ? 'finish-open' : 'finish-open-in', { name, folder, branch: record.branch ?? '' });
   });
 }

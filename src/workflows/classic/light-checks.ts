@@ -13,9 +13,10 @@ export function lightChecks(state: ChangeState): Message[] {
   const isBuild = ({ id }: { id: string }): boolean => /build|compile|typecheck/.test(id);
   const isAudit = ({ id }: { id: string }): boolean => /audit|security/.test(id);
   const unplanned = handoff?.flags.find(({ id }) => id === 'flag-unplanned');
+  const count = (handoff?.scope.length ?? 0) + Object.keys(handoff?.documents ?? {}).length;
   return [
     message('light-tasks'),
-    unplanned ?? message('light-diff', { count: handoff?.scope.length ?? 0 }),
+    unplanned ?? message('light-diff', { count }),
     line('light-build', ran.filter(isBuild)),
     line(
       'light-tests',

@@ -6,7 +6,7 @@ import { parseMarkdown, wording } from '../../documents/markdown.ts';
 import { findSections } from '../../documents/sections.ts';
 import { parseTasks, type Task } from '../../documents/tasks.ts';
 import { digest, textHash } from '../../engine/digest.ts';
-import { type Finding, message } from '../../engine/finding.ts';
+import { type Finding, type Message, message } from '../../engine/finding.ts';
 import type { Item } from '../../engine/state.ts';
 import type { Check } from '../../store/config.ts';
 import { checkPlan, planHash } from '../check-plan.ts';
@@ -129,7 +129,7 @@ export function parseRequirements(sources: Sources): Omit<Requirements, 'documen
         ...(sources.designDoc ? [message('design-written', { path: sources.designDoc.path })] : []),
         ...deltas.map(describe),
         message('tasks-planned', { count: tasks.length }),
-        message('modes-planned', modes),
+        describeModes(modes, sources.language),
       ],
       ways: {
         confirm: settles,
@@ -176,6 +176,15 @@ function anchorsOf({ capability, canonical, requirements }: DeltaFile & Delta, s
     const moved = { ...message('requirement-moved', { requirement: name, source }), path: canonical.path };
     return operation === 'added' || !hash ? [] : { key: `${capability}#${name}`, hash, within, moved };
   });
+}
+
+/** Each mode in plain words, beside the field and value by which it is set. */
+function describeModes(modes: Modes, language: Language): Message {
+  const described = Object.entries(modes).map(([field, value]) => {
+    const meaning = say(language, { id: `mode-${field}-${value}` as MessageId });
+    return [field, `${meaning} (${field}: ${value})`];
+  });
+  return message('modes-planned', Object.fromEntries(described));
 }
 
 function describe({ capability, requirements }: DeltaFile & Delta) {

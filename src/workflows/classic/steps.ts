@@ -18,6 +18,7 @@ function method({ root }: Project, name: 'brainstorm' | 'plan' | 'execute' | 'td
 export function openStep(state: ChangeState, { root }: Project): Step {
   const guidance = [message(`guide-open-${state.fields.workflow}` as MessageId), ...investigationAids(root)];
   if (state.fields.workflow !== 'hotfix') guidance.push(message('guide-delta'));
+  if (isPreset(state) && state.fields.review_mode === 'off') guidance.push(message('guide-no-review'));
   return { action: 'write-proposal', guidance, reminder: [], args: [] };
 }
 
@@ -26,6 +27,11 @@ export function designStep({ fields }: ChangeState, project: Project): Step {
     ? [message('guide-design'), method(project, 'brainstorm')]
     : [message('guide-design-unprepared')];
   return { action: 'write-design', guidance, reminder: [], args: [] };
+}
+
+function redSoFar({ reds: { waiting } }: ChangeState): Message {
+  if (!waiting) return message('guide-red');
+  return waiting.length ? message('red-waiting', { ids: waiting.join(', ') }) : message('guide-red-done');
 }
 
 export function classicBuildStep(state: ChangeState, project: Project): Step {
@@ -51,10 +57,10 @@ export function classicBuildStep(state: ChangeState, project: Project): Step {
     ...(mode === 'direct'
       ? []
       : [hasPlan ? message('guide-plan-written') : method(project, 'plan'), method(project, 'execute')]),
-    ...(tdd_mode === 'tdd' ? [method(project, 'tdd'), message('guide-red')] : []),
+    ...(tdd_mode === 'tdd' ? [method(project, 'tdd'), redSoFar(state)] : []),
     message('guide-tasks'),
     ...(workflow === 'hotfix' ? [message('guide-root-cause')] : []),
     ...(isPreset(state) ? [message('guide-escalate')] : []),
   ];
-  return { ...step, guidance };
+  return { ...step, guidance, reminder: hasPlan || mode === 'direct' ? step.reminder : [method(project, 'plan')] };
 }

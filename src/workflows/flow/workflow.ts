@@ -31,6 +31,7 @@ import {
   userDecides,
   written,
 } from './gates.ts';
+import { openFindingsNoted } from './left-open.ts';
 import { designStep, executeStep, openStep, planStep, reviewStep } from './steps.ts';
 
 const returns: Returns = { shape: 'open', build: 'execute', budget: () => 4 };
@@ -69,6 +70,7 @@ const stillReviewed = [
   requirementsUnchanged('review'),
   treeUnchanged('review'),
   settingsApproved,
+  openFindingsNoted,
   manualItemsNoted,
   uatNotFailed(returns),
 ];

@@ -31,8 +31,8 @@ export function evidenceComplete(otherwise: string): Gate {
 
 export function archiveAllowed(returns: Returns, isAsked: (config: Config) => boolean): Gate {
   return defineGate({
-    needs: ['config', 'requirements', 'redact'],
-    judge(state, { config, requirements, redact }, input) {
+    needs: ['config', 'requirements', 'redact', 'tree'],
+    judge(state, { config, requirements, redact, tree }, input) {
       const subject = digest(state.verification);
       if (!isAsked(config) || isApproved(state, 'confirm-archive', subject, 'confirm')) return undefined;
       const { summary, assurance = '' } = state.verification ?? {};
@@ -45,12 +45,17 @@ export function archiveAllowed(returns: Returns, isAsked: (config: Config) => bo
           ? [...details, ...state.acceptance.map(({ id, text }) => message('item', { id, text }))]
           : [];
       const paths = abridge(state.builder_handoff?.scope.map(({ path }) => path) ?? []);
+      const documents = abridge(tree.documents.map(({ path }) => path));
+      const files = [
+        message('files-in-scope', { paths: paths || '-' }),
+        ...(documents ? [message('documents-edited', { paths: documents })] : []),
+      ];
       return {
         kind: 'ask',
         question: {
           id: 'confirm-archive',
           subject,
-          details: [...unseen, result, message('files-in-scope', { paths: paths || '-' }), ...evidenceLines(state)],
+          details: [...unseen, result, ...files, ...evidenceLines(state)],
           options: [{ id: 'confirm', apply: (asked) => asked }, rejectsPass(returns, input, redact)],
         },
       };

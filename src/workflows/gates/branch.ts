@@ -1,13 +1,22 @@
-import { message } from '../../engine/finding.ts';
+import { type Finding, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
 import { defineGate } from '../facts.ts';
+
+/** The finding names the way back, after which `next` goes on. Rebinding is the user's decision, so it is not the remedy. */
+export function offBranch(
+  { name, workspace: { change_branch: bound } }: ChangeState,
+  branch: string | null,
+): { findings: Finding[]; remedy: string[] } | null {
+  if (bound === null || bound === branch) return null;
+  return { findings: [message('off-branch', { name, bound, current: branch ?? 'HEAD' })], remedy: ['next', name] };
+}
 
 /** On another branch the files are not the change's, so nothing that the other gates see would be about it. */
 export const onItsBranch = defineGate({
   needs: ['branch'],
   when: (state) => state.workspace.change_branch !== null,
-  judge({ name, workspace: { change_branch: bound } }, { branch }) {
-    if (bound === null || bound === branch) return undefined;
-    const finding = message('off-branch', { name, bound, current: branch ?? 'HEAD' });
-    return { kind: 'stop', refused: 'conflict', findings: [finding], remedy: ['state', 'rebind', name] };
+  judge(state, { branch }) {
+    const away = offBranch(state, branch);
+    return away ? { kind: 'stop', refused: 'conflict', ...away } : undefined;
   },
 });

@@ -186,16 +186,19 @@ function propose(state: ChangeState, requirements: Requirements): ChangeState {
   };
 }
 
-/** New requirements get a new repair budget. */
-function newGoal(state: ChangeState): ChangeState {
-  return withLoop(state, {
-    goal_cycle: state.loop.goal_cycle + 1,
-    failed_iteration_count: 0,
-    no_progress_count: 0,
-    execution_failure_count: 0,
-    previous_unresolved_ids: [],
-    stop_reason: null,
-  });
+/** New requirements get a new repair budget, and may name other tests. */
+function newGoal({ reds: { waiting, ...reds }, ...state }: ChangeState): ChangeState {
+  return withLoop(
+    { ...state, reds },
+    {
+      goal_cycle: state.loop.goal_cycle + 1,
+      failed_iteration_count: 0,
+      no_progress_count: 0,
+      execution_failure_count: 0,
+      previous_unresolved_ids: [],
+      stop_reason: null,
+    },
+  );
 }
 
 /** What the user is asked to agree to, beyond the list of items. A second time, only what changed. */

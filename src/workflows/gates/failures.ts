@@ -1,6 +1,7 @@
+import { withDelegation } from '../../delegation/records.ts';
 import { digest } from '../../engine/digest.ts';
 import { abridge, type Finding, type Message, message } from '../../engine/finding.ts';
-import type { ChangeState, Receipt, Round } from '../../engine/state.ts';
+import { type ChangeState, NOT_STARTED, type Receipt, type Round } from '../../engine/state.ts';
 import { enter, withHandoff } from '../../engine/transitions.ts';
 import type { Check } from '../../store/config.ts';
 import { caveatsOf } from '../check-notes.ts';
@@ -25,6 +26,7 @@ export function failureFinding(receipt: Receipt, check: Check | undefined, logOf
   const compared = baseline?.result === 'unknown' ? 'base-unknown' : old ? 'base-partly' : 'base-differs';
   return [
     message(`check-${status}` as Finding['id'], params),
+    ...(status === 'failed' && NOT_STARTED.includes(exit_code ?? 0) ? [message('check-unstarted', { id })] : []),
     ...(baseline ? [message(compared, { id, count: old })] : []),
     ...addedLines(receipt),
   ];
@@ -52,10 +54,16 @@ export function looksAgain(verify: string): Gate {
       if (looks.length >= MOST_LOOKS && (choose === 'rerun' || state.old_failures))
         return { kind: 'stop', refused: 'gate', findings: [message('looks-spent')] };
       const looked = choose === 'compare' ? uncompared(asked) : unchecked(asked, round);
-      const again = withHandoff(enter(refund(looked), verify), redacted(claims, redact));
+      const again = withHandoff(enter(withoutUnbegunRepair(refund(looked)), verify), redacted(claims, redact));
       return { kind: 'record', state: again, event: `${choose}-asked`, spends: true };
     },
   });
+}
+
+/** It was planned for the failure that is now in doubt, and would keep the change from being verified. */
+function withoutUnbegunRepair(state: ChangeState): ChangeState {
+  const tasks = state.delegation?.tasks.filter(({ repairs, base }) => base || !repairs);
+  return tasks ? withDelegation(state, { tasks }) : state;
 }
 
 function unchecked(state: ChangeState, { unresolved }: Round): ChangeState {

@@ -4,6 +4,7 @@ import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts'
 import { changedBetween, versionsOf } from '../../evidence/implementation.ts';
 import { defineGate, type Gate, type Tree } from '../facts.ts';
 import { redacted, withBase } from './confirmation.ts';
+import { retry } from './repair.ts';
 
 export function scopeOf({ scope }: Pick<Tree, 'scope'>): Handoff['scope'] {
   return scope.map(({ path, to }) => ({ path, mode: to?.slice(0, 6) ?? null, blob: to?.slice(7) ?? null }));
@@ -34,13 +35,24 @@ function stillRequested({ builder_handoff: last, checks }: ChangeState): Handoff
   );
 }
 
+/** An item that failed over a neutral document is repaired there, which leaves the fingerprint as it was. */
+function mendsDocument({ acceptance, builder_handoff: last }: ChangeState, documents: Versions): boolean {
+  const failures = acceptance.flatMap(({ result, text, reason }) => (result === 'failed' ? [text, reason] : []));
+  const said = failures.join('\n').toLowerCase();
+  return changedBetween(last?.documents ?? {}, documents).some((file) =>
+    said.includes(file.toLowerCase().replace(/^.*\/|\.\w+$/g, '')),
+  );
+}
+
 /** Fixes the scope. From here on, evidence is about exactly these files. */
 export function handsOff(next: string): Gate {
   return defineGate({
     needs: ['tree', 'redact'],
     judge(state, { tree, redact }, { handoff, now }) {
       if (!handoff) return undefined;
-      const judged = state.verification?.fingerprint === tree.fingerprint ? state : withoutVerdict(state);
+      const documents = versionsOf(tree.documents);
+      const same = mendsDocument(state, documents) ? retry.apply(state) : state;
+      const judged = state.verification?.fingerprint === tree.fingerprint ? same : withoutVerdict(state);
       const last = state.builder_handoff;
       const submitted: ChangeState = {
         ...withBase(judged, tree),
@@ -50,6 +62,7 @@ export function handsOff(next: string): Gate {
           ...redacted(handoff, redact),
           fingerprint: tree.fingerprint,
           scope: scopeOf(tree),
+          ...(tree.documents.length > 0 && { documents }),
           ...(!tree.hasExecutableBit() && { executable_bit: false }),
           created_by_checks: [],
           rewritten_by_checks: [],

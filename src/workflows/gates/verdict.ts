@@ -6,6 +6,7 @@ import type { Answer } from '../../evidence/answer.ts';
 import type { Check } from '../../store/config.ts';
 import { caveatsOfAll } from '../check-notes.ts';
 import { defineGate, type Gate, type Outcome, type Requirements } from '../facts.ts';
+import { riskLines } from '../risks.ts';
 import { planOf, unlessInterrupted } from './checks.ts';
 import { rejectsPass } from './judgement.ts';
 import { afterFailure, type Returns, retry, reviseImplementation, reviseRequirements, withRound } from './repair.ts';
@@ -102,10 +103,8 @@ export function verifierAvailable(returns: Returns): Gate {
 }
 
 /** What stands behind a result, for a user who is asked to accept it. */
-export function evidenceLines(
-  { acceptance, checks, builder_handoff: handoff, history, verification }: ChangeState,
-  plan: readonly Check[] = [],
-): Message[] {
+export function evidenceLines(state: ChangeState, plan: readonly Check[] = []): Message[] {
+  const { acceptance, checks, history, verification } = state;
   // A failure stays in sight until a Verifier that Comet can vouch for has passed the change.
   const isCleared = verification?.assurance === 'runtime-launched' || verification?.assurance === 'host-attested';
   const failure = history.findLast(({ outcome }) => outcome === 'fail' || outcome === 'blocked');
@@ -121,8 +120,7 @@ export function evidenceLines(
     ...(ran.length + due.length ? [...ran, ...due] : [message('no-checks')]),
     ...caveatsOfAll(checks),
     ...earlier,
-    ...(handoff?.flags ?? []),
-    ...(handoff?.waived ?? []),
+    ...riskLines(state),
   ];
 }
 
