@@ -76,4 +76,12 @@ export const CHANGES = {
     p.write({ '.specs/spring/OUTLINE.md': '# Audience\nUsers.\n# Points\nIt is faster.\n' });
     expect(reader.types(p, '--summary')).toContain('Write it from this outline?');
   },
+
+  'docs/resume.md'(reader) {
+    const p = project().built();
+    p.handOff();
+    expect(reader.types(p, 'show')).toContain('docs');
+    reader.types(p, 'move');
+    expect(['docs/comet/specs', 'notes/comet/specs/greeting/spec.md'].map(p.exists)).toEqual([false, true]);
+  },
 };

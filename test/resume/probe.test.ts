@@ -115,6 +115,13 @@ test('a change that is named goes before the selected one', () => {
   });
 });
 
+test('a Flow change is resumed by a skill that is installed', () => {
+  const p = project();
+  p.ok('new', 'greeting', '--workflow', 'flow');
+  expect(probed(p)).toMatchObject({ workflow: 'flow', skill: 'comet', nextCommand: '/comet' });
+  expect(p.exists('.claude/skills/comet/SKILL.md')).toBe(true);
+});
+
 test('show gives the documents and the state, and no file from outside the project', () => {
   const p = project().confirmed().write({ '../private': 'Not for the project.' });
   fs.symlinkSync(p.file('../private'), p.file(`${CHANGE}/children.yaml`));

@@ -80,6 +80,7 @@ export async function probeResume(context: Context, probe: Probe): Promise<Repor
   }
   const phase = candidates.find(({ name }) => name === place?.name)?.phase ?? null;
   const workflow = place?.workflow.id ?? config.default_workflow;
+  const skill = ['native', 'classic'].includes(workflow) ? `comet-${workflow}` : 'comet';
   const summary = message(`probe-${cause}`, {
     name: place?.name ?? '',
     phase: phase ?? '?',
@@ -100,12 +101,12 @@ export async function probeResume(context: Context, probe: Probe): Promise<Repor
     data: {
       schema_version: 'comet.resume_probe.v2',
       workflow,
-      skill: `comet-${workflow}`,
+      skill,
       entrySource: config.entry_source ?? 'project-config',
       action,
       changeName: place?.name ?? null,
       phase,
-      nextCommand: action === 'auto_resume' ? `/comet-${workflow}` : null,
+      nextCommand: action === 'auto_resume' ? `/${skill}` : null,
       confidence: action === 'auto_resume' ? 'high' : action === 'ask_user' ? 'low' : 'none',
       reasonCode: workflow === 'classic' && !objection ? `classic-${action.replaceAll('_', '-')}` : cause,
       reason: say(project.language, summary),
