@@ -10,7 +10,7 @@ const SCENARIOS = { ...CHANGES, ...INSTALLING, ...SKILLS };
 const NOT_RUN_HERE = [
   { page: /^README/, command: /^np[mx] /, why: 'It needs the registry; test/hosts/installed.test.ts runs it' },
   { page: /^CONTRIBUTING/, command: /^npm /, why: '.ci/run runs it' },
-  { page: /performance|comparison/, command: /^npm run bench\b/, why: 'It takes minutes, and judges times' },
+  { page: /performance/, command: /^npm run bench\b/, why: 'It takes minutes, and judges times' },
 ];
 
 const toRun = (page) =>
