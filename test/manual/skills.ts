@@ -13,10 +13,10 @@ function withAgent(options = {}) {
 }
 
 /** A project with a skill in skills/<name>, and one task that the scripted agent passes only with it. */
-function withSkill(name, execution = {}) {
+function withSkill(name) {
   const task = { name: 'note', prompt: PROMPTS[0], expect: { contains: { 'NOTE.md': ['Signed-off'] } } };
   const p = withAgent();
-  const manifest = { metadata: { name }, skill: { name }, execution, evaluation: { tasks: [task] } };
+  const manifest = { metadata: { name }, skill: { name }, execution: {}, evaluation: { tasks: [task] } };
   return p.write({
     [`skills/${name}/SKILL.md`]: skill().replace('name: sign-off', `name: ${name}\nmetadata: {version: 1.0.0}`),
     [`skills/${name}/comet/eval.yaml`]: scenarios(p, [], manifest),
@@ -34,7 +34,7 @@ const runs = (p) => storedIn(p, /records\/.*\.json$/);
 
 export const SKILLS = {
   'docs/bundles.md'(reader) {
-    const p = withSkill('tidy', { agent: 'claude' });
+    const p = withSkill('tidy');
     const marketplace = p.at('marketplace').write({ 'README.md': '# Market\n' });
     marketplace.git('init', '-q', '-b', 'main');
     marketplace.commit();
