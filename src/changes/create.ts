@@ -1,8 +1,9 @@
 import type { Language } from '../../content/index.ts';
-import { isRefusal, message, refuse } from '../engine/finding.ts';
+import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { type ChangeState, initialState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { exists } from '../store/files.ts';
+import type { Project } from '../store/project.ts';
 import { commitOf } from '../store/refs.ts';
 import type { Naming } from '../store/workspace.ts';
 import type { Definition, Subject } from '../workflows/definition.ts';
@@ -15,7 +16,7 @@ import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { gatherer } from './gather.ts';
 import { readCompanion } from './load-change.ts';
-import { activePlaces, dormantPlaces, nameRefusal, placeOf } from './place.ts';
+import { nameRefusal, openPlaces, placeOf } from './place.ts';
 import { proceed, type Report, refusalReport, reportOn } from './report.ts';
 import { writePolicy } from './write-policy.ts';
 
@@ -40,34 +41,17 @@ export async function createChange(
   const { project } = context;
   const invalid = nameRefusal(name);
   if (invalid) return refusalReport(invalid);
-  const protocol = wishes.protocol ?? ((workflowId === 'flow' && process.env.FLOW_COMET_PROTOCOL) || undefined);
-  const workflow =
-    wishes.found ??
-    WORKFLOWS.find(({ id, presets }) => !protocol && (id === workflowId || presets.includes(workflowId))) ??
-    (await protocolNamed(project, protocol ?? workflowId, name));
+  const workflow = wishes.found ?? (await workflowFor(project, name, workflowId, wishes.protocol));
   if (isRefusal(workflow)) return refusalReport(workflow);
-  if (!workflow) {
-    return refusalReport(
-      refuse(
-        'usage',
-        message('workflow-unknown', {
-          workflow: protocol ?? workflowId,
-          known: [...WORKFLOWS.flatMap(({ id, presets }) => [id, ...presets]), ...protocolNames(project.root)].join(
-            ', ',
-          ),
-        }),
-      ),
-    );
-  }
   const taken: Report = {
     ...refusalReport(refuse('conflict', message('change-exists', { name }))),
     continuation: proceed('resume', ['status', name]),
   };
-  if (activePlaces(project).some((active) => active.name === name)) return taken;
+  // Work that was begun without Comet counts too, and is taken up where it is.
+  const { active, dormant } = openPlaces(project);
+  if ([...active, ...dormant].some((other) => other.name === name)) return taken;
 
   const place = placeOf(project, workflow, name);
-  // Work that was begun without Comet is taken up where it is.
-  if (dormantPlaces(project).some((dormant) => dormant.name === name)) return taken;
   const layout = workflow.layout(project.config);
   if ([layout.archive, layout.cancelled].includes(place.folder))
     return refusalReport(refuse('usage', message('name-reserved', { name })));
@@ -87,16 +71,9 @@ export async function createChange(
       ? null
       : ((await workflow.associate?.(site, wishes)) ?? refuse('usage', message('spec-native-only')));
   if (isRefusal(association)) return refusalReport(association);
-  const { since } = wishes;
-  const usual = workflow.branchOf?.(name, project.config);
-  const branches = usual !== undefined && since === undefined && !workspace.isolation;
-  const mode = workspace.isolation ?? (branches && (await commitOf(project.root, 'HEAD')) ? 'branch' : 'current');
-  const naming = { ...wishes.naming, branch: wishes.naming?.branch ?? (mode === 'current' ? undefined : usual) };
-  if (mode === 'current' && Object.values(naming).some(Boolean))
-    return refusalReport(refuse('usage', message('naming-needs-isolation')));
-  if (since !== undefined && mode !== 'current') return refusalReport(refuse('usage', message('since-isolated')));
-  const committed = since === undefined ? {} : await (await import('./base-since.ts')).baseSince(project.root, since);
-  if (isRefusal(committed)) return refusalReport(committed);
+  const siting = await sitingOf(project, workflow.branchOf?.(name, project.config), workspace.isolation, wishes);
+  if (isRefusal(siting)) return refusalReport(siting);
+  const { mode, naming, committed, findings } = siting;
   if (mode !== 'current' && !workspace.change_branch) {
     const { inWorkspace } = await import('./isolate.ts');
     return inWorkspace(context, { place, state: begun.state, mode, naming }, (there, bound) =>
@@ -117,9 +94,41 @@ export async function createChange(
   );
   if (!change) return taken;
   await writePolicy(project);
-  const findings = branches && mode === 'current' ? [message('flow-no-branch')] : [];
   const report = { ...reportOn(project, change, change.state), findings };
   return association
     ? { ...report, details: [association.note], data: { association: association.record ?? null } }
     : report;
+}
+
+/** A built-in workflow by its id or a preset's name, or else a protocol. */
+async function workflowFor(
+  project: Project,
+  change: string,
+  wanted: string,
+  named: string | undefined,
+): Promise<Definition | Refusal> {
+  const builtIn = WORKFLOWS.find(({ id, presets }) => id === wanted || presets.includes(wanted));
+  const protocol = named ?? builtIn?.standIn?.();
+  const workflow = builtIn && !protocol ? builtIn : await protocolNamed(project, protocol ?? wanted, change);
+  if (workflow) return workflow;
+  const known = [...WORKFLOWS.flatMap(({ id, presets }) => [id, ...presets]), ...protocolNames(project.root)];
+  return refuse('usage', message('workflow-unknown', { workflow: protocol ?? wanted, known: known.join(', ') }));
+}
+
+/** Where the change is worked on, and what its scope is measured from. `usual` is the branch that its workflow would give it. */
+async function sitingOf(
+  { root }: Project,
+  usual: string | undefined,
+  asked: ChangeState['workspace']['isolation'] | undefined,
+  { since, naming: given }: Wishes,
+) {
+  const branches = usual !== undefined && since === undefined && !asked;
+  const mode = asked ?? (branches && (await commitOf(root, 'HEAD')) ? 'branch' : 'current');
+  const naming = { ...given, branch: given?.branch ?? (mode === 'current' ? undefined : usual) };
+  if (mode === 'current' && Object.values(naming).some(Boolean))
+    return refuse('usage', message('naming-needs-isolation'));
+  if (since !== undefined && mode !== 'current') return refuse('usage', message('since-isolated'));
+  const committed = since === undefined ? {} : await (await import('./base-since.ts')).baseSince(root, since);
+  if (isRefusal(committed)) return committed;
+  return { mode, naming, committed, findings: branches && mode === 'current' ? [message('flow-no-branch')] : [] };
 }

@@ -69,32 +69,30 @@ const hasDocuments = ({ root }: Project, { workflow, folder }: Place): boolean =
   workflow.fromDocuments?.liesIn(root, folder) ?? false;
 
 /** A folder is a change while it has a state file, or had one here. With only documents, somebody must be at work on it. */
-function isActive(project: Project, place: Place): boolean {
+function kindOf(project: Project, place: Place): 'active' | 'dormant' | null {
   const { root } = project;
   const { name, workflow } = place;
   if (exists(root, place.statePath) || (exists(root, place.folder) && exists(root, localFiles(place).state)))
-    return true;
-  return (
-    hasDocuments(project, place) && [readSelection(root)?.change, workflow.fromDocuments?.current(root)].includes(name)
-  );
+    return 'active';
+  if (!hasDocuments(project, place)) return null;
+  return [readSelection(root)?.change, workflow.fromDocuments?.current(root)].includes(name) ? 'active' : 'dormant';
 }
 
-function placesUnder(project: Project, workflow: Definition): Place[] {
-  return listFolder(project.root, workflow.layout(project.config).changes)
-    .filter(({ name }) => (workflow.fromDocuments ? isFolderName(name) : isName(name)))
-    .map(({ name }) => placeOf(project, workflow, name));
+/** The changes that are not retired. A dormant one has only documents, and guards nothing until `next` takes it up. */
+export function openPlaces(project: Project): Record<'active' | 'dormant', Place[]> {
+  const places: Record<'active' | 'dormant', Place[]> = { active: [], dormant: [] };
+  for (const workflow of WORKFLOWS) {
+    for (const { name } of listFolder(project.root, workflow.layout(project.config).changes)) {
+      if (!(workflow.fromDocuments ? isFolderName(name) : isName(name))) continue;
+      const place = placeOf(project, workflow, name);
+      const kind = kindOf(project, place);
+      if (kind) places[kind].push(place);
+    }
+  }
+  return places;
 }
 
-export function activePlaces(project: Project): Place[] {
-  return WORKFLOWS.flatMap((workflow) => placesUnder(project, workflow)).filter((place) => isActive(project, place));
-}
-
-/** Changes of which there are only documents. They guard nothing until `next` takes one up. */
-export function dormantPlaces(project: Project): Place[] {
-  return WORKFLOWS.filter(({ fromDocuments }) => fromDocuments)
-    .flatMap((workflow) => placesUnder(project, workflow))
-    .filter((place) => hasDocuments(project, place) && !isActive(project, place));
-}
+export const activePlaces = (project: Project): Place[] => openPlaces(project).active;
 
 /**
  * Oldest first. This is the only listing whose cost grows with history, so only what asks for history calls it.
@@ -153,23 +151,21 @@ export function worktreePointers({ root }: Project, only?: string): Message[] {
 }
 
 export function findPlace(project: Project, name: string | undefined): Place | Refusal {
-  const dormant = (): Place[] => dormantPlaces(project).filter((place) => place.name === (name ?? place.name));
+  const { active, dormant } = openPlaces(project);
   const retiredAs = (wanted: string | undefined): Place[] => retiredPlaces(project, (each) => each === wanted);
   const isFound = (): boolean =>
-    isFolderName(name ?? '') &&
-    [...activePlaces(project), ...dormant(), ...retiredAs(name)].some((place) => place.name === name);
+    isFolderName(name ?? '') && [...active, ...dormant, ...retiredAs(name)].some((place) => place.name === name);
   const invalid = name !== undefined && !isName(name) && !isFound() && nameRefusal(name);
   if (invalid) return invalid;
   const worker = readWorker(project.root);
   if (worker) return refuse('usage', message('in-task-worktree', { task: worker.task, name: worker.change }));
-  const active = activePlaces(project);
   const found = name ? active.find((place) => place.name === name) : governingPlace(project, active);
   if (found) return found;
   const names = abridge(active.map((place) => place.name));
   if (!name && active.length) return refuse('usage', message('change-ambiguous', { names }));
   const elsewhere = worktreePointers(project, name);
   if (elsewhere.length) return refuse('usage', ...elsewhere);
-  const unrecorded = name || !readSelection(project.root) ? dormant() : [];
+  const unrecorded = name ? dormant.filter((place) => place.name === name) : readSelection(project.root) ? [] : dormant;
   if (unrecorded.length > 1)
     return refuse('usage', message('change-ambiguous', { names: abridge(unrecorded.map((place) => place.name)) }));
   if (unrecorded[0]) return unrecorded[0];

@@ -96,14 +96,19 @@ export function proceed(action: string, args: string[], instructions: Message[] 
   return { disposition: 'continue', action, instructions, commandArgs: ['comet', ...args] };
 }
 
-/** The same report with commands that work from any folder. */
-export function withProjectRoot(report: Report, root: string): Report {
+/** The same report with each of its commands rewritten. */
+export function withCommands(report: Report, rewrite: (args: string[]) => string[]): Report {
   const { continuation: next } = report;
   if (!next) return report;
-  const rooted = (args: string[]): string[] =>
-    args.includes('--project-root') ? args : [...args, '--project-root', root.replaceAll(path.sep, '/')];
-  const options = next.options?.map((option) => ({ ...option, commandArgs: rooted(option.commandArgs) }));
-  return { ...report, continuation: { ...next, commandArgs: next.commandArgs && rooted(next.commandArgs), options } };
+  const options = next.options?.map((option) => ({ ...option, commandArgs: rewrite(option.commandArgs) }));
+  return { ...report, continuation: { ...next, commandArgs: next.commandArgs && rewrite(next.commandArgs), options } };
+}
+
+/** The same report with commands that work from any folder. */
+export function withProjectRoot(report: Report, root: string): Report {
+  return withCommands(report, (args) =>
+    args.includes('--project-root') ? args : [...args, '--project-root', root.replaceAll(path.sep, '/')],
+  );
 }
 
 export function itemLines(items: readonly Item[]): Message[] {

@@ -1,4 +1,3 @@
-import { say } from '../../content/index.ts';
 import { abridge, type Finding, isRefusal, type Message, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { platformsNamed, trustStep } from '../hosts/platforms.ts';
@@ -10,21 +9,20 @@ import { classicLayout } from '../workflows/classic/files.ts';
 import { offBranch } from '../workflows/gates/branch.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
 import { finishPointers } from './finish/record.ts';
+import { isUnrecorded, listedChange, listedLine, type Standing } from './listed-change.ts';
 import { believedState, blankState } from './load-change.ts';
 import { type Overlap, overlapsOf } from './overlaps.ts';
 import {
   activePlaces,
-  dormantPlaces,
   findPlace,
   governingPlace,
   localFiles,
+  openPlaces,
   type Place,
   retiredPlaces,
   worktreePointers,
 } from './place.ts';
 import { itemLines, proceed, type Report, refusalReport, reportOn } from './report.ts';
-
-type Standing = Awaited<ReturnType<typeof believedState>>;
 
 /** Installed is not active: trust rules and a start in a subfolder switch hooks off without a word. */
 function hookUnseen({ root }: Project, place: Place): Finding[] {
@@ -95,8 +93,9 @@ const overlapLine = ({ capability, changes }: Overlap): Message =>
 export async function changeStatus(project: Project, name: string, details: boolean): Promise<Report> {
   const place = findPlace(project, name);
   if (isRefusal(place)) return refusalReport(place);
-  const step = await stepOf(project, place, await believedState(project, place), details);
-  if (place.workflow.fromDocuments && !place.retired && step.change?.stateVersion === 0) {
+  const standing = await believedState(project, place);
+  const step = await stepOf(project, place, standing, details);
+  if (place.workflow.fromDocuments && isUnrecorded(place, standing.state)) {
     const site = { project, folder: place.folder, state: blankState(project, place) };
     const { node, ...surveyed } = await place.workflow.fromDocuments.survey(site);
     return { ...step, ...surveyed, data: { documentsReach: node } };
@@ -116,29 +115,13 @@ export async function projectStatus(
   project: Project,
   options: { details: boolean; history: boolean },
 ): Promise<Report> {
-  const active = activePlaces(project);
+  const { active, dormant } = openPlaces(project);
   const governing = governingPlace(project, active);
-  const open = [...active, ...dormantPlaces(project)];
+  const open = [...active, ...dormant];
   const rows = await standings(project, options.history ? [...open, ...retiredPlaces(project)] : open);
   const overlaps = overlapsOf(project, rows);
 
-  const entries = rows.map(({ place, state, doubt }) => {
-    const problem = doubt?.findings[0];
-    return {
-      workflow: place.workflow.id,
-      name: place.name,
-      phase: state?.phase ?? null,
-      status: problem ? 'blocked' : (state?.status ?? 'blocked'),
-      archived: (place.retired || Boolean(state?.archived)) && !state?.cancelled,
-      ...(state?.cancelled && { cancelled: true }),
-      ...(state?.paused && { paused: true }),
-      ...(state?.state_version === 0 && place.workflow.fromDocuments && !place.retired && { unrecorded: true }),
-      ...(place === governing && { selected: true }),
-      ...(problem && {
-        error: `${problem.path}${problem.line ? `:${problem.line}` : ''}: ${say(project.language, problem)}`,
-      }),
-    };
-  });
+  const entries = rows.map((row) => listedChange(project, row, row.place === governing));
   const own = rows.find(({ place }) => place === governing);
   const step = own && (await stepOf(project, own.place, own, options.details));
   const unmanaged = unmanagedChanges(project, active);
@@ -150,22 +133,7 @@ export async function projectStatus(
     ...step,
     refused: undefined,
     details: [
-      ...others.map(({ name, workflow, phase, status, paused, cancelled, unrecorded, error }) =>
-        message('status-row', {
-          name,
-          workflow,
-          phase: phase ?? '?',
-          status:
-            error ??
-            (unrecorded
-              ? say(project.language, message('flow-unrecorded', { name }))
-              : cancelled
-                ? 'cancelled'
-                : paused
-                  ? 'paused'
-                  : status),
-        }),
-      ),
+      ...others.map((entry) => listedLine(project, entry)),
       ...worktreePointers(project),
       ...finishPointers(project),
       ...overlaps.map(overlapLine),

@@ -5,12 +5,12 @@ import type { Report } from '../changes/report.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { detectCaller } from '../hosts/caller.ts';
 import { realPath } from '../store/files.ts';
-import { findRoot } from '../store/find-root.ts';
+import { findRoot, projectAt } from '../store/find-root.ts';
 import { projectWithDefaults } from '../store/project.ts';
 import type { Command, Invocation } from './arguments.ts';
 import { choiceOf, text } from './flags.ts';
 import { isTerminal, type Session } from './session.ts';
-import { EVERY_PLATFORM, platformsIn, projectAt, WHERE, whereOf } from './where-flags.ts';
+import { EVERY_PLATFORM, platformsIn, WHERE, whereOf } from './where-flags.ts';
 
 type Flags = Invocation['flags'];
 const ANSWER = { choose: ['confirm'], confirmed: true } as const;

@@ -1,5 +1,5 @@
 import { believedState } from '../changes/load-change.ts';
-import { activePlaces, dormantPlaces, findPlace } from '../changes/place.ts';
+import { findPlace, openPlaces } from '../changes/place.ts';
 import { isRefusal } from '../engine/finding.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
 import { openProject } from '../store/project.ts';
@@ -47,6 +47,8 @@ async function candidatesAfter(
   if (slot !== 'name') return slot.includes('|') && !slot.includes('path') ? slot.split('|') : [];
   const opened = name === 'new' ? null : await project();
   return opened && !isRefusal(opened)
-    ? [...activePlaces(opened), ...dormantPlaces(opened)].map((place) => place.name)
+    ? Object.values(openPlaces(opened))
+        .flat()
+        .map((place) => place.name)
     : [];
 }

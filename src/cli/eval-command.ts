@@ -5,7 +5,7 @@ import { type Finding, type Message, message, refuse } from '../engine/finding.t
 import type { EvalRequest } from '../eval/request.ts';
 import { detectCaller } from '../hosts/caller.ts';
 import { realPath } from '../store/files.ts';
-import { findRoot } from '../store/find-root.ts';
+import { projectAt } from '../store/find-root.ts';
 import type { Command, Invocation } from './arguments.ts';
 import { list, text, wordsOf } from './flags.ts';
 import { drawProgress } from './progress.ts';
@@ -57,7 +57,7 @@ export const EVAL: Command = {
     if (faults.length) return refuse('usage', ...faults);
     const folder = realPath(path.resolve(session.folder));
     // A skill needs no Comet project around it.
-    const root = findRoot(folder) ?? folder;
+    const root = projectAt(folder);
     const language = projectLanguage(folder);
     const caller = detectCaller(root, process.env, () => isTerminal(0, 1));
     const number = (flag: keyof typeof RANGES) => (flags[flag] === undefined ? undefined : Number(flags[flag]));

@@ -6,12 +6,12 @@ import { homeFolder } from '../hosts/home.ts';
 import { PLATFORMS } from '../hosts/platforms.ts';
 import type { InitOptions } from '../install/options.ts';
 import { exists, realPath } from '../store/files.ts';
-import { findRoot } from '../store/find-root.ts';
+import { findRoot, projectAt } from '../store/find-root.ts';
 import { OWNED } from '../store/paths.ts';
 import type { Command, Invocation } from './arguments.ts';
 import { choiceOf, LANGUAGES, list, notAmong, text, wordsOf } from './flags.ts';
 import { projectLanguage, sessionFor } from './session.ts';
-import { EVERY_PLATFORM, platformsIn, projectAt, WHERE, whereOf } from './where-flags.ts';
+import { EVERY_PLATFORM, platformsIn, WHERE, whereOf } from './where-flags.ts';
 import { SETUP_FLAGS } from './wizard/flags.ts';
 
 /** Each word of `--workflow`, with the workflows that it installs. */

@@ -1,8 +1,5 @@
-import path from 'node:path';
 import { CUSTOM } from '../hosts/custom.ts';
 import { findPlatform, PLATFORMS } from '../hosts/platforms.ts';
-import { realPath } from '../store/files.ts';
-import { findRoot } from '../store/find-root.ts';
 import type { Invocation } from './arguments.ts';
 import { list } from './flags.ts';
 
@@ -26,9 +23,3 @@ export const whereOf = (flags: Invocation['flags']) => ({
   scope: SCOPES.find((scope) => scope === flags.scope),
   dryRun: flags['dry-run'] === true,
 });
-
-/** The project that a folder is in, or else the folder. */
-export function projectAt(folder: string): string {
-  const here = realPath(path.resolve(folder));
-  return findRoot(here) ?? here;
-}

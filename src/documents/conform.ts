@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { type Finding, type Refusal, refuse } from '../engine/finding.ts';
+import { type Finding, isRefusal, type Refusal, refuse } from '../engine/finding.ts';
+import { parseJson } from './json.ts';
 
 export const MOST_FINDINGS = 20;
 
@@ -29,4 +30,14 @@ export function conform<Schema extends v.GenericSchema>(
     return { id: 'value-invalid', params, ...locate(keys) };
   });
   return refuse('gate', ...findings);
+}
+
+/** JSON text as a schema's value. */
+export function conformJson<Schema extends v.GenericSchema>(
+  schema: Schema,
+  text: string,
+  path?: string,
+): { value: v.InferOutput<Schema> } | Refusal {
+  const parsed = parseJson(text, path);
+  return isRefusal(parsed) ? parsed : conform(schema, parsed.data, () => ({ path }));
 }

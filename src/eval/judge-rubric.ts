@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { say } from '../../content/index.ts';
+import { closedObject } from '../documents/closed-object.ts';
 import { parseJson } from '../documents/json.ts';
 import { isRefusal, message } from '../engine/finding.ts';
 import { tryGit } from '../store/git.ts';
@@ -15,16 +16,11 @@ const MOST_CHARACTERS = 60_000;
 const TELLTALES = ['.comet', 'docs/comet', 'openspec', 'docs/openspec', 'docs/superpowers', '.specs'];
 
 const ANSWER = v.object({ criteria: v.array(v.object({ id: v.number(), passed: v.boolean(), reason: v.string() })) });
-const closed = (properties: object): object => ({
-  type: 'object',
-  properties,
-  required: Object.keys(properties),
-  additionalProperties: false,
-});
-const ANSWER_SCHEMA = closed({
+
+const ANSWER_SCHEMA = closedObject({
   criteria: {
     type: 'array',
-    items: closed({ id: { type: 'integer' }, reason: { type: 'string' }, passed: { type: 'boolean' } }),
+    items: closedObject({ id: { type: 'integer' }, reason: { type: 'string' }, passed: { type: 'boolean' } }),
   },
 });
 

@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { readTypedYaml } from '../documents/typed-data.ts';
 import { keyLines } from '../documents/yaml.ts';
 import { type Finding, isRefusal, type Refusal, refuse } from '../engine/finding.ts';
+import { seconds } from '../store/config-values.ts';
 import { readDocument } from '../store/documents.ts';
 import { ifPresent, relativeTo } from '../store/files.ts';
 
@@ -19,7 +20,7 @@ const inWorkspace = v.pipe(
 );
 const whole = (most: number) =>
   v.pipe(v.number(), v.integer(`1 … ${most}`), v.minValue(1, `1 … ${most}`), v.maxValue(most, `1 … ${most}`));
-const seconds = v.pipe(v.number(), v.gtValue(0, '> 0'), v.maxValue(86_400, '<= 86400'));
+
 const share = v.pipe(v.number(), v.minValue(0, '0 … 1'), v.maxValue(1, '0 … 1'));
 const list = <Item extends v.GenericSchema>(item: Item) => v.optional(v.array(item), []);
 const texts = v.optional(v.record(inWorkspace, v.array(text)), {});

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
-import { parseJson } from '../documents/json.ts';
+import { conformJson } from '../documents/conform.ts';
 import { isRefusal } from '../engine/finding.ts';
 import { readText } from '../store/documents.ts';
 import { readFile } from '../store/files.ts';
@@ -15,9 +15,8 @@ const AT_INSTALL = /^(?:(?:pre|post)?(?:install|prepare)|prepublish|dependencies
 const SCHEMA = v.looseObject({ scripts: v.optional(v.record(v.string(), v.unknown()), {}) });
 
 function packageIn(folder: string): v.InferOutput<typeof SCHEMA> | null {
-  const parsed = parseJson(readText(folder, PACKAGE) ?? '');
-  const read = v.safeParse(SCHEMA, isRefusal(parsed) ? null : parsed.data);
-  return read.success ? read.output : null;
+  const read = conformJson(SCHEMA, readText(folder, PACKAGE) ?? '');
+  return isRefusal(read) ? null : read.value;
 }
 
 /** Held-back tests prove nothing if the agent chooses how they are run. A task that checks a file expects edits to it. */

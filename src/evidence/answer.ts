@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { closedObject } from '../documents/closed-object.ts';
 import { conform } from '../documents/conform.ts';
 import { parseJson } from '../documents/json.ts';
 import { respellings } from '../documents/misspelt-keys.ts';
@@ -29,22 +30,19 @@ const answerSchema = v.object({
 /** A verdict, or, when it judges no item, a request for more checks. */
 export type Answer = v.InferOutput<typeof answerSchema>;
 
-const object = (properties: Record<string, object>): object => ({
-  type: 'object',
-  properties,
-  required: Object.keys(properties),
-  additionalProperties: false,
-});
 const string = { type: 'string' };
 
 /** The answer's shape, for hosts that can hold a model to one. */
 export const ANSWER_JSON_SCHEMA = {
-  ...object({
+  ...closedObject({
     packet: string,
     summary: string,
     risks: { type: 'array', items: string },
-    acceptance: { type: 'array', items: object({ id: string, result: { ...string, enum: RESULTS }, reason: string }) },
-    request_checks: { type: 'array', items: object({ id: string, run: string }) },
+    acceptance: {
+      type: 'array',
+      items: closedObject({ id: string, result: { ...string, enum: RESULTS }, reason: string }),
+    },
+    request_checks: { type: 'array', items: closedObject({ id: string, run: string }) },
   }),
   required: [],
 };

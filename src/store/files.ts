@@ -67,11 +67,14 @@ export function relativeTo(root: string, absolute: string): string | null {
   return relative === '..' || relative.startsWith('../') || path.isAbsolute(relative) ? null : relative;
 }
 
+/** Whether a path from the root is among the project's own files: not the root, not outside it, and not in `.git`. */
+export const isProjectFile = (inside: string | null): boolean =>
+  Boolean(inside && !inside.toLowerCase().split('/').includes('.git'));
+
 /** Where a write to the path would land. A cloned repository can ship links: none may lead out of it or into .git. */
 export function confined(root: string, file: string): string {
   const real = realPath(path.resolve(root, file));
-  const inside = relativeTo(realPath(root), real);
-  if (inside && !inside.toLowerCase().split('/').includes('.git')) return real;
+  if (isProjectFile(relativeTo(realPath(root), real))) return real;
   throw Object.assign(new Error(`${file} leads outside the project's own files`), { code: 'EOUTSIDE', path: file });
 }
 

@@ -20,3 +20,9 @@ export function findRoot(from: string): string | null {
     if (path.dirname(folder) === folder) return null;
   }
 }
+
+/** The project that a folder is in, or else the folder. */
+export function projectAt(folder: string): string {
+  const here = realPath(path.resolve(folder));
+  return findRoot(here) ?? here;
+}

@@ -96,6 +96,8 @@ export interface Definition extends Workflow<Facts, Effect> {
   phases: Record<string, Phase<Facts, Effect> & { step(state: ChangeState, project: Project): Step }>;
   /** Further names under which `new` starts it. */
   presets: string[];
+  /** A protocol that the user's environment names for `new` to start in its place. */
+  standIn?(): string | undefined;
   /** The `--workflow` that starts the change in this folder again, where its id would start something else. */
   startedBy?(folder: string): string;
   /** A new change's state, and the documents to start from. */

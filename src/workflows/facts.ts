@@ -181,3 +181,8 @@ export type Outcome = EngineOutcome<Effect>;
 export function defineGate<Needs extends keyof Facts = never>(gate: EngineGate<Facts, Effect, Needs>): Gate {
   return gate;
 }
+
+/** The outcome of a gate that holds unless something is found. */
+export function refusing(findings: Finding[]): Outcome | undefined {
+  return findings.length ? { kind: 'stop', refused: 'gate', findings } : undefined;
+}

@@ -6,7 +6,7 @@ import type { Project } from '../store/project.ts';
 import type { Step } from './definition.ts';
 import { delegationStep } from './delegation-step.ts';
 import { doubtsOf, lastRound } from './gates/repair.ts';
-import { unresolvedFindings } from './gates/verdict.ts';
+import { repairsOf } from './gates/verdict.ts';
 
 const CHANGE_APPROACH_AFTER = 2;
 
@@ -15,22 +15,6 @@ export const CODEGRAPH_INDEX = '.codegraph/codegraph.db';
 /** What the project offers an agent that is finding its way through the code. */
 export function investigationAids(root: string): Message[] {
   return exists(root, CODEGRAPH_INDEX) ? [message('guide-codegraph')] : [];
-}
-
-export function shapeStep(_state: ChangeState, { root, config }: Project): Step {
-  return {
-    action: 'prepare-shape-confirmation',
-    guidance: [
-      message('guide-shape'),
-      ...investigationAids(root),
-
-      message(`guide-clarify-${config.native.clarification_mode}`),
-      message('guide-sources'),
-      message('guide-children'),
-    ],
-    reminder: [],
-    args: [],
-  };
 }
 
 export function buildStep(state: ChangeState, project: Project): Step {
@@ -44,10 +28,7 @@ function ownWork(state: ChangeState): Step {
   if (!round?.outcome.endsWith('fail')) {
     return { action: 'builder-handoff', guidance: [message('guide-build')], reminder: [], args };
   }
-  const failures =
-    round.outcome === 'fail'
-      ? unresolvedFindings(round)
-      : round.unresolved.map(({ id, reason }) => message('check-to-repair', { id, run: reason }));
+  const failures = repairsOf(round);
   const advice = message(loop.no_progress_count >= CHANGE_APPROACH_AFTER ? 'guide-rethink' : 'guide-repair');
   const reminder = [advice, ...doubtsOf(state)];
   return { action: 'repair', guidance: [...failures, ...reminder], reminder, args };

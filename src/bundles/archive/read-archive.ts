@@ -1,6 +1,5 @@
 import fs from 'node:fs';
-import { conform } from '../../documents/conform.ts';
-import { parseJson } from '../../documents/json.ts';
+import { conformJson } from '../../documents/conform.ts';
 import { type Finding, isRefusal, type Refusal, refuse } from '../../engine/finding.ts';
 import { errorCode } from '../../store/files.ts';
 import { type Bundle, type Files, hashesOf, INDEX, type Index, indexSchema, LIMITS, MB } from '../bundle.ts';
@@ -32,8 +31,7 @@ export async function readArchive(file: string): Promise<Bundle | Refusal> {
 }
 
 export function parseIndex(text: string, path: string): Index | Refusal {
-  const parsed = parseJson(text, path);
-  const index = isRefusal(parsed) ? parsed : conform(indexSchema, parsed.data, () => ({ path }));
+  const index = conformJson(indexSchema, text, path);
   return isRefusal(index) ? index : index.value;
 }
 

@@ -1,7 +1,7 @@
 import { advance } from '../../changes/advance.ts';
 import type { Context } from '../../changes/context.ts';
 import { activePlaces, retiredPlaces } from '../../changes/place.ts';
-import { proceed, type Report } from '../../changes/report.ts';
+import { proceed, type Report, withCommands } from '../../changes/report.ts';
 import { changeStatus } from '../../changes/status.ts';
 import { isRefusal, message, type Refusal } from '../../engine/finding.ts';
 import type { Project } from '../../store/project.ts';
@@ -10,11 +10,7 @@ import { transcriptLines } from './trials.ts';
 
 /** Keeps an agent in these views, which say more about a skill than `comet next` can. */
 export function throughCreator(report: Report): Report {
-  const { continuation: next } = report;
-  if (!next) return report;
-  const own = (args: string[]): string[] => (args[1] === 'next' ? args.toSpliced(1, 0, 'creator') : args);
-  const options = next.options?.map((option) => ({ ...option, commandArgs: own(option.commandArgs) }));
-  return { ...report, continuation: { ...next, commandArgs: next.commandArgs && own(next.commandArgs), options } };
+  return withCommands(report, (args) => (args[1] === 'next' ? args.toSpliced(1, 0, 'creator') : args));
 }
 
 const standingOf = ({ state }: Creation): string =>

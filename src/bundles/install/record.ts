@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { conform } from '../../documents/conform.ts';
-import { parseJson } from '../../documents/json.ts';
+import { conformJson } from '../../documents/conform.ts';
 import { isRefusal, type Refusal } from '../../engine/finding.ts';
 import type { Draft } from '../../install/draft.ts';
 import { readDocument } from '../../store/documents.ts';
@@ -36,8 +35,7 @@ export type InstalledBundles = Map<string, Installed>;
 export function readInstalled(root: string): InstalledBundles | Refusal {
   const text = readDocument(root, RECORD);
   if (text === null) return new Map();
-  const parsed = isRefusal(text) ? text : parseJson(text, RECORD);
-  const record = isRefusal(parsed) ? parsed : conform(recordSchema, parsed.data, () => ({ path: RECORD }));
+  const record = isRefusal(text) ? text : conformJson(recordSchema, text, RECORD);
   return isRefusal(record) ? record : new Map(Object.entries(record.value.bundles));
 }
 

@@ -1,7 +1,6 @@
 import { findNodeAtLocation, getNodeValue } from 'jsonc-parser';
 import * as v from 'valibot';
-import { conform, mapping } from '../../documents/conform.ts';
-import { parseJson } from '../../documents/json.ts';
+import { conformJson, mapping } from '../../documents/conform.ts';
 import { isRefusal, type Refusal, refuse } from '../../engine/finding.ts';
 import { matcherGroups } from '../../hosts/platform.ts';
 import { treeOf, withMember, withReplaced } from '../../install/edit-json.ts';
@@ -41,8 +40,7 @@ export function withEntry(
   const { name, version, description } = index;
   const entry = { name, source: `./${pluginFolder(index)}`, version, description };
   if (current === null) return String(jsonBytes({ name: fresh.name, owner: { name: fresh.owner }, plugins: [entry] }));
-  const parsed = parseJson(current, CATALOGUE);
-  const catalogue = isRefusal(parsed) ? parsed : conform(catalogueSchema, parsed.data, () => ({ path: CATALOGUE }));
+  const catalogue = conformJson(catalogueSchema, current, CATALOGUE);
   if (isRefusal(catalogue)) return catalogue;
   const { metadata, plugins } = catalogue.value;
   const at = plugins.findIndex((plugin) => plugin.name === name);

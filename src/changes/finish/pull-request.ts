@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { conform } from '../../documents/conform.ts';
-import { parseJson } from '../../documents/json.ts';
+import { conformJson } from '../../documents/conform.ts';
 import { digest } from '../../engine/digest.ts';
 import { isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
@@ -103,8 +102,7 @@ async function openAlready(root: string, { branch, target, tip }: Proposal) {
 }
 
 function read<Schema extends v.GenericSchema>(text: string, schema: Schema): v.InferOutput<Schema> | null {
-  const parsed = parseJson(text);
-  const conformed = isRefusal(parsed) ? parsed : conform(schema, parsed.data);
+  const conformed = conformJson(schema, text);
   return isRefusal(conformed) ? null : conformed.value;
 }
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { errorCode, realPath, relativeTo } from '../../store/files.ts';
+import { errorCode, isProjectFile, realPath, relativeTo } from '../../store/files.ts';
 import { isUnder } from '../../store/paths.ts';
 import type { Project } from '../../store/project.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
@@ -9,7 +9,7 @@ import { WORKFLOWS } from '../../workflows/registry.ts';
 export function realInside(root: string, file: string): string | null {
   try {
     const inside = relativeTo(root, realPath(path.resolve(root, file)));
-    return inside && !inside.toLowerCase().split('/').includes('.git') ? inside : null;
+    return isProjectFile(inside) ? inside : null;
   } catch (error) {
     if (errorCode(error)) return null;
     throw error;

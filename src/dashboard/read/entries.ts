@@ -1,15 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { believedState } from '../../changes/load-change.ts';
-import {
-  activePlaces,
-  dormantPlaces,
-  governingPlace,
-  localFiles,
-  type Place,
-  placeOf,
-  retiredPlaces,
-} from '../../changes/place.ts';
+import { governingPlace, localFiles, openPlaces, type Place, placeOf, retiredPlaces } from '../../changes/place.ts';
 import { unmanagedChanges } from '../../changes/status.ts';
 import type { Finding } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
@@ -53,12 +45,12 @@ export const isCancelled = ({ checkout, place }: Located): boolean =>
 
 function openIn(checkout: Checkout): Located[] {
   const { project } = checkout;
-  const active = activePlaces(project);
+  const { active, dormant } = openPlaces(project);
   const governing = governingPlace(project, active);
   const unmanaged = unmanagedChanges(project, active).map(({ name }) => placeOf(project, classic, name));
   const as = (kind: Located['kind'], places: Place[]): Located[] =>
     places.map((place) => ({ id: plainId(place), checkout, place, kind, selected: place === governing }));
-  return [...as('recorded', active), ...as('documents', dormantPlaces(project)), ...as('unmanaged', unmanaged)];
+  return [...as('recorded', active), ...as('documents', dormant), ...as('unmanaged', unmanaged)];
 }
 
 const isWorkedOn = ({ checkout, place }: Located): boolean => exists(checkout.project.root, localFiles(place).state);

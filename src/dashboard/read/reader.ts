@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { lastLines } from '../../evidence/excerpt.ts';
-import { realPath } from '../../store/files.ts';
-import { findRoot } from '../../store/find-root.ts';
+import { projectAt } from '../../store/find-root.ts';
 import type { Card, FileDiff, Reader } from '../views.ts';
 import { archiveOf, boardOf } from './board.ts';
 import { cardOf, reported } from './cards.ts';
@@ -19,8 +18,7 @@ const LOG_BYTES = 256 * 1024;
 
 /** The views of the project that holds this folder. Reading writes nothing in it and runs none of its commands. */
 export function openReader(folder: string): Reader {
-  const start = realPath(path.resolve(folder));
-  const root = findRoot(start) ?? start;
+  const root = projectAt(folder);
   const changes = catalogue();
   const documents = library();
   const specDiffs = memo<FileDiff[] | null>(20);

@@ -4,7 +4,7 @@ import { digest } from '../../engine/digest.ts';
 import { abridge, type Finding, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { returnTo, withFields } from '../../engine/transitions.ts';
-import { defineGate, type Gate, type Outcome } from '../facts.ts';
+import { defineGate, type Gate, type Outcome, refusing } from '../facts.ts';
 import { isApproved } from '../gates/approved.ts';
 import { type Returns, reviseImplementation } from '../gates/repair.ts';
 import { isPreset } from './settings.ts';
@@ -15,8 +15,7 @@ const MOST_TASKS_NAMED = 10;
 /** Archive's merge, run dry, so that trouble shows while it is cheap to mend. */
 export const specsMerge = defineGate({
   needs: ['merge'],
-  judge: (_state, { merge: { findings } }) =>
-    findings.length ? { kind: 'stop', refused: 'gate', findings } : undefined,
+  judge: (_state, { merge: { findings } }) => refusing(findings),
 });
 
 /** Design begins with the handoff package, and a design document to fill in. */

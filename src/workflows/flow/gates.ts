@@ -1,10 +1,10 @@
 import { isFinished, ready } from '../../delegation/graph.ts';
 import { tasksOf } from '../../delegation/records.ts';
 import { digest } from '../../engine/digest.ts';
-import { abridge, type Finding, message } from '../../engine/finding.ts';
+import { abridge, message } from '../../engine/finding.ts';
 import type { ChangeState, Item } from '../../engine/state.ts';
 import { enter, returnTo, withFields, withoutVerdict, withWorkspace } from '../../engine/transitions.ts';
-import { defineGate, type Gate, type Outcome, type Requirements } from '../facts.ts';
+import { defineGate, type Gate, type Requirements, refusing } from '../facts.ts';
 import { isApproved } from '../gates/approved.ts';
 import { redacted, userConfirms } from '../gates/confirmation.ts';
 import { afterFailure, type Returns, withRound } from '../gates/repair.ts';
@@ -15,9 +15,6 @@ import { NODES, type Node } from './files.ts';
 /** The parts of the requirements that the user confirms at each node. */
 const CONFIRMED_AT = { open: ['CHANGE.md', 'REQUIREMENT.md'], design: ['DESIGN.md'], plan: [] as string[] };
 type Planning = keyof typeof CONFIRMED_AT;
-
-const refusing = (findings: Finding[]): Outcome | undefined =>
-  findings.length ? { kind: 'stop', refused: 'gate', findings } : undefined;
 
 /** The node is the first whose gate does not hold, whatever the state says. */
 export const earlierNodesHold = defineGate({

@@ -137,6 +137,7 @@ export const flow: Definition = {
   },
 
   presets: [],
+  standIn: () => process.env.FLOW_COMET_PROTOCOL || undefined,
   begin: async (...args) => (await import('./begin.ts')).beginFlow(...args),
   branchOf: (name, { flow }) => flow.branch_prefix + name,
   layout: flowLayout,

@@ -6,9 +6,10 @@ import type { Config } from '../../store/config.ts';
 import { defineGate, type Gate } from '../facts.ts';
 import { isApproved } from './approved.ts';
 import { planOf } from './checks.ts';
+import { evidenceLines } from './evidence-lines.ts';
 import { rejectsPass } from './judgement.ts';
 import type { Returns } from './repair.ts';
-import { evidenceLines, hasPassed } from './verdict.ts';
+import { hasPassed } from './verdict.ts';
 
 /** Being in the last phase proves nothing: the receipts and the verdict must be there, and be about these files. */
 export function evidenceComplete(otherwise: string): Gate {

@@ -2,12 +2,13 @@ import { abridge, message } from '../../engine/finding.ts';
 import { type ChangeState, type Handoff, holds, type Versions } from '../../engine/state.ts';
 import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
 import { changedBetween, versionsOf } from '../../evidence/implementation.ts';
+import { idOf, modeOf } from '../../store/file-version.ts';
 import { defineGate, type Gate, type Tree } from '../facts.ts';
 import { redacted, withBase } from './confirmation.ts';
 import { retry } from './repair.ts';
 
 export function scopeOf({ scope }: Pick<Tree, 'scope'>): Handoff['scope'] {
-  return scope.map(({ path, to }) => ({ path, mode: to?.slice(0, 6) ?? null, blob: to?.slice(7) ?? null }));
+  return scope.map(({ path, to }) => ({ path, mode: to && modeOf(to), blob: to && idOf(to) }));
 }
 
 export const awaitsHandoff = defineGate({

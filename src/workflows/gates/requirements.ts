@@ -2,7 +2,7 @@ import { digest } from '../../engine/digest.ts';
 import { abridge, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { returnTo, withWorkspace } from '../../engine/transitions.ts';
-import { defineGate, type Gate, type Requirements } from '../facts.ts';
+import { defineGate, type Gate, type Requirements, refusing } from '../facts.ts';
 
 /** What differs from the confirmed requirements: the documents' names, or `checks`. */
 export function changedParts(state: ChangeState, { parts }: Requirements): string[] {
@@ -12,8 +12,7 @@ export function changedParts(state: ChangeState, { parts }: Requirements): strin
 
 export const documentsComplete = defineGate({
   needs: ['requirements'],
-  judge: (_state, { requirements: { findings } }) =>
-    findings.length ? { kind: 'stop', refused: 'gate', findings } : undefined,
+  judge: (_state, { requirements: { findings } }) => refusing(findings),
 });
 
 export function requirementsUnchanged(otherwise: string): Gate {

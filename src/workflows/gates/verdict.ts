@@ -1,13 +1,11 @@
 import { digest } from '../../engine/digest.ts';
-import { type Finding, isRefusal, type Message, message } from '../../engine/finding.ts';
+import { type Finding, isRefusal, message } from '../../engine/finding.ts';
 import type { Assurance, ChangeState, Item, Round } from '../../engine/state.ts';
 import { withHandoff, withLoop } from '../../engine/transitions.ts';
 import type { Answer } from '../../evidence/answer.ts';
-import type { Check } from '../../store/config.ts';
-import { caveatsOfAll } from '../check-notes.ts';
 import { defineGate, type Gate, type Outcome, type Requirements } from '../facts.ts';
-import { riskLines } from '../risks.ts';
 import { planOf, unlessInterrupted } from './checks.ts';
+import { evidenceLines } from './evidence-lines.ts';
 import { rejectsPass } from './judgement.ts';
 import { afterFailure, type Returns, retry, reviseImplementation, reviseRequirements, withRound } from './repair.ts';
 
@@ -35,6 +33,13 @@ export function hasPassed(state: ChangeState): boolean {
 
 export function unresolvedFindings(round: Pick<Round, 'unresolved'>): Finding[] {
   return round.unresolved.map((item) => message(item.id === 'user' ? 'pass-rejected' : 'item-failed', item));
+}
+
+/** What a round that failed leaves to repair: items, or else checks. */
+export function repairsOf(round: Round): Finding[] {
+  return round.outcome === 'fail'
+    ? unresolvedFindings(round)
+    : round.unresolved.map(({ id, reason }) => message('check-to-repair', { id, run: reason }));
 }
 
 /** The same files and requirements get no second roll, unless the user orders one. */
@@ -100,28 +105,6 @@ export function verifierAvailable(returns: Returns): Gate {
       };
     },
   });
-}
-
-/** What stands behind a result, for a user who is asked to accept it. */
-export function evidenceLines(state: ChangeState, plan: readonly Check[] = []): Message[] {
-  const { acceptance, checks, history, verification } = state;
-  // A failure stays in sight until a Verifier that Comet can vouch for has passed the change.
-  const isCleared = verification?.assurance === 'runtime-launched' || verification?.assurance === 'host-attested';
-  const failure = history.findLast(({ outcome }) => outcome === 'fail' || outcome === 'blocked');
-  const isUsers = (id: string): boolean => acceptance.some((item) => item.id === id && item.by);
-  const earlier = isCleared
-    ? []
-    : (failure?.unresolved ?? []).filter(({ id }) => !isUsers(id)).map((item) => message('item-failed-earlier', item));
-  const ran = checks.map(({ id, run, status }) => message('check-ran', { id, run, status }));
-  const due = plan.flatMap(({ id }) =>
-    checks.some((receipt) => receipt.id === id) ? [] : message('check-due', { id }),
-  );
-  return [
-    ...(ran.length + due.length ? [...ran, ...due] : [message('no-checks')]),
-    ...caveatsOfAll(checks),
-    ...earlier,
-    ...riskLines(state),
-  ];
 }
 
 export function withoutVerifier(state: ChangeState): ChangeState {

@@ -14,9 +14,10 @@ import { type Returns, withinBudget } from '../gates/repair.ts';
 import { documentsComplete, requirementsUnchanged, settingsApproved } from '../gates/requirements.ts';
 import { verifying } from '../gates/verifying.ts';
 import { specSources, specTexts } from '../spec-files.ts';
-import { archiveStep, buildStep, shapeStep, verifyStep } from '../steps.ts';
+import { archiveStep, buildStep, verifyStep } from '../steps.ts';
 import { ASSOCIATION, BRIEF, CHILDREN, DELTA, nativeLayout, startingSpecsPath } from './files.ts';
 import { deltasWritten, mergesNoted, specsMergeable } from './gates.ts';
+import { shapeStep } from './steps.ts';
 
 const returns: Returns = { shape: 'shape', build: 'build', budget: ({ native }) => native.max_verify_failures };
 const documents = [

@@ -4,7 +4,7 @@ import type { ChangeState } from '../../engine/state.ts';
 import type { Step } from '../definition.ts';
 import { SPECS } from '../flow/files.ts';
 import { lastRound } from '../gates/repair.ts';
-import { unresolvedFindings } from '../gates/verdict.ts';
+import { repairsOf } from '../gates/verdict.ts';
 import { verifyStep } from '../steps.ts';
 import { globsOf } from './artifacts.ts';
 import { failingCodes } from './check-gates.ts';
@@ -49,9 +49,7 @@ function waysBack(node: RouteNode, state: ChangeState): Message[] {
 /** Why the work is back here. A failure is told until the next handoff. */
 function failures(state: ChangeState): Message[] {
   const round = lastRound(state);
-  if (!round?.outcome.endsWith('fail') || round.iteration !== state.loop.iteration) return [];
-  if (round.outcome === 'fail') return unresolvedFindings(round);
-  return round.unresolved.map(({ id, reason }) => message('check-to-repair', { id, run: reason }));
+  return round?.outcome.endsWith('fail') && round.iteration === state.loop.iteration ? repairsOf(round) : [];
 }
 
 export function nodeStep(route: Route, node: RouteNode, state: ChangeState, isAutomatic: boolean): Step {
