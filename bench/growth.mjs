@@ -81,7 +81,7 @@ export async function growth(projectNamed, directions, walks = WALKS) {
   const columns = [];
   for (const { name, key, usual, isBeside } of directions) {
     console.error(`Measuring ${name}`);
-    const chosen = walks.filter(({ only = [key] }) => only.includes(key));
+    const chosen = walks.filter(({ sizes }) => sizes.includes(key));
     const [before, after] = [await costsAt({ [key]: usual }, chosen), await costsAt({ [key]: usual * FACTOR }, chosen)];
     const cells = [...after].map(([row, { ms, isAloof }]) => {
       const from = before.get(row).ms;

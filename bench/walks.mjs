@@ -22,10 +22,11 @@ function commit(p) {
   p.git('commit', '-qm', 'Go on');
 }
 
-/** The change's own code, and as many more files as its size has, half of them tests. */
-function built(p, { changed = 0 }) {
-  const file = (n) => [`src/part${n % 100}/made${n}${n % 2 ? '.test' : ''}.js`, `exports.n = ${n};\n`];
-  p.write(Object.fromEntries(range(changed).map(file)));
+/** The files that a change adds beside its own code. Half are tests. */
+const made = ({ changed = 0 }) => range(changed).map((n) => `src/part${n % 100}/made${n}${n % 2 ? '.test' : ''}.js`);
+
+function built(p, size) {
+  p.write(Object.fromEntries(made(size).map((file, n) => [file, `exports.n = ${n};\n`])));
   build(p);
 }
 
@@ -59,10 +60,11 @@ async function native(p, t, size) {
   const spec = `${NATIVE}/specs/bills/spec.md`;
   t.step('`new`', /NEXT:/, comet('new', CHANGE, '--task', 'Round a tip'));
   shape(p, size);
+  const planned = made(size).map((file) => `- ${file}\n`);
   const rules = requirements(items, (n) => `\nAcceptance: A${n + 1}\n\n`);
   p.write({
-    [BRIEF]: p.read(BRIEF) + background(size).replace('##', '#'),
-    [spec]: `${p.read(spec)}\n${rules}${background(size)}`,
+    [BRIEF]: p.read(BRIEF).replace('### Modified\n\n', `$&${planned.join('')}`) + background(size).replace('##', '#'),
+    [spec]: `${p.read(spec)}\n${rules}`,
   });
   for (const { name, call, prints } of DIALECT_ROWS) t.glance(name, prints, call(p));
   t.look('hook, after an undecidable command', ANY, p.hookOnShell('npm test', 'PostToolUse'));
@@ -81,7 +83,7 @@ async function native(p, t, size) {
 function amending(p, t, size) {
   const canonical = 'docs/comet/specs/bills/spec.md';
   const target = `${NATIVE}/specs/bills/spec.md`;
-  const spec = `# Bills\n\nHow a bill is split.\n\n## Requirements\n\n${requirements(size.items ?? 3)}${background(size)}`;
+  const spec = `# Bills\n\nHow a bill is split.\n\n## Requirements\n\n${requirements(size.items)}`;
   const config = p.read('.comet/config.yaml');
   p.write({
     [canonical]: spec,
@@ -146,7 +148,7 @@ async function classic(p, t, size) {
   const altered = requirements(items).replaceAll('shares add', 'parts add');
   propose(p, CHANGE, {
     'proposal.md': `## Why\n\nShares lose a cent.\n\n## What Changes\n\nThe remainder is shared.\n${background(size)}`,
-    'design.md': `## Decisions\n\nDivide in whole cents.\n${background(size)}`,
+    'design.md': '## Decisions\n\nDivide in whole cents.\n',
     'tasks.md': tasks(' '),
     'specs/bills/spec.md': `## MODIFIED Requirements\n\n${altered}`,
   });
@@ -172,7 +174,7 @@ async function classic(p, t, size) {
 }
 
 /** Takes a Flow change as far as its first task. */
-function planned(p, t, size, tasks) {
+function begun(p, t, size, tasks) {
   const { open, design, plan } = BILL.en;
   const grown = (documents, name, more) => ({
     ...documents,
@@ -183,7 +185,7 @@ function planned(p, t, size, tasks) {
   p.write(grown(open, 'REQUIREMENT.md', criteria.join('') + background(size)));
   t.step('`next`, which asks', ASKS, comet('next'));
   t.step('`next`, to design', /DESIGN/, CONFIRM);
-  p.write(grown(design, 'DESIGN.md', background(size)));
+  p.write(design);
   p.comet('next');
   t.step('`next`, to plan', /TASK/, CONFIRM);
   p.write(grown(plan, 'TASK.md', tasks));
@@ -194,13 +196,13 @@ function planned(p, t, size, tasks) {
 }
 
 async function flow(p, t, size) {
-  planned(p, t, size, '');
+  begun(p, t, size, '');
   await inspect(p, t, CHANGE);
   p.run(work(p, 'T02', BILL.en));
   t.step('`next`, to review', /REVIEW/, comet('next'));
   const [review, text] = Object.entries(BILL.en.review)[0];
   const findings = range(size.items ?? 0).map((n) => `- Bill ${n} could be clearer. [deferred]\n`);
-  p.write({ ...BILL.en.review, [review]: text.replace('### Minor\n\n', `$&${findings.join('')}`) + background(size) });
+  p.write({ ...BILL.en.review, [review]: text.replace('### Minor\n\n', `$&${findings.join('')}`) });
   t.step('`next --summary`, through verify', ASKS, HAND_OFF);
   t.step('`next`, to archive', ARCHIVED, CONFIRM);
   afterwards(p, t, CHANGE);
@@ -211,7 +213,7 @@ function flowPlan(p, t, size) {
     (n) =>
       `<task id="T${n + 10}" parallel="true" status="pending">\n  <name>Bill ${n}</name>\n  <write_files>src/bill${n}.cjs</write_files>\n  <action>${example(n)}</action>\n  <verify>node bill${n}.test.cjs</verify>\n  <depends_on>${n ? `T${n + 9}` : 'T02'}</depends_on>\n</task>\n`,
   );
-  planned(p, t, size, `\n\`\`\`xml\n${tasks.join('\n')}\`\`\`\n`);
+  begun(p, t, {}, `\n\`\`\`xml\n${tasks.join('\n')}\`\`\`\n`);
   t.glance('`status`', /T02/, comet('status'));
   t.look('`dashboard --json`', /T02/, comet('dashboard', '--json', '--change', CHANGE));
 }
@@ -243,14 +245,14 @@ function installing(_project, t) {
   t.step('`init`', /Claude/, comet('init', '--yes', '--platform', 'claude'));
 }
 
-/** Each begins in a project with no active change. One with `only` is about those sizes alone. */
+/** Each begins in a project with no active change, and is walked for the sizes that it has something new to say about. */
 export const WALKS = [
-  { name: 'Native', walk: native },
-  { name: 'Native, amending', walk: amending },
-  { name: 'Native, delegating', walk: delegating, only: ['items'], end: leave },
-  { name: 'Classic', walk: classic },
-  { name: 'Flow', walk: flow, only: ['archived', 'files', 'items', 'bytes'], end: leave },
-  { name: 'Flow, a long plan', walk: flowPlan, only: ['items'], end: leave },
-  { name: 'Protocol', walk: protocol },
-  { name: 'Installing', walk: installing, only: ['archived', 'files'] },
+  { name: 'Native', walk: native, sizes: ['archived', 'files', 'changed', 'items', 'bytes'] },
+  { name: 'Native, amending', walk: amending, sizes: ['items'] },
+  { name: 'Native, delegating', walk: delegating, sizes: ['files', 'items'], end: leave },
+  { name: 'Classic', walk: classic, sizes: ['archived', 'items', 'bytes'] },
+  { name: 'Flow', walk: flow, sizes: ['items', 'bytes'], end: leave },
+  { name: 'Flow, a long plan', walk: flowPlan, sizes: ['items'], end: leave },
+  { name: 'Protocol', walk: protocol, sizes: ['archived', 'changed', 'items', 'bytes'] },
+  { name: 'Installing', walk: installing, sizes: ['archived', 'files'] },
 ];

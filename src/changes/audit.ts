@@ -23,6 +23,10 @@ export async function auditTree(project: Project, place: Place): Promise<string 
   const about = { name: place.name, phase: state?.phase ?? '?' };
   if (doubt) told.push(message('audit-state', { ...about, path: place.statePath }));
   else if (state) {
+    // The next shell command will ask about the same documents. A read-only sandbox goes without the cache.
+    await place.workflow
+      .readRequirements({ project, folder: place.folder, state }, { remember: true })
+      .catch(() => null);
     const tree = await gatherer({ project, caller: NOBODY }, place).fact('tree', state);
     const source = phaseOf(place.workflow, state).writes.find(({ target }) => target === implementation.target);
     const closed = [...(source && !source.only ? [] : strayPaths(source?.only ?? [], state, tree)), ...tree.tampered];

@@ -30,7 +30,8 @@ export async function compareWithBase(work: Work, from: Change, checks: Check[])
   const { baselineOf, compare } = await import('../evidence/baseline.ts');
   const [snapshot, tree] = [await work.facts.snapshot(from.state), await work.facts.fact('tree', from.state)];
   const { scope } = tree;
-  const undone = { ...tree, changes: tree.changes.filter((change) => !scope.includes(change)) };
+  const own = new Set(scope);
+  const undone = { ...tree, changes: tree.changes.filter((change) => !own.has(change)) };
   // A receipt may come from another clone. Without its log there is nothing to compare, so the check runs again.
   const isLogged = ({ id, inputs }: Receipt): boolean =>
     readOutcomes(root, localFiles(from).log(id))?.inputs === inputs;

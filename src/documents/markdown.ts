@@ -67,13 +67,14 @@ function lacksEnd({ type, map, content, markup, level }: Token): boolean {
 
 function plain(inline: Token): string {
   let text = '';
-  let link = { href: '', from: 0 };
+  // A link's words are gathered apart, since looking into a long text that is still growing copies it.
+  let link = { href: '', before: '' };
   for (const token of inline.children ?? []) {
     if (token.type === 'code_inline') text += `\`${token.content}\``;
     else if (token.type.endsWith('break')) text += '\n';
     else if (token.type === 'html_inline') text += token.content.replace(COMMENT, '');
-    else if (token.type === 'link_open') link = { href: String(token.attrGet('href')), from: text.length };
-    else if (token.type === 'link_close') text += text.slice(link.from) === link.href ? '' : ` (${link.href})`;
+    else if (token.type === 'link_open') [link, text] = [{ href: String(token.attrGet('href')), before: text }, ''];
+    else if (token.type === 'link_close') text = link.before + (text === link.href ? text : `${text} (${link.href})`);
     else if (token.type === 'image') text += `${token.content} (${token.attrGet('src')})`;
     // Striking a sentence out changes what it says.
     else text += token.tag === 's' ? '~~' : token.content;

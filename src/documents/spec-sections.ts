@@ -31,8 +31,18 @@ type Start = Pick<Section, 'key' | 'id' | 'title' | 'parent' | 'level' | 'line'>
   kind: 'requirement' | 'scenario' | 'other';
 };
 
+/** A merge looks again and again at the same few versions: the base, both sides and the result. */
+const VERSIONS_KEPT = 4;
+let recent: { source: string; sections: readonly Section[] }[] = [];
+
 /** The first section is always there: the document's title and whatever precedes the next heading. */
 export function splitSections(source: string): Section[] {
+  const found = recent.find((each) => each.source === source) ?? { source, sections: sectionsOf(source) };
+  recent = [found, ...recent.filter((each) => each !== found)].slice(0, VERSIONS_KEPT);
+  return [...found.sections];
+}
+
+function sectionsOf(source: string): Section[] {
   const starts = startsOf(source);
   const lines = source.split(/(?<=\n|\r(?!\n))/);
   const hasRequirements = starts.some(({ kind }) => kind === 'requirement');

@@ -10,8 +10,10 @@ const globsOf = (paths: readonly string[]): string[] => paths.flatMap((path) => 
 
 /** Where the work left the confirmed directory structure. That is for the Verifier to weigh, and is no refusal. */
 export function outsideStructure(scope: readonly FileChange[], { planned, notCreated }: Structure): Message[] {
+  const matches = matcher(globsOf(planned));
   // People leave out a path's leading folders, and a nested list gives only the last part.
-  const isPlanned = matcher(globsOf(planned).map((glob) => `**/${glob}`));
+  const isPlanned = (file: string): boolean =>
+    file.split('/').some((_, index, parts) => matches(parts.slice(index).join('/')));
   const isRuledOut = matcher(globsOf(notCreated));
   const ruledOut = new Set(scope.filter(({ path, from }) => from === null && isRuledOut(path)));
   const outside = scope.filter((change) => !ruledOut.has(change) && !isPlanned(change.path));

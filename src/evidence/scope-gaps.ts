@@ -2,7 +2,7 @@ import type { Structure } from '../documents/structure.ts';
 import { abridge, type Message, message } from '../engine/finding.ts';
 import { exists } from '../store/files.ts';
 import { tryGit } from '../store/git.ts';
-import { isUnder } from '../store/paths.ts';
+import { lineageOf } from '../store/paths.ts';
 import type { Repository } from './repository.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -14,8 +14,8 @@ export async function scopeGaps(
   structure?: Structure,
 ): Promise<Message[]> {
   // A path under which git sees a change is not ignored, and that is the usual case.
-  const isSeen = (planned: string): boolean => changes.some(({ path }) => isUnder(path, planned));
-  const ignored = await ignoredAmong(repository, structure?.planned.filter((path) => !isSeen(path)) ?? []);
+  const seen = new Set(changes.flatMap(({ path }) => lineageOf(path)));
+  const ignored = await ignoredAmong(repository, structure?.planned.filter((path) => !seen.has(path)) ?? []);
   return [
     ...(base.isGuess ? [message('scope-base-missing', { base: base.id.slice(0, 12) })] : []),
     ...(unseen.length ? [message('scope-unseen', { paths: abridge(unseen, MOST_NAMED) })] : []),

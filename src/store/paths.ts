@@ -18,6 +18,13 @@ export const BASELINES = `${RUNTIME}/baselines`;
 /** Whether a path is the folder, or lies in it. */
 export const isUnder = (file: string, folder: string): boolean => `${file}/`.startsWith(`${folder}/`);
 
+/** Each folder that holds the path, outermost first, and then the path. Sets of these stand in for many calls of `isUnder`. */
+export function lineageOf(file: string): string[] {
+  const paths: string[] = [];
+  for (let end = file.indexOf('/'); end >= 0; end = file.indexOf('/', end + 1)) paths.push(file.slice(0, end));
+  return [...paths, file];
+}
+
 /** A name that is safe on every file system, and differs for different texts. */
 export const fileName = (text: string): string =>
   text.replace(/[^\p{L}\p{N}.-]/gu, (sign) => `_${sign.charCodeAt(0).toString(16)}`);

@@ -8,7 +8,7 @@ export function strayPaths(open: readonly string[], state: ChangeState, tree: Tr
   const isOpen = matcher(open);
   const { created_by_checks = [], rewritten_by_checks = [] } = state.builder_handoff ?? {};
   const left = verifiedVersions(state);
-  const byChecks = (path: string): boolean =>
-    [...created_by_checks, ...rewritten_by_checks].includes(path) && left[path] === tree.versions[path];
+  const written = new Set([...created_by_checks, ...rewritten_by_checks]);
+  const byChecks = (path: string): boolean => written.has(path) && left[path] === tree.versions[path];
   return [...tree.edited.map(({ path }) => path), ...tree.reverted].filter((path) => !isOpen(path) && !byChecks(path));
 }

@@ -4,6 +4,7 @@ import { phaseOf } from '../../engine/workflow.ts';
 import { readDocument, STATE_MB } from '../../store/documents.ts';
 import { readFile } from '../../store/files.ts';
 import type { FileChange } from '../../store/git.ts';
+import { lineageOf } from '../../store/paths.ts';
 import type { Project } from '../../store/project.ts';
 import { textAt } from '../../store/refs.ts';
 import type { Definition } from '../../workflows/definition.ts';
@@ -55,7 +56,8 @@ export async function readChanges(
   const written = diff.flatMap(({ path, to }) => (to && !removed.has(to) ? path : []));
   const found = WORKFLOWS.flatMap((workflow) => findChanges(project, workflow, head, written));
   const files = found.length ? [...head.versions.keys()] : [];
-  await head.extract(files.filter((file) => found.some(({ folder }) => file.startsWith(`${folder}/`))));
+  const folders = new Set(found.map(({ folder }) => folder));
+  await head.extract(files.filter((file) => lineageOf(file).some((path) => folders.has(path))));
   const changes: BranchChange[] = [];
   for (const each of found) {
     const workflow = each.workflow.variantAt?.({ ...project, root: head.copy }, each.folder) ?? each.workflow;

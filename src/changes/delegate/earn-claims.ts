@@ -1,9 +1,9 @@
-import { recordOf, withTask } from '../../delegation/records.ts';
+import { withTask } from '../../delegation/records.ts';
 import { message } from '../../engine/finding.ts';
 import { holds } from '../../engine/state.ts';
 import { RUNTIME } from '../../store/paths.ts';
 import { accountWrites, outputOf } from './account.ts';
-import type { Pass } from './pass.ts';
+import { type Pass, recordsOf } from './pass.ts';
 
 const LOG = `${RUNTIME}/logs/claimed.log`;
 
@@ -13,7 +13,8 @@ const LOG = `${RUNTIME}/logs/claimed.log`;
  */
 export async function earnClaims(pass: Pass): Promise<null> {
   const { project } = pass.context;
-  const claimed = pass.tasks.filter(({ id, isClaimed }) => isClaimed && !recordOf(pass.change.state, id));
+  const known = new Set(recordsOf(pass).map(({ id }) => id));
+  const claimed = pass.tasks.filter(({ id, isClaimed }) => isClaimed && !known.has(id));
   if (!claimed.length) return null;
   const [{ withProjectCopy }, { runOnce }, { writeSet }] = [
     await import('../../evidence/project-copy.ts'),

@@ -26,7 +26,8 @@ export function delegatedTasks(tasks: Written[], { path, language, checks, isTes
   const written = tasks.map(({ id, whole, line, done, test, files = null, after }) => {
     const isInOrder = !files && !after;
     const waits = isInOrder ? [...barrier, ...since] : (after ?? barrier);
-    [barrier, since] = isInOrder ? [[id], []] : [barrier, [...since, id]];
+    if (isInOrder) [barrier, since] = [[id], []];
+    else since.push(id);
     const fallback = isTestFirst && test === undefined ? checks.find((each) => each.id === 'test') : undefined;
     const check = test ? byCommand.get(test) : fallback;
     const review = reviews.map((item) => ({

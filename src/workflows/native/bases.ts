@@ -18,6 +18,8 @@ export function baseHash(bases: Bases, capability: string): string | null {
   return bases[`${capability}#spec`] ?? (Object.hasOwn(bases, capability) ? (bases[capability] ?? null) : null);
 }
 
+export const isRecorded = (bases: Bases, capability: string): boolean => bases[`${capability}#spec`] !== undefined;
+
 export function recordedBase(bases: Bases, capability: string): SpecBase | null {
   const hash = bases[`${capability}#spec`];
   const under = (prefix: string) =>

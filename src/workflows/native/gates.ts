@@ -3,7 +3,7 @@ import type { ChangeState } from '../../engine/state.ts';
 import { returnTo, withFields, withoutConfirmation, withoutQuestion } from '../../engine/transitions.ts';
 import type { FileText } from '../../engine/workflow.ts';
 import { defineGate, type Gate, type Requirements, type Target } from '../facts.ts';
-import { baseHash, rebasedKeys, recordedBase, withSpecBase } from './bases.ts';
+import { baseHash, isRecorded, rebasedKeys, recordedBase, withSpecBase } from './bases.ts';
 
 /** Back in Shape, with the requirements to be confirmed again. A change that is there already keeps the phase's start. */
 export function reshaping(state: ChangeState): ChangeState {
@@ -38,7 +38,7 @@ export function rebased(
 /** Splitting specs loads the Markdown parser, which a spec that is recorded and has not moved can do without. */
 function unlessSettled(gate: Gate): Gate {
   const isSettled = ({ spec_bases }: ChangeState, { anchors }: Requirements): boolean =>
-    anchors.every(({ key, hash }) => baseHash(spec_bases, key) === hash && (!hash || recordedBase(spec_bases, key)));
+    anchors.every(({ key, hash }) => baseHash(spec_bases, key) === hash && (!hash || isRecorded(spec_bases, key)));
   return defineGate({
     needs: ['requirements'],
     judge: (state, { requirements }) => (isSettled(state, requirements) ? undefined : { kind: 'defer', gates: [gate] }),

@@ -70,7 +70,8 @@ export function writesAudited(node?: RouteNode): Gate {
       if (!source.length && !documents.length) return undefined;
 
       const keep = (asked: ChangeState): ChangeState => withFilesNoted(asked, facts);
-      const theirs = tree.edited.filter(({ path }) => source.includes(path));
+      const strays = new Set(source);
+      const theirs = tree.edited.filter(({ path }) => strays.has(path));
       const left_out = { ...state.workspace.left_out, ...versionsOf(theirs) };
       const options: Option[] = [
         { id: 'confirm', apply: keep },
