@@ -46,7 +46,7 @@ async function inspect(p, t, name) {
 
 /** From an archived change that is not yet committed, through the merge gate, back to work, and away. */
 function afterwards(p, t, name) {
-  t.glance('`status`, once archived', named(name), comet('status', name));
+  t.look('`status`, once archived', named(name), comet('status', name));
   commit(p);
   t.look('`ci`', named(name), comet('ci', '--base', 'HEAD~1'));
   t.step('`reopen`', /NEXT:/, comet('reopen', name));

@@ -1,7 +1,9 @@
 // Compiling a thousand messages would cost every command more than a millisecond, so the bundles search a file for the few that they say.
 const standIn = `import fs from 'node:fs';
 const files = {};
-export function textOf(language, id) {
+const found = {};
+export const textOf = (language, id) => (found[language + id] ??= search(language, id));
+function search(language, id) {
   const file = (files[language] ??= fs.readFileSync(__dirname + '/messages-' + language + '.txt'));
   const key = '\\0' + id + '\\n';
   const at = file.indexOf(key);

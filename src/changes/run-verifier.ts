@@ -78,7 +78,8 @@ export async function preparePacket(
   if (requirements.structure) flags.push(...outsideStructure(scope, requirements.structure));
   const unchecked = tree.unclaimed;
   if (unchecked.length) flags.push(message('flag-unchecked', { paths: abridge(unchecked) }));
-  const dropped = change.state.confirmed?.tasks.filter((task) => !requirements.tasks?.includes(task)) ?? [];
+  const planned = new Set(requirements.tasks);
+  const dropped = change.state.confirmed?.tasks.filter((task) => !planned.has(task)) ?? [];
   if (dropped.length) flags.push(message('flag-tasks-dropped', { tasks: abridge(dropped) }));
   const state = withHandoff(change.state, { flags });
   const handoff = state.builder_handoff;

@@ -5,7 +5,7 @@ import { isNeutralDocument, SCRATCH } from '../guard/neutral.ts';
 import type { Check } from '../store/config.ts';
 import { exists } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
-import { isUnder } from '../store/paths.ts';
+import { isUnder, lineageOf } from '../store/paths.ts';
 import type { Base } from './base.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -47,9 +47,9 @@ export function literalGlob(path: string): string {
 /** Most inputs are plain paths, and compiling a pattern for each would cost a workspace more than its snapshot. */
 export function matcher(globs: readonly string[]): (file: string) => boolean {
   const isPlain = (glob: string): boolean => glob !== '.' && literalGlob(glob) === glob;
-  const [plain, patterns] = [globs.filter(isPlain), globs.filter((glob) => !isPlain(glob))];
+  const [plain, patterns] = [new Set(globs.filter(isPlain)), globs.filter((glob) => !isPlain(glob))];
   const matches = patterns.length ? picomatch(withContents(patterns), { dot: true }) : () => false;
-  return (file) => plain.some((path) => isUnder(file, path)) || matches(file);
+  return (file) => lineageOf(file).some((path) => plain.has(path)) || matches(file);
 }
 
 /** The two kinds of file that are no part of the implementation. */

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parseChange, parseRequirement } from '../../src/documents/flow/planning.ts';
 import { parseReview } from '../../src/documents/flow/review.ts';
 import { commandsIn } from '../../src/documents/flow/script.ts';
-import { parseTasks, tickTask } from '../../src/documents/flow/task-blocks.ts';
+import { parseTasks, tickTasks } from '../../src/documents/flow/task-blocks.ts';
 import { failuresIn, parseTest } from '../../src/documents/flow/testing.ts';
 
 const source = (text) => ({ path: 'x.md', text });
@@ -90,7 +90,7 @@ describe('tasks', () => {
 
   test('ticking changes one word', () => {
     const text = block('id="T1" status="pending"') + block("status='blocked' id='T10'");
-    expect(tickTask(text, 'T10')).toBe(text.replace('blocked', 'done'));
+    expect(tickTasks(text, ['T10'])).toBe(text.replace('blocked', 'done'));
   });
 });
 

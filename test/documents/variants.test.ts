@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { withFrontMatterValues } from '../../src/documents/design-doc.ts';
 import { withListEntries, withValues } from '../../src/documents/flat-yaml.ts';
-import { tickTask } from '../../src/documents/flow/task-blocks.ts';
+import { tickTasks } from '../../src/documents/flow/task-blocks.ts';
 import { withAppended } from '../../src/documents/line-ends.ts';
 import { oneLine, parseMarkdown } from '../../src/documents/markdown.ts';
 import { mergeSpec } from '../../src/documents/merge-spec.ts';
@@ -133,7 +133,13 @@ test.each([
   ['a tick', (text) => tick(text, '2'), '- [x] 1 a\n• 【 】2 b\n', '- [x] 1 a\n• 【x】2 b\n'],
   ['a tick in a ballot box', (text) => tick(text, '1'), '<!-- [a] -->☐ 1 a\n', '<!-- [a] -->☑ 1 a\n'],
   ['unticking', untick, '- [X] a\n1、［x］b\n- ☑ c\n', '- [ ] a\n1、［ ］b\n- ☐ c\n'],
-  ["a task's status", (text) => tickTask(text, 'T1'), 'a\n<task id="T1">\n', 'a\n<task id="T1" status="done">\n'],
+  [
+    "several tasks' status",
+    (text) => tickTasks(text, ['C', 'A']),
+    '<task id="A"> <task id="B"> <task id="C" status="x">\n',
+    '<task id="A" status="done"> <task id="B"> <task id="C" status="done">\n',
+  ],
+  ["a task's status", (text) => tickTasks(text, ['T1']), 'a\n<task id="T1">\n', 'a\n<task id="T1" status="done">\n'],
   ['a new key', (text) => withValues(text, { b: 2 }), 'a: 1 # mine\n', 'a: 1 # mine\nb: 2\n'],
   ['a list entry', (text) => withListEntries(text, 'a', ['b'], ['c']), 'a:\n  - b\n', 'a:\n  - b\n  - c\n'],
   ['front matter', (text) => withFrontMatterValues(text, { a: 1 }), '# A\n', '---\na: 1\n---\n\n# A\n'],

@@ -118,12 +118,16 @@ export function parseTasks(path: string, source: string): { tasks: TaskBlock[]; 
   return { tasks, findings };
 }
 
-/** The document with one task's status set to done, and every other byte as it was. */
-export function tickTask(source: string, id: string): string {
-  const found = [...uncommented(source).matchAll(OPENING)].find(([tag]) => attribute(tag, 'id') === id);
-  if (!found) return source;
-  const { 0: tag, index } = found;
+/** The document with these tasks' status set to done, and every other byte as it was. */
+export function tickTasks(source: string, ids: readonly string[]): string {
+  const left = new Set(ids);
   const pattern = attributePattern('status');
-  const ticked = pattern.test(tag) ? tag.replace(pattern, '$1done') : tag.replace(/>$/, ' status="done">');
-  return source.slice(0, index) + ticked + source.slice(index + tag.length);
+  let [text, copied] = ['', 0];
+  for (const { 0: tag, index } of uncommented(source).matchAll(OPENING)) {
+    if (!left.delete(attribute(tag, 'id'))) continue;
+    const ticked = pattern.test(tag) ? tag.replace(pattern, '$1done') : tag.replace(/>$/, ' status="done">');
+    text += source.slice(copied, index) + ticked;
+    copied = index + tag.length;
+  }
+  return text + source.slice(copied);
 }

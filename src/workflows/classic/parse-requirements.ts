@@ -144,8 +144,8 @@ export function parseRequirements(sources: Sources): Omit<Requirements, 'documen
 
 /** A task that names no test of its own falls back on the project's. */
 function testsOf(tasks: Task[], checks: Check[]): Check[] {
-  const fallsBack = tasks.some(({ test }) => test === undefined);
-  return checks.filter(({ id, run }) => tasks.some(({ test }) => test === run) || (fallsBack && id === 'test'));
+  const tests = new Set(tasks.map(({ test }) => test));
+  return checks.filter(({ id, run }) => tests.has(run) || (tests.has(undefined) && id === 'test'));
 }
 
 /** The scenarios, then what a review looks for, then whether the design still holds. The Verifier judges them all alike. */

@@ -1,5 +1,5 @@
 import { type MessageId, say } from '../../../content/index.ts';
-import { tickTask } from '../../documents/flow/task-blocks.ts';
+import { tickTasks } from '../../documents/flow/task-blocks.ts';
 import { codeSpan, literal } from '../../documents/literal.ts';
 import { findBlock } from '../../documents/marked-block.ts';
 import { type Message, message } from '../../engine/finding.ts';
@@ -44,5 +44,5 @@ export function summarise({ project, folder, state }: Site, account: Account): F
 export function tasksDone({ project, folder }: Site, tasks: string[]): FileText[] {
   const { tasksPath: path } = flowArtifacts(folder);
   const text = readDocument(project.root, path);
-  return typeof text === 'string' ? [{ path, text: tasks.reduce(tickTask, text) }] : [];
+  return typeof text === 'string' ? [{ path, text: tickTasks(text, tasks) }] : [];
 }

@@ -35,6 +35,15 @@ export interface Sources {
 
 type Parsed = Omit<Requirements, 'documents' | 'specs' | 'anchors' | 'confirmation'> & { exemption: string | null };
 
+/** Those that lie in none of the ranges of lines. Both are in the document's order. */
+function outside<Part extends { line: number }>(parts: Part[], ranges: [number, number][] = []): Part[] {
+  let next = 0;
+  return parts.filter(({ line }) => {
+    while ((ranges[next]?.[1] ?? line) < line) next++;
+    return line < (ranges[next]?.[0] ?? Infinity);
+  });
+}
+
 /** Pure, so that its result can be remembered for as long as the sources are the same. */
 export function parseRequirements(sources: Sources): Parsed {
   const { path, text } = sources.brief;
@@ -44,7 +53,7 @@ export function parseRequirements(sources: Sources): Parsed {
     { path, source: BRIEF, examples: brief.examples },
     specs.map(({ scenarios, untouched, ...spec }) => ({
       ...spec,
-      scenarios: scenarios.filter(({ line }) => !untouched?.some(([first, last]) => first <= line && line <= last)),
+      scenarios: outside(scenarios, untouched),
     })),
   );
   const findings = [
