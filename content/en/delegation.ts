@@ -91,7 +91,7 @@ export const delegation = {
   takeover: 'These files changed here, through no task. If you changed them, undo that and run next: {paths}',
   'ask-confirm-takeover': 'Take these edits into the change, though no worker made them?',
   'ask-confirm-direct':
-    'May the agent do the tasks itself, one at a time, instead of fresh subagents? They are checked in the same way.',
+    'May the agent do the tasks itself, one at a time, instead of fresh subagents? They are checked in the same way. (For every change: delegation.direct: true in the config.)',
   'option-subagents': 'No, use subagents',
   'note-takeover': 'Changed through no task, as the user accepted: {paths}',
   'note-unreviewed': 'Merged without a review of their own, as no Verifier could be had: {tasks}',

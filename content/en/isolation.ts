@@ -15,12 +15,12 @@ export const isolation = {
   'worktree-exists': '{folder} exists. If the change is there, work there; otherwise pick another name.',
   'git-read-only':
     'This writes to .git, which is read-only here. Ask your host for approval to run the same command outside the sandbox.',
-  'work-in-branch': 'You are now on the branch {branch}.',
+  'work-in-branch': 'You are now on the branch {branch}, made from {target}.',
   'work-in-worktree':
     'Work in {folder} (branch {branch}): go there first, since the paths below start there. It holds the last commit, without uncommitted edits or installed dependencies.',
   'change-in-worktree': '{name} has a worktree. Go to {folder} and run "comet status" there.',
   'off-branch':
-    '{name} belongs on {bound}, but {current} is checked out. Go back with "git switch {$bound}", or if the user wants it here, run "comet state rebind {name}".',
+    '{name} belongs on {bound}, but {current} is checked out. First go back with "git switch {$bound}". Only if the user wants it here, run "comet state rebind {name}".',
   'rebind-branches': 'From {bound} to {current}.',
   'ask-confirm-rebind': 'Carry on with this change on what is checked out now?',
   'naming-needs-isolation': 'Naming a branch or worktree needs --isolation branch or worktree.',

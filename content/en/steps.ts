@@ -46,6 +46,7 @@ export const steps = {
   'report-at': 'Report: {path}',
   'parts-changed': 'Changed since the last confirmation: {parts}',
   'spec-created': 'Spec {capability}: new',
+  'files-planned': 'Planned files: {paths}',
   'spec-modified': 'Spec {capability}: replaces the current one, dropping or rewording {count} of its lines',
   'no-spec': 'No spec, as behaviour does not change: {reason}',
   'check-planned': 'Check {id}: {run}',

@@ -79,7 +79,8 @@ export const delegation = {
   'landing-conflicts': '任务的成果与此处期间的改动冲突。请自行解决冲突标记后交接：{paths}',
   takeover: '以下文件在此处被改动，未经任何任务。若是你改的，请撤销后运行 next：{paths}',
   'ask-confirm-takeover': '这些改动并非出自执行者。是否把它们纳入本变更？',
-  'ask-confirm-direct': '是否允许代理不用子代理、自己逐个完成任务？检查方式不变。',
+  'ask-confirm-direct':
+    '是否允许代理不用子代理、自己逐个完成任务？检查方式不变。（若对所有变更都允许：在配置中设 delegation.direct: true。）',
   'option-subagents': '否，使用子代理',
   'note-takeover': '未经任务而改动，用户已接受：{paths}',
   'note-unreviewed': '因无 Verifier 可用，以下任务未经单独评审即合入：{tasks}',

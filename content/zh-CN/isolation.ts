@@ -11,12 +11,12 @@ export const isolation = {
   'worktree-path-tracked': '{folder} 会成为当前检出的一部分。请选择其外的目录，或被 git 忽略的目录。',
   'worktree-exists': '{folder} 已存在。若变更就在其中，请到那里继续；否则请换一个名称。',
   'git-read-only': '此操作要写入 .git，但它在这里是只读的。请向宿主申请批准，在沙箱外运行同一条命令。',
-  'work-in-branch': '已切换到分支 {branch}。',
+  'work-in-branch': '已切换到分支 {branch}，它创建自 {target}。',
   'work-in-worktree':
     '请在 {folder}（分支 {branch}）中工作：先进入该目录，下文路径都以它为起点。其中是最近一次提交的内容，不含未提交的改动和已安装的依赖。',
   'change-in-worktree': '{name} 有自己的 worktree。请进入 {folder} 并运行“comet status”。',
   'off-branch':
-    '{name} 属于分支 {bound}，但当前检出的是 {current}。请用“git switch {$bound}”切回；若用户想在这里继续，请运行“comet state rebind {name}”。',
+    '{name} 属于分支 {bound}，但当前检出的是 {current}。请先用“git switch {$bound}”切回。仅当用户想在这里继续时，才运行“comet state rebind {name}”。',
   'rebind-branches': '从 {bound} 改为 {current}。',
   'ask-confirm-rebind': '是否在当前检出的位置继续此变更？',
   'naming-needs-isolation': '指定分支或 worktree 需要 --isolation branch 或 worktree。',

@@ -39,6 +39,7 @@ export const steps = {
   'report-at': '报告：{path}',
   'parts-changed': '上次确认后有改动：{parts}',
   'spec-created': '规格 {capability}：新建',
+  'files-planned': '计划改动的文件：{paths}',
   'spec-modified': '规格 {capability}：取代现有规格，其中 {count} 行被删除或改写',
   'no-spec': '行为不变，无需规格：{reason}',
   'check-planned': '检查 {id}：{run}',

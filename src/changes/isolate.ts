@@ -61,7 +61,7 @@ export async function inWorkspace<Result extends Change | Report>(
     const folder = relativeTo(project.root, root) ?? root;
     const report = {
       ...result,
-      details: [message(`work-in-${mode}`, { branch, folder }), ...(result.details ?? [])],
+      details: [message(`work-in-${mode}`, { branch, folder, target: target ?? 'HEAD' }), ...(result.details ?? [])],
       data: { ...result.data, workspace: { isolation: mode, branch, root } },
     };
     return mode === 'worktree' ? withProjectRoot(report, root) : report;

@@ -32,6 +32,7 @@ export function strictSettings({ root, config }: Project): Facts['settings'] {
     'native.archive_confirmation': setting(config.native.archive_confirmation),
     'native.document_writes': setting(config.native.document_writes),
     ...(config.delegation.setup && { 'delegation.setup': setting(config.delegation.setup) }),
+    ...(config.delegation.direct && { 'delegation.direct': setting(true) }),
     'hook.allow_paths': setting(`[${config.hook.allow_paths.join(', ')}]`),
   };
 }

@@ -79,6 +79,7 @@ export const configSchema = mapping({
   delegation: v.nullish(
     mapping({
       setup: v.nullish(filled),
+      direct: v.nullish(v.boolean(), false),
       max_parallel: v.nullish(
         v.pipe(v.number(), v.integer('1 … 64'), v.minValue(1, '1 … 64'), v.maxValue(64, '1 … 64')),
         4,

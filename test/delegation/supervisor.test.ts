@@ -201,7 +201,7 @@ describe('integration', () => {
     const tip = p.worktree('integration').write({ 'src/sly.js': '' }).commit().git('rev-parse', 'HEAD');
     p.git('branch', '-f', INTEGRATION, tip);
     expect(p.deliver('greet').ok('next').change.status).toBe('done');
-    expect([p.exists('src/sly.js'), p.git('rev-parse', 'refs/comet/kept^')]).toEqual([false, tip]);
+    expect([p.exists('src/sly.js'), p.git('rev-parse', 'refs/comet/kept@{1}^')]).toEqual([false, tip]);
   });
 
   test.each([

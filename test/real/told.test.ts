@@ -25,6 +25,10 @@ test('an edited README reaches the Verifier, the user and the report, and mendin
   expect(p.read(stdout.match(/^Report: (.*)/m)[1])).toContain('- README.md (a document');
 });
 
+test('the confirmation names the planned files', () => {
+  expect(project().shaped().ok('next').continuation.instructions).toContain('Planned files: src/greet.js\n');
+});
+
 test('a hotfix says at its start that nobody will review it, and the command that it gives changes that', () => {
   const p = classicProject().opened('hotfix');
   const [, command] = p.ok('status').continuation.instructions.match(/For a review too: comet (.*)/);
@@ -42,7 +46,9 @@ test.for([
 });
 
 test('Flow tells of a check that cannot start, an open finding, an open finish and the wrong branch', () => {
-  const f = flowProject().reviewing();
+  const f = flowProject({ config: { delegation: { direct: true } } }).executing();
+  expect(f.text('status').stdout).toMatch(/in its worktree first.*Follow each such file yourself/s);
+  f.finish('T01');
   f.document('REVIEW.md', review('- Long names are not cut. [deferred]'));
   f.document('TEST.md', '# TEST\n\n## Verification commands\n\n```sh\nsh -c "$TMPDIR/absent"\n```\n');
   f.handOver();

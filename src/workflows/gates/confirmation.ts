@@ -217,6 +217,8 @@ function describe(
     details.push(...added.map(({ id, text }) => message('item-new', { id, text })));
     details.push(...[...before].map((text) => message('item-removed', { text })));
   }
+  const paths = abridge(requirements.structure?.planned.filter((path) => !/^(?:none|无)[.。]?$/i.test(path)) ?? []);
+  if (paths && !confirmed) details.push(message('files-planned', { paths }));
   details.push(...requirements.confirmation.details);
   if (!confirmed || changed.includes('checks')) {
     details.push(

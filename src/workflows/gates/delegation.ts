@@ -25,6 +25,7 @@ export function delegates(returns: Returns, ...first: Gate[]): Gate {
     noTakeover,
     ...first,
     settingsApproved,
+    directConfigured,
     repairPlanned,
     withinTaskBudget(returns),
     tasksTended,
@@ -98,6 +99,16 @@ const directChosen = defineGate({
       ],
     },
   }),
+});
+
+/** The user has made that decision once, for every change. */
+const directConfigured = defineGate({
+  needs: ['config'],
+  when: ({ delegation }) => !delegation?.direct,
+  judge: (state, { config }) =>
+    config.delegation.direct
+      ? { kind: 'record', state: withDelegation(state, { direct: true }), event: 'direct-by-config' }
+      : undefined,
 });
 
 /** Source that changed here came through no task. It may be the user's own edit, so they say what it is. */
