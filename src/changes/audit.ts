@@ -1,7 +1,8 @@
 import { say } from '../../content/index.ts';
 import { digest } from '../engine/digest.ts';
 import { abridge, type Message, message } from '../engine/finding.ts';
-import { implementation, phaseOf } from '../engine/workflow.ts';
+import { sourceRuleOf } from '../engine/workflow.ts';
+import { NOBODY } from '../hosts/caller.ts';
 import { readRuntime, writeRuntime } from '../store/files.ts';
 import type { Project } from '../store/project.ts';
 import { movedSinceHandoff } from '../workflows/gates/handoff.ts';
@@ -9,8 +10,6 @@ import { strayPaths } from '../workflows/write-paths.ts';
 import { gatherer } from './gather.ts';
 import { believedState } from './load-change.ts';
 import { localFiles, type Place } from './place.ts';
-
-const NOBODY = { platform: undefined, sessions: [], terminal: false };
 
 /**
  * What a command whose writes could not be seen has done to protected files, told once. It only tells: the files may
@@ -28,7 +27,7 @@ export async function auditTree(project: Project, place: Place): Promise<string 
       .readRequirements({ project, folder: place.folder, state }, { remember: true })
       .catch(() => null);
     const tree = await gatherer({ project, caller: NOBODY }, place).fact('tree', state);
-    const source = phaseOf(place.workflow, state).writes.find(({ target }) => target === implementation.target);
+    const source = sourceRuleOf(place.workflow, state);
     const closed = [...(source && !source.only ? [] : strayPaths(source?.only ?? [], state, tree)), ...tree.tampered];
     const stale = source?.reopens ? movedSinceHandoff(state, tree) : [];
     if (closed.length) told.push(message('audit-found', { ...about, paths: abridge(closed, 40) }));

@@ -1,7 +1,7 @@
 import { say } from '../../content/index.ts';
 import { isRefusal, message } from '../engine/finding.ts';
 import { returnTo } from '../engine/transitions.ts';
-import { implementation, phaseOf } from '../engine/workflow.ts';
+import { sourceRuleOf } from '../engine/workflow.ts';
 import { type Policy, storedPolicy } from '../guard/policy.ts';
 import type { Changes } from '../guard/services.ts';
 import { errorCode } from '../store/files.ts';
@@ -9,7 +9,8 @@ import { CONFIG } from '../store/paths.ts';
 import { openProject, type Project, projectWithDefaults } from '../store/project.ts';
 import { loadChange } from './load-change.ts';
 import { activePlaces, governingPlace, type Place } from './place.ts';
-import { patternOf, writePolicy } from './write-policy.ts';
+import { patternOf } from './policy-rules.ts';
+import { writePolicy } from './write-policy.ts';
 
 async function readableProject(root: string): Promise<Project | null> {
   try {
@@ -49,8 +50,7 @@ export const hookServices: Changes = {
     const change = found && (await loadChange(found.project, found.place));
     // When this cannot be recorded, the next gate finds the same edit in the tree.
     if (!found || !change || isRefusal(change) || change.origin !== 'local') return;
-    const { writes } = phaseOf(change.workflow, change.state);
-    const phase = writes.find(({ target }) => target === implementation.target)?.reopens;
+    const phase = sourceRuleOf(change.workflow, change.state)?.reopens;
     const { commitChange } = await import('./commit-change.ts');
     if (phase)
       await commitChange(found.project, change, { state: returnTo(change.state, phase), events: ['reopened'] });

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { type ChangeState, initialState, stateSchema } from '../engine/state.ts';
 import { withLoop } from '../engine/transitions.ts';
+import { lastPhaseOf } from '../engine/workflow.ts';
 import { readDocument, STATE_MB } from '../store/documents.ts';
 import { exists, readFile, readRuntime } from '../store/files.ts';
 import { type Project, settleJournal } from '../store/project.ts';
@@ -79,7 +80,8 @@ export async function loadChange(project: Project, place: Place): Promise<Change
   }
   if (isRefusal(companion)) return companion;
   if (text === null && place.retired && place.workflow.fromDocuments) {
-    const state: ChangeState = { ...blankState(project, place), phase: 'archive', status: 'done', archived: true };
+    const phase = lastPhaseOf(place.workflow);
+    const state: ChangeState = { ...blankState(project, place), phase, status: 'done', archived: true };
     return { ...place, text: '', companion, state, origin: 'imported' };
   }
   if (text === null) return refuse('gate', { id: 'state-missing', path: place.statePath });

@@ -1,16 +1,15 @@
-import picomatch from 'picomatch';
 import { type MessageId, readContent, say } from '../../content/index.ts';
 import { readWorker, WORKER, type Worker } from '../delegation/places.ts';
 import { isCoordinating } from '../delegation/records.ts';
 import { abridge, type Message, message } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
-import { implementation, phaseOf, type WriteRule } from '../engine/workflow.ts';
+import { sourceRuleOf, writeRulesOf } from '../engine/workflow.ts';
 import { literalGlob, withContents } from '../evidence/implementation.ts';
 import { VERIFIER_AGENT } from '../guard/events.ts';
 import { SCRATCH } from '../guard/neutral.ts';
 import { optional } from '../guard/optional.ts';
 import { POLICY_FORMAT, type Policy, type Rule } from '../guard/policy.ts';
-import { installedFiles, installedGlobs, installedPlatforms } from '../hosts/installed.ts';
+import { installedFiles, installedPlatforms } from '../hosts/installed.ts';
 import { exists, signature, writeRuntime } from '../store/files.ts';
 import { CONFIG, OWNED, POLICY, RUNTIME, SELECTION, WORKTREES } from '../store/paths.ts';
 import { type Project, readConfig } from '../store/project.ts';
@@ -19,16 +18,7 @@ import { WORKFLOWS } from '../workflows/registry.ts';
 import { specSources } from '../workflows/spec-files.ts';
 import { believedState } from './load-change.ts';
 import { activePlaces, governingPlace, localFiles, type Place, TASK_PACKETS } from './place.ts';
-
-const EVERYTHING: Rule['pattern'] = ['', ''];
-/** A glob's first folder or file, when that is a plain name and the glob has no alternative to it. */
-const LITERAL_START = /^(\.?\w[\w.-]*)(?:\/[^|]*)?$/;
-
-export function patternOf(globs: readonly string[], startsLike = globs): Rule['pattern'] {
-  const sources = globs.map((glob) => picomatch.makeRe(glob, { dot: true }).source);
-  const starts = startsLike.map((glob) => glob.match(LITERAL_START)?.[1]?.toLowerCase() ?? '');
-  return [sources.join('|') || '(?!)', process.platform === 'linux' ? '' : 'i', [...new Set(starts)]];
-}
+import { closedSource, freeRules, ownRules, patternOf, sourceRules } from './policy-rules.ts';
 
 /** Boils the active changes down to path rules, which is all that the hook reads. */
 export async function writePolicy(project: Project): Promise<Policy> {
@@ -78,11 +68,9 @@ async function governed(project: Project, place: Place, watch: (files: string[])
   );
   if (state?.paused || state?.status === 'done') return { rules: [records] };
 
-  const writes = state ? phaseOf(workflow, state).writes.filter(({ when }) => when?.(state) ?? true) : [];
-  const source = writes.find(({ target }) => target === implementation.target);
-  const documents = writes
-    .filter((rule) => rule !== source)
-    .map(({ target }) => (target.startsWith('/') ? target.slice(1) : `${folder}/${target}`));
+  const source = state && sourceRuleOf(workflow, state);
+  const writes = (state ? writeRulesOf(workflow, state) : []).filter((rule) => rule !== source);
+  const documents = writes.map(({ target }) => (target.startsWith('/') ? target.slice(1) : `${folder}/${target}`));
   let objection: MessageId | null = doubt ? 'deny-state-doubted' : source ? null : 'deny-phase';
   const isSomeOpen = source?.only?.length !== 0;
   if (state && !objection && isSomeOpen && (await hasDrifted(project, place, state, watch))) objection = 'deny-drifted';
@@ -132,7 +120,6 @@ async function governed(project: Project, place: Place, watch: (files: string[])
         reason: text('deny-stray', {
           documents:
             writes
-              .filter((rule) => rule !== source)
               .map(({ target }) => target.replace('/**/', '/*/').replace('/*/', '/<capability>/').replace(/^\//, ''))
               .join(', ') || '-',
         }),
@@ -148,23 +135,6 @@ async function governed(project: Project, place: Place, watch: (files: string[])
 function mistakenFor(folder: string): string[] {
   const tail = folder.match(/(?:^|\/)((?:comet|openspec)\/changes\/[^/]+)$/)?.[1];
   return tail ? [tail, `docs/${tail}`, `.comet/${tail}`, `.${tail}`].filter((guess) => guess !== folder) : [];
-}
-
-function closedSource(reason: string): Rule {
-  return { pattern: EVERYTHING, effect: 'deny', reason, sourceOnly: true };
-}
-
-function sourceRules(
-  source: WriteRule | undefined,
-  text: (id: MessageId, params: Message['params']) => string,
-): Rule[] {
-  const effect = source?.reopens ? 'reopen' : 'allow';
-  if (!source?.only) return [{ pattern: EVERYTHING, effect, sourceOnly: true }];
-  const paths = source.only.join(', ');
-  return [
-    { pattern: patternOf(withContents(source.only)), effect, sourceOnly: true },
-    closedSource(text(paths ? 'deny-outside-paths' : 'deny-no-paths', { paths })),
-  ];
 }
 
 /** A task's worktree is open to its write set, and to nothing of Comet's. */
@@ -213,38 +183,4 @@ async function hasDrifted(
   watch(place.workflow.requirementSources(site));
   const { hash } = await place.workflow.readRequirements(site, { remember: true });
   return hash !== state.confirmed?.hash;
-}
-
-/** What stays closed in every phase. These come first, so that no allowed path can open them. */
-function ownRules({ root, config }: Project, text: (id: MessageId) => string): Rule[] {
-  const layouts = WORKFLOWS.map((workflow) => workflow.layout(config));
-  const deny = (globs: string[], id: MessageId): Rule => ({
-    pattern: patternOf(withContents(globs)),
-    effect: 'deny',
-    reason: text(id),
-  });
-  return [
-    deny(
-      layouts.flatMap(({ specs }) => (specs ? literalGlob(specs) : [])),
-      'deny-canonical',
-    ),
-    deny(layouts.flatMap(({ owned }) => owned).map(literalGlob), 'deny-other-change'),
-    { pattern: setUpPattern(root), effect: 'deny', reason: text('deny-setup') },
-  ];
-}
-
-/** Its globs join many folders in braces, so the ways that a match can start are taken from the files. */
-function setUpPattern(root: string): Rule['pattern'] {
-  const platforms = installedPlatforms(root);
-  return patternOf(['.comet/**', ...installedGlobs(platforms)], installedFiles(platforms));
-}
-
-function freeRules({ config }: Project, guardsDocuments = false): Rule[] {
-  const allowed: Rule = {
-    pattern: patternOf(withContents([...config.hook.allow_paths, ...SCRATCH, '.git'])),
-    effect: 'allow',
-  };
-  return config.native.document_writes === 'allow' && !guardsDocuments
-    ? [allowed, { pattern: 'neutral', effect: 'allow' }]
-    : [allowed];
 }

@@ -109,3 +109,21 @@ export function phaseOf<Facts, Effect>(workflow: Workflow<Facts, Effect>, state:
   if (!phase) throw new Error(`workflow ${workflow.id} has no phase ${state.phase}`);
   return phase;
 }
+
+/** The phase's write rules that are in force. */
+export function writeRulesOf<Facts, Effect>(workflow: Workflow<Facts, Effect>, state: ChangeState): WriteRule[] {
+  return phaseOf(workflow, state).writes.filter(({ when }) => when?.(state) ?? true);
+}
+
+/** The one of them that is about source, if source may be written in the phase at all. */
+export function sourceRuleOf<Facts, Effect>(
+  workflow: Workflow<Facts, Effect>,
+  state: ChangeState,
+): WriteRule | undefined {
+  return writeRulesOf(workflow, state).find(({ target }) => target === implementation.target);
+}
+
+/** The phase that a change is archived from. */
+export function lastPhaseOf<Facts, Effect>({ phases, start }: Workflow<Facts, Effect>): string {
+  return Object.keys(phases).find((name) => phases[name]?.next === null) ?? start;
+}

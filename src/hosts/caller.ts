@@ -42,3 +42,6 @@ export function consentOf(root: string, caller: Caller, askedAt: string | undefi
   if (turnAt === undefined) return 'agent-reported';
   return askedAt !== undefined && turnAt > Date.parse(askedAt) ? 'user-turn' : null;
 }
+
+/** The caller of what only reads: no agent, and no user at a terminal. */
+export const NOBODY: Caller = { platform: undefined, sessions: [], terminal: false };

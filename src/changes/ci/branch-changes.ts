@@ -1,6 +1,6 @@
 import { type Finding, isRefusal, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
-import { phaseOf } from '../../engine/workflow.ts';
+import { lastPhaseOf } from '../../engine/workflow.ts';
 import { readDocument, STATE_MB } from '../../store/documents.ts';
 import { readFile } from '../../store/files.ts';
 import type { FileChange } from '../../store/git.ts';
@@ -106,7 +106,7 @@ async function readChange(project: Project, head: Committed, found: Found, merge
   if (state.name !== found.name || (state.status === 'done') !== isArchived) return { ...found, standing: 'edited' };
   const { verification, builder_handoff: handoff } = state;
   // The final checks come after the verdict, so only the last phase shows that all held.
-  const isThrough = phaseOf(workflow, state).next === null;
+  const isThrough = state.phase === lastPhaseOf(workflow);
   if (!isThrough || !hasPassed(state) || !verification?.accepted || !handoff)
     return { ...found, standing: 'unverified' };
 

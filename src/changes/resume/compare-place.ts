@@ -1,16 +1,11 @@
 import { abridge, type Finding, message } from '../../engine/finding.ts';
-import { implementation, phaseOf, type WriteRule } from '../../engine/workflow.ts';
+import { sourceRuleOf } from '../../engine/workflow.ts';
 import { currentBranch } from '../../store/branch.ts';
 import type { Project } from '../../store/project.ts';
 import { movedSinceHandoff } from '../../workflows/gates/handoff.ts';
 import { changedParts } from '../../workflows/gates/requirements.ts';
 import type { Gatherer } from '../gather.ts';
 import type { Change } from '../load-change.ts';
-
-/** The phase's rule for source, if source may be written in it at all. */
-export function sourceRule({ workflow, state }: Change): WriteRule | undefined {
-  return phaseOf(workflow, state).writes.find(({ target }) => target === implementation.target);
-}
 
 /** How this checkout differs from the one in which the state was written. */
 export async function differencesHere(project: Project, change: Change, facts: Gatherer): Promise<Finding[]> {
@@ -33,7 +28,7 @@ async function workDifferences(change: Change, facts: Gatherer): Promise<Finding
   const { builder_handoff: handoff, confirmed } = state;
   if (!handoff) return [];
   const tree = await facts.fact('tree', state);
-  if (!sourceRule(change)?.reopens) {
+  if (!sourceRuleOf(change.workflow, state)?.reopens) {
     // A repair may have edited any file since, but is unlikely to have undone one wholly.
     const missing = handoff.scope.flatMap(({ path }) => (path in tree.versions ? [] : path));
     // Unless the base has come to hold it, as after a merge.

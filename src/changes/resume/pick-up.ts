@@ -2,6 +2,7 @@ import { digest } from '../../engine/digest.ts';
 import { message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { returnTo, withApproval, withWorkspace } from '../../engine/transitions.ts';
+import { sourceRuleOf } from '../../engine/workflow.ts';
 import { underAnyRoot } from '../../evidence/base.ts';
 import { currentBranch } from '../../store/branch.ts';
 import { tryGit } from '../../store/git.ts';
@@ -14,7 +15,7 @@ import { type Gatherer, gatherer } from '../gather.ts';
 import { type Change, type LocalCopy, localCopyWrite } from '../load-change.ts';
 import { ask, proceed, type Report, reportOn } from '../report.ts';
 import { writePolicy } from '../write-policy.ts';
-import { differencesHere, sourceRule } from './compare-place.ts';
+import { differencesHere } from './compare-place.ts';
 import { isWrittenHere } from './doubt-state.ts';
 
 const QUESTION = 'confirm-resume';
@@ -87,7 +88,7 @@ export function keepLocalCopy({ root }: Project, change: Change): Promise<boolea
 async function settledHere({ root }: Project, change: Change, facts: Gatherer): Promise<ChangeState> {
   const { state } = change;
   const bound = withWorkspace(state, { change_branch: state.workspace.change_branch && (await currentBranch(root)) });
-  const building = state.builder_handoff && sourceRule(change)?.reopens;
+  const building = state.builder_handoff && sourceRuleOf(change.workflow, state)?.reopens;
   const isStale = building && state.builder_handoff?.fingerprint !== (await facts.fact('tree', state)).fingerprint;
   return isStale ? returnTo(bound, building) : bound;
 }

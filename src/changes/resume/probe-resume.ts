@@ -1,12 +1,13 @@
 import { say } from '../../../content/index.ts';
 import { readUtterance } from '../../documents/utterance.ts';
 import { abridge, type Finding, message } from '../../engine/finding.ts';
+import { sourceRuleOf } from '../../engine/workflow.ts';
 import type { Context } from '../context.ts';
 import { withDryGatherer } from '../dry-run.ts';
 import { believedState } from '../load-change.ts';
 import { activePlaces, governingPlace } from '../place.ts';
 import { proceed, type Report, standingOf } from '../report.ts';
-import { differencesHere, sourceRule } from './compare-place.ts';
+import { differencesHere } from './compare-place.ts';
 import { CHANGE_DIAGNOSES, diagnose, unfinishedJournal } from './diagnose.ts';
 import { type Examined, examine } from './examine.ts';
 
@@ -130,7 +131,10 @@ async function safetyOf(context: Context, examined: Examined): Promise<[Cause, F
       return ['checkout-differs', await differencesHere(context.project, change, facts)];
     if (state.question) return ['decision-pending'];
     const { edited, tampered } = await facts.fact('tree', state);
-    const paths = abridge([...(sourceRule(change) ? [] : edited.map(({ path }) => path)), ...tampered]);
+    const paths = abridge([
+      ...(sourceRuleOf(change.workflow, state) ? [] : edited.map(({ path }) => path)),
+      ...tampered,
+    ]);
     return paths ? ['edits-unclear', [message('files-edited', { paths })]] : ['resumable'];
   });
 }

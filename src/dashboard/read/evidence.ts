@@ -3,6 +3,7 @@ import { withDryGatherer } from '../../changes/dry-run.ts';
 import type { Gatherer } from '../../changes/gather.ts';
 import { type Finding, message } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
+import { NOBODY } from '../../hosts/caller.ts';
 import { signature } from '../../store/files.ts';
 import { isUnder } from '../../store/paths.ts';
 import type { ReadFact } from '../../workflows/definition.ts';
@@ -19,8 +20,6 @@ import type { Memo } from './memo.ts';
 import { failure, problemOf } from './problems.ts';
 import { recordedScope, recordedSpecs, withKeptObjects } from './recorded-diffs.ts';
 import type { Redact } from './redact-view.ts';
-
-const NOBODY = { platform: undefined, sessions: [], terminal: false };
 
 const plainly = (state: Freshness['state']): Freshness => ({ state, files: [], requirements: [] });
 

@@ -4,7 +4,7 @@ import { codeSpan, literal } from '../../documents/literal.ts';
 import { findBlock } from '../../documents/marked-block.ts';
 import { type Message, message } from '../../engine/finding.ts';
 import type { FileText } from '../../engine/workflow.ts';
-import { readDocument } from '../../store/documents.ts';
+import { readDocument, readText } from '../../store/documents.ts';
 import type { Account, Site } from '../definition.ts';
 import { flowArtifacts, summaryPath } from './files.ts';
 import { withOwnBlock } from './own-block.ts';
@@ -43,6 +43,6 @@ export function summarise({ project, folder, state }: Site, account: Account): F
 
 export function tasksDone({ project, folder }: Site, tasks: string[]): FileText[] {
   const { tasksPath: path } = flowArtifacts(folder);
-  const text = readDocument(project.root, path);
-  return typeof text === 'string' ? [{ path, text: tickTasks(text, tasks) }] : [];
+  const text = readText(project.root, path);
+  return text === null ? [] : [{ path, text: tickTasks(text, tasks) }];
 }
