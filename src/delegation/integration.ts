@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { abridge, message, type Refusal, refuse } from '../engine/finding.ts';
 import type { TaskRecord } from '../engine/state.ts';
+import { needRoomToMove } from '../store/checkout-room.ts';
 import { exists } from '../store/files.ts';
 import { type GitContext, git, tryGit } from '../store/git.ts';
 import { askGit, commitOf, differences } from '../store/refs.ts';
@@ -71,6 +72,7 @@ export function land(
   return withCommitOfFiles(root, [start], async (now, context) => {
     const { result, conflicts } = await merge(worktree, head, now, 'Merge the working files');
     const ignored = await ignoredInTheWay(root, context, now, result);
+    await needRoomToMove(root, now, result);
     // A conflict in a binary or a deleted file leaves no markers, and only one of its versions.
     if (conflicts.length) await keep(root, now);
     if (!ignored.length) await git(context, ['read-tree', '-m', '-u', now, result]);

@@ -3,8 +3,8 @@ import { parseDesignDoc, withFrontMatterValues } from '../../documents/design-do
 import { parseTasks, tick } from '../../documents/tasks.ts';
 import { type Finding, isRefusal, message } from '../../engine/finding.ts';
 import type { FileText } from '../../engine/workflow.ts';
-import { readDocument } from '../../store/documents.ts';
 import { exists, readFile } from '../../store/files.ts';
+import { readMarkdown } from '../../store/read-markdown.ts';
 import type { ReadFact, Revision, Site } from '../definition.ts';
 import type { OwnFacts } from '../facts.ts';
 import { classicArtifacts, classicLayout, openSpecHome } from './files.ts';
@@ -32,7 +32,7 @@ export function prepareHandoff(site: Site): OwnFacts['design']['fresh'] {
   });
   const { designDocPath: path } = classicArtifacts(folder, state);
   // One that cannot be read is left alone, and the gate says why.
-  const text = readDocument(root, path);
+  const text = readMarkdown(root, path);
   if (text === null && state.phase === 'design') {
     const frontMatter = {
       comet_change: name,
@@ -65,7 +65,7 @@ const READERS: { [Name in keyof OwnFacts]?: (site: Site, fact: ReadFact) => Prom
   async tasks({ project, folder, state }) {
     const { tasksPath, planPath } = classicArtifacts(folder, state);
     const open = parseTasks(readFile(project.root, tasksPath) ?? '').filter(({ done }) => !done);
-    const plan = readDocument(project.root, planPath) ?? '';
+    const plan = readMarkdown(project.root, planPath) ?? '';
     const planFindings = isRefusal(plan) ? plan.findings : unmarkable(planPath, plan);
     return { path: tasksPath, open, planPath, hasPlan: isRefusal(plan) || plan.trim() !== '', planFindings };
   },
