@@ -21,7 +21,8 @@ import { type Gatherer, gatherer } from './gather.ts';
 import { believedState, type Change, loadChange, versionConflict } from './load-change.ts';
 import { findPlace, localFiles, lockOf, type Place } from './place.ts';
 import { type Plan, planMoves } from './plan-moves.ts';
-import { proceed, type Report, refusalReport, reportOn } from './report.ts';
+import { proceed, type Report, refusalReport } from './report.ts';
+import { reportOn } from './report-on.ts';
 
 export interface Request {
   name: string | undefined;

@@ -3,7 +3,8 @@ import type { ChangeState } from '../engine/state.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { type Change, versionConflict } from './load-change.ts';
-import { type Continuation, type Remarks, type Report, reportOn } from './report.ts';
+import type { Continuation, Remarks, Report } from './report.ts';
+import { reportOn } from './report-on.ts';
 import { vettedChange } from './resume/vet-state.ts';
 import { writePolicy } from './write-policy.ts';
 

@@ -7,7 +7,7 @@ import type { Project } from '../store/project.ts';
 import { commitOf } from '../store/refs.ts';
 import type { Naming } from '../store/workspace.ts';
 import type { Definition, Subject } from '../workflows/definition.ts';
-import { withStart } from '../workflows/gates/confirmation.ts';
+import { withStart } from '../workflows/gates/phase-start.ts';
 import { protocolNamed } from '../workflows/protocol/find.ts';
 import { protocolNames } from '../workflows/protocol/names.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
@@ -17,7 +17,8 @@ import type { Context } from './context.ts';
 import { gatherer } from './gather.ts';
 import { readCompanion } from './load-change.ts';
 import { nameRefusal, openPlaces, placeOf } from './place.ts';
-import { proceed, type Report, refusalReport, reportOn } from './report.ts';
+import { proceed, type Report, refusalReport } from './report.ts';
+import { reportOn } from './report-on.ts';
 import { writePolicy } from './write-policy.ts';
 
 interface Wishes extends Subject {

@@ -4,7 +4,8 @@ import type { Context } from './context.ts';
 import { withDryGatherer } from './dry-run.ts';
 import { classicChange } from './inspect-classic.ts';
 import { planMoves } from './plan-moves.ts';
-import { proceed, type Report, reportOn } from './report.ts';
+import { proceed, type Report } from './report.ts';
+import { reportOn } from './report-on.ts';
 import { previewArchive } from './request-archive.ts';
 import { eventsIn, isPast, transition } from './transition.ts';
 

@@ -5,7 +5,8 @@ import type { Project } from '../store/project.ts';
 import { isPreset } from '../workflows/classic/settings.ts';
 import { believedState } from './load-change.ts';
 import { findPlace, type Place } from './place.ts';
-import { proceed, type Report, refusalReport, reportOn, standingOf } from './report.ts';
+import { proceed, type Report, refusalReport } from './report.ts';
+import { reportOn, standingOf } from './report-on.ts';
 import { changeStatus } from './status.ts';
 
 /** A Classic change whose state file is valid and can be believed. It only reads. */

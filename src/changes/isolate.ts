@@ -12,7 +12,7 @@ import { acquire } from '../store/lock.ts';
 import { CONFIG, OWNED, RUNTIME } from '../store/paths.ts';
 import { transact } from '../store/transaction.ts';
 import { type Isolation, type Naming, openWorkspace, settleWorkspace } from '../store/workspace.ts';
-import { withStart } from '../workflows/gates/confirmation.ts';
+import { withStart } from '../workflows/gates/phase-start.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { noteUsersDocuments } from './finish/files.ts';
@@ -20,7 +20,8 @@ import { unfinishedOn } from './finish/record.ts';
 import { gatherer } from './gather.ts';
 import type { Change } from './load-change.ts';
 import type { Place } from './place.ts';
-import { proceed, type Report, refusalReport, reportOn, withProjectRoot } from './report.ts';
+import { proceed, type Report, refusalReport, withProjectRoot } from './report.ts';
+import { reportOn } from './report-on.ts';
 import { writePolicy } from './write-policy.ts';
 
 type Binding = Pick<ChangeState['workspace'], 'isolation' | 'change_branch' | 'target_branch'>;

@@ -1,11 +1,9 @@
 import { decide } from '../engine/decide.ts';
 import type { Finding, RefusalKind } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
-import { type Input, phaseOf } from '../engine/workflow.ts';
+import { type Input, phaseOf, type Workflow } from '../engine/workflow.ts';
 import type { Write } from '../store/transaction.ts';
 import type { Effect, Facts } from '../workflows/facts.ts';
-import { startNoted, withStart } from '../workflows/gates/confirmation.ts';
-import { delegationBegun, withDelegationBegun } from '../workflows/gates/delegation.ts';
 import type { Gatherer } from './gather.ts';
 import type { Place } from './place.ts';
 
@@ -24,16 +22,22 @@ export interface Plan {
   input: Input;
 }
 
-/** For a command that ends as a phase begins. Were its start noted only later, what is written meanwhile would go unseen. */
-export async function withPhaseBegun({ workflow }: Place, state: ChangeState, facts: Gatherer): Promise<ChangeState> {
-  const { exit } = phaseOf(workflow, state);
-  if (exit.includes(delegationBegun)) {
-    const requirements = await facts.fact('requirements', state);
-    if (requirements.delegated)
-      return withDelegationBegun(state, { requirements, tree: await facts.fact('tree', state) });
+/** The next decision, with the facts that it asks for gathered. */
+async function gatheredDecision(workflow: Workflow<Facts, Effect>, state: ChangeState, facts: Gatherer, input: Input) {
+  const known: Partial<Facts> = {};
+  for (;;) {
+    const decision = decide(workflow, state, known, input);
+    if (decision.kind !== 'need') return decision;
+    for (const name of decision.facts) Object.assign(known, { [name]: await facts.fact(name, state, input) });
   }
-  if (!exit.includes(startNoted)) return state;
-  return withStart(state, await facts.fact('tree', state), state.workspace.guarded ?? undefined);
+}
+
+/** For a command that ends as a phase begins. Were its start noted only later, what is written meanwhile would go unseen. */
+export async function withPhaseBegun(place: Place, state: ChangeState, facts: Gatherer): Promise<ChangeState> {
+  const exit = phaseOf(place.workflow, state).exit.filter(({ opensPhase }) => opensPhase);
+  const opening = { ...place.workflow, phases: { [state.phase]: { writes: [], exit, next: null } } };
+  const decision = await gatheredDecision(opening, state, facts, { now: new Date().toISOString() });
+  return decision.kind === 'record' ? withPhaseBegun(place, decision.state, facts) : state;
 }
 
 /** Gathers and decides until something must be done or said. It writes nothing, so it is also the dry run. */
@@ -45,18 +49,12 @@ export async function planMoves(
   onePhaseOnly = false,
 ): Promise<Plan> {
   const plan: Plan = { state: from, events: [], writes: [], findings: [], input };
-  let known: Partial<Facts> = {};
   const rank = ({ phase }: ChangeState): number => Object.keys(place.workflow.phases).indexOf(phase);
   const copy = (): Plan => ({ ...plan, events: [...plan.events], writes: [...plan.writes] });
   let furthest = copy();
   for (;;) {
-    const decision = decide(place.workflow, plan.state, known, plan.input);
+    const decision = await gatheredDecision(place.workflow, plan.state, facts, plan.input);
     if (decision.kind === 'perform') return { ...plan, effect: decision.effect };
-    if (decision.kind === 'need') {
-      for (const name of decision.facts)
-        Object.assign(known, { [name]: await facts.fact(name, plan.state, plan.input) });
-      continue;
-    }
     // A conflict may be settled to what the user confirmed, so until then it costs no progress.
     const conflicts = decision.findings?.filter(({ id }) => id === 'merge-conflict') ?? [];
     if (conflicts.length) return { ...furthest, findings: conflicts, refused: 'gate' };
@@ -76,6 +74,5 @@ export async function planMoves(
     if (movesOn && onePhaseOnly)
       return { ...plan, state: await withPhaseBegun(place, plan.state, facts), isBetweenPhases: true };
     if (decision.halts) return plan;
-    known = {};
   }
 }

@@ -10,7 +10,8 @@ import type { Gatherer } from './gather.ts';
 import { believedState } from './load-change.ts';
 import { findPlace, type Place } from './place.ts';
 import { planMoves } from './plan-moves.ts';
-import { proceed, type Report, refusalReport, reportOn } from './report.ts';
+import { proceed, type Report, refusalReport } from './report.ts';
+import { reportOn } from './report-on.ts';
 
 interface ArchiveRequest {
   name: string | undefined;

@@ -22,7 +22,8 @@ import {
   retiredPlaces,
   worktreePointers,
 } from './place.ts';
-import { itemLines, proceed, type Report, refusalReport, reportOn } from './report.ts';
+import { proceed, type Report, refusalReport } from './report.ts';
+import { itemLines, reportOn } from './report-on.ts';
 
 /** Installed is not active: trust rules and a start in a subfolder switch hooks off without a word. */
 function hookUnseen({ root }: Project, place: Place): Finding[] {

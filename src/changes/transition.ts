@@ -10,7 +10,8 @@ import type { Context } from './context.ts';
 import { gatherer } from './gather.ts';
 import { classicChange } from './inspect-classic.ts';
 import { withPhaseBegun } from './plan-moves.ts';
-import { type Report, reportOn } from './report.ts';
+import type { Report } from './report.ts';
+import { reportOn } from './report-on.ts';
 import { requestArchive } from './request-archive.ts';
 
 interface Event {

@@ -67,6 +67,8 @@ interface Deferral<Facts, Effect> {
 /** A pure judgement. `needs` names the facts to gather first, and `when` spares gathering them. */
 export interface Gate<Facts, Effect, Needs extends keyof Facts = keyof Facts> {
   needs: readonly Needs[];
+  /** It notes how the phase begins, so it is asked even by a command that ends there. */
+  opensPhase?: boolean;
   when?(state: ChangeState, input: Input): boolean;
   judge(
     state: ChangeState,

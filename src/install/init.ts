@@ -3,7 +3,7 @@ import type { Report } from '../changes/report.ts';
 import { isRefusal, type Message, message, type Refusal, refuse } from '../engine/finding.ts';
 import { homeFolder } from '../hosts/home.ts';
 import type { Platform, Scope } from '../hosts/platform.ts';
-import { PLATFORMS, platformsNamed, trustStep } from '../hosts/platforms.ts';
+import { platformsNamed, trustStep } from '../hosts/platforms.ts';
 import { exists } from '../store/files.ts';
 import { CONFIG, OWNED } from '../store/paths.ts';
 import { settleJournal } from '../store/project.ts';
@@ -16,7 +16,7 @@ import type { InitOptions } from './options.ts';
 import { damageIn, type Ledger, openLedger, readOwned, saveLocal, saveOwned } from './owned.ts';
 import { planInstall } from './plan-install.ts';
 import { type BridgeMove, planUserPlugin } from './plan-user-plugin.ts';
-import { idsOf, knownPlatforms, namesOf, rootOf } from './site.ts';
+import { idsOf, knownPlatforms, namesOf, rootOf, tracedPlatforms } from './site.ts';
 import { startFile } from './starter-files.ts';
 
 /** Installs or updates, in a project or for the user. One file that cannot be read stops all of it. */
@@ -128,8 +128,6 @@ export function platformsInUse(root: string, scope: Scope = 'project'): string[]
   const { platforms } = readOwned(scope === 'global' ? homeFolder() : root);
   if (platforms.length) return platforms;
   const covered = globalPlatforms();
-  const traced = PLATFORMS.filter(
-    (row) => !covered.includes(row) && (scope === 'global' ? row.global() : row).traces.some((at) => exists(root, at)),
-  );
+  const traced = tracedPlatforms(root, scope).filter((row) => !covered.includes(row));
   return traced.length || covered.length ? idsOf(traced) : ['claude'];
 }

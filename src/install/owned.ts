@@ -55,7 +55,8 @@ export interface Ledger {
 const LOCAL = `${RUNTIME}/installed.json`;
 
 const texts = v.array(v.string());
-const editSchema = v.looseObject({
+export const editSchema = v.looseObject({
+  existed: v.optional(v.literal(true)),
   added: v.optional(texts),
   empty: v.optional(v.record(v.string(), v.pipe(v.string(), v.regex(/^\s*$/)))),
 });

@@ -4,7 +4,7 @@ import { CUSTOM } from '../hosts/custom.ts';
 import { homeFolder } from '../hosts/home.ts';
 import type { Platform, Scope } from '../hosts/platform.ts';
 import { findPlatform, PLATFORMS, platformsNamed } from '../hosts/platforms.ts';
-import { ifPresent, realPath } from '../store/files.ts';
+import { exists, ifPresent, realPath } from '../store/files.ts';
 import { isHome } from '../store/find-root.ts';
 
 /** The folder that holds an installation's config and record. */
@@ -22,6 +22,11 @@ export function knownPlatforms(names: string[]): Platform[] | Refusal {
     return refuse('usage', message('custom-platform-name', { name: platform.slice(CUSTOM.length) }));
   const known = [...idsOf(PLATFORMS), `${CUSTOM}<name>`].join(', ');
   return refuse('usage', message('platform-unknown', { platform, known }));
+}
+
+/** The platforms whose own files are there. */
+export function tracedPlatforms(root: string, scope: Scope): Platform[] {
+  return PLATFORMS.filter((row) => (scope === 'global' ? row.global() : row).traces.some((at) => exists(root, at)));
 }
 
 export const idsOf = (platforms: readonly Platform[]): string[] => platforms.map(({ id }) => id);

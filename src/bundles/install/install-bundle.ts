@@ -8,10 +8,9 @@ import { isRefusal, message, type Refusal, refuse } from '../../engine/finding.t
 import { arrange } from '../../hosts/arrange.ts';
 import { installedPlatforms } from '../../hosts/installed.ts';
 import type { Platform, Scope } from '../../hosts/platform.ts';
-import { PLATFORMS } from '../../hosts/platforms.ts';
 import { withRuleOnce } from '../../install/rule-once.ts';
-import { idsOf, knownPlatforms, namesOf, rootOf } from '../../install/site.ts';
-import { exists, ifPresent } from '../../store/files.ts';
+import { idsOf, knownPlatforms, namesOf, rootOf, tracedPlatforms } from '../../install/site.ts';
+import { ifPresent } from '../../store/files.ts';
 import { alone } from '../alone.ts';
 import { readArchive } from '../archive/read-archive.ts';
 import { type Bundle, contentOf, labelOf } from '../bundle.ts';
@@ -114,8 +113,7 @@ async function install(context: Context, root: string, bundle: Bundle, request: 
 /** Those that Comet is installed for, or else those that have left traces. */
 function platformsInUse(root: string, scope: Scope): Platform[] {
   const installed = installedPlatforms(root);
-  if (installed.length) return installed;
-  return PLATFORMS.filter((each) => (scope === 'global' ? each.global() : each).traces.some((at) => exists(root, at)));
+  return installed.length ? installed : tracedPlatforms(root, scope);
 }
 
 function compileFor({ draft }: Plan, bundle: Bundle, platforms: Platform[], scope: Scope): Compiled[] {

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { conformJson } from '../../documents/conform.ts';
 import { isRefusal, type Refusal } from '../../engine/finding.ts';
 import type { Draft } from '../../install/draft.ts';
+import { editSchema } from '../../install/owned.ts';
 import { readDocument } from '../../store/documents.ts';
 import { jsonBytes, nameSchema } from '../bundle.ts';
 
@@ -10,11 +11,7 @@ const RECORD = '.comet/installed-bundles.json';
 const SCHEMA = 'comet-harness.installed-bundles.v1';
 
 const hashes = v.record(v.string(), v.string());
-const editSchema = v.object({
-  existed: v.optional(v.literal(true)),
-  added: v.optional(v.array(v.string())),
-  empty: v.optional(v.record(v.string(), v.pipe(v.string(), v.regex(/^\s*$/)))),
-});
+
 const installedSchema = v.object({
   version: v.string(),
   content: v.string(),

@@ -11,7 +11,8 @@ import { approvalOf, askedAt, forgetAsked, noteAsked, unheard } from '../approva
 import type { Context } from '../context.ts';
 import { believedState, type Change } from '../load-change.ts';
 import { findPlace, type Place, placeOf } from '../place.ts';
-import { askFinish, type Remarks, type Report, reportOn } from '../report.ts';
+import type { Remarks, Report } from '../report.ts';
+import { askFinish, reportOn } from '../report-on.ts';
 import { commitFiles, titleOf } from './commit.ts';
 import { type OwnFiles, surveyFiles, watchCommit } from './files.ts';
 import { alteredByMerge, hasLanded, merge, mergeObstacles } from './merge.ts';

@@ -3,7 +3,7 @@ import type { ChangeState } from '../../engine/state.ts';
 import { withWorkspace } from '../../engine/transitions.ts';
 import { currentBranch } from '../../store/branch.ts';
 import { commitOf, defaultBranchOf } from '../../store/refs.ts';
-import { withStart } from '../../workflows/gates/confirmation.ts';
+import { withStart } from '../../workflows/gates/phase-start.ts';
 import { baseSince } from '../base-since.ts';
 import type { Context } from '../context.ts';
 import type { Gatherer } from '../gather.ts';

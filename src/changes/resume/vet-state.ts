@@ -17,7 +17,8 @@ import {
   readLocalCopy,
 } from '../load-change.ts';
 import { findPlace, type Place } from '../place.ts';
-import { ask, type Report, refusalReport, reportOn } from '../report.ts';
+import { ask, type Report, refusalReport } from '../report.ts';
+import { reportOn } from '../report-on.ts';
 import { doubtsAbout } from './doubt-state.ts';
 import { type Circumstances, pickUp } from './pick-up.ts';
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Language, say } from '../../../content/index.ts';
-import { type Report, reportOn } from '../../changes/report.ts';
+import type { Report } from '../../changes/report.ts';
+import { reportOn } from '../../changes/report-on.ts';
 import { message } from '../../engine/finding.ts';
 import type { Item } from '../../engine/state.ts';
 import { ifReadable } from '../../store/files.ts';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import * as v from 'valibot';
-import { homeFolder } from '../../hosts/home.ts';
+import { userFolder } from '../../hosts/home.ts';
 import type { Platform } from '../../hosts/platform.ts';
 import { ifReadable, readFile, realPath, relativeTo } from '../../store/files.ts';
 
@@ -12,9 +12,6 @@ export interface TrustRecord {
   /** The step that the record lacks. */
   owed: 'folder' | 'review' | null;
 }
-
-const inHome = (folder: string | undefined, usual: string, file: string): string =>
-  path.join(folder || path.join(homeFolder(), usual), file);
 
 const holds = (folder: string, root: string): boolean =>
   path.isAbsolute(folder) && relativeTo(realPath(folder), root) !== null;
@@ -48,7 +45,7 @@ const codexConfig = v.object({
 
 /** A review is bound to a hash that only Codex can compute, so one that is on record may still be out of date. */
 function codex(root: string, { hookSettings }: Platform): TrustRecord | null {
-  const file = inHome(process.env.CODEX_HOME, '.codex', 'config.toml');
+  const file = userFolder('.codex', 'CODEX_HOME')('config.toml');
   const config = read(file, parseToml, codexConfig);
   if (!config) return null;
   if (nearest(config.projects, root)?.trust_level !== 'trusted') return { path: file, owed: 'folder' };
@@ -60,7 +57,7 @@ function codex(root: string, { hookSettings }: Platform): TrustRecord | null {
 }
 
 function gemini(root: string): TrustRecord | null {
-  const file = inHome(undefined, '.gemini', 'trustedFolders.json');
+  const file = userFolder('.gemini')('trustedFolders.json');
   const rules = read(file, parseJsonc, v.record(v.string(), v.string()));
   if (!rules) return null;
   const folders = Object.entries(rules).map(([folder, rule]) => [
@@ -72,7 +69,7 @@ function gemini(root: string): TrustRecord | null {
 }
 
 function copilot(root: string): TrustRecord | null {
-  const file = inHome(process.env.COPILOT_HOME, '.copilot', 'config.json');
+  const file = userFolder('.copilot', 'COPILOT_HOME')('config.json');
   const config = read(file, parseJsonc, v.object({ trustedFolders: v.optional(v.array(v.string()), []) }));
   return config && { path: file, owed: config.trustedFolders.some((folder) => holds(folder, root)) ? null : 'folder' };
 }

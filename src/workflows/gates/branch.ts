@@ -20,3 +20,17 @@ export const onItsBranch = defineGate({
     return away ? { kind: 'stop', refused: 'conflict', ...away } : undefined;
   },
 });
+
+/** Two changes that build in one worktree could not tell their files apart. */
+export const soleBuilder = defineGate({
+  needs: ['building'],
+  judge: (_state, { building: [other] }) =>
+    other
+      ? {
+          kind: 'stop',
+          refused: 'conflict',
+          findings: [message('another-building', { other })],
+          remedy: ['pause', other],
+        }
+      : undefined,
+});

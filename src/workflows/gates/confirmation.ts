@@ -1,61 +1,15 @@
 import { digest } from '../../engine/digest.ts';
 import { abridge, type Message, message } from '../../engine/finding.ts';
-import type { ChangeState, Claims } from '../../engine/state.ts';
+import type { ChangeState } from '../../engine/state.ts';
 import { withLoop, withoutVerdict, withWorkspace } from '../../engine/transitions.ts';
 import type { Option } from '../../engine/workflow.ts';
 import { versionsOf } from '../../evidence/implementation.ts';
-import { defineGate, type Facts, type Gate, type Outcome, type Requirements, type Tree } from '../facts.ts';
+import { defineGate, type Facts, type Gate, type Outcome, type Requirements } from '../facts.ts';
+import { redacted } from './handoff.ts';
 import { withManualRole } from './judgement.ts';
+import { withStart } from './phase-start.ts';
 import { changedParts, documentsComplete } from './requirements.ts';
 import { specChangesOf } from './specs.ts';
-
-export function withBase(state: ChangeState, { base }: Pick<Tree, 'base'>): ChangeState {
-  // A guess is made anew each time, so that fetching the recorded base ends the doubt.
-  return base.isGuess ? state : withWorkspace(state, { base: base.id, base_pins: base.pins });
-}
-
-export function withStart(state: ChangeState, tree: Tree, guarded = tree.guarded): ChangeState {
-  return withWorkspace(withBase(state, tree), { phase_start: tree.versions, guarded });
-}
-
-export function redacted({ summary, acceptance_review, known_limits }: Claims, redact: Facts['redact']): Claims {
-  return {
-    summary: redact(summary),
-    acceptance_review: acceptance_review.map(({ id, note }) => ({ id, note: redact(note) })),
-    known_limits: known_limits.map(redact),
-  };
-}
-
-/** Notes how the files stand, so that the phase's end can tell what was written during it. */
-export const startNoted = defineGate({
-  needs: ['tree'],
-  when: (state) => state.workspace.phase_start === null,
-  judge: (state, { tree }) => ({
-    kind: 'record',
-    state: withStart(state, tree, state.workspace.guarded ?? tree.guarded),
-    event: 'phase-started',
-  }),
-});
-
-/** Reopening moves the files in one transaction and notes them in a second, and may be killed in between. */
-export const isHalfReopened = ({ reopened_from, workspace }: ChangeState): boolean =>
-  reopened_from !== null && workspace.guarded === null;
-
-export const reopeningNoted: Gate = { ...startNoted, when: isHalfReopened };
-
-/** Two changes that build in one worktree could not tell their files apart. */
-export const soleBuilder = defineGate({
-  needs: ['building'],
-  judge: (_state, { building: [other] }) =>
-    other
-      ? {
-          kind: 'stop',
-          refused: 'conflict',
-          findings: [message('another-building', { other })],
-          remedy: ['pause', other],
-        }
-      : undefined,
-});
 
 /**
  * The user confirms the requirements, the check plan, and whose the edits are that the tree already holds.

@@ -38,7 +38,7 @@ export function delegates(returns: Returns, ...first: Gate[]): Gate {
 }
 
 /** Closes the checkout to source edits, if the plan has tasks that are left for workers. */
-export function withDelegationBegun(
+function withDelegationBegun(
   state: ChangeState,
   { requirements, tree }: Pick<Facts, 'requirements' | 'tree'>,
 ): ChangeState {
@@ -67,6 +67,7 @@ const begins = defineGate({
 /** It goes before any gate that may end a command, since source written until then would be taken as given. */
 export const delegationBegun = defineGate({
   needs: ['requirements'],
+  opensPhase: true,
   when: (state) => !isCoordinating(state),
   judge: (state, { requirements }) =>
     unfinished(state, requirements).length ? { kind: 'defer', gates: [begins] } : undefined,

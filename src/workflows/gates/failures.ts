@@ -6,7 +6,7 @@ import { enter, withHandoff } from '../../engine/transitions.ts';
 import type { Check } from '../../store/config.ts';
 import { caveatsOf } from '../check-notes.ts';
 import { defineGate, type Facts, type Gate, type Outcome } from '../facts.ts';
-import { redacted } from './confirmation.ts';
+import { redacted } from './handoff.ts';
 import { lastRound, type Returns, refund, reviseImplementation } from './repair.ts';
 
 // Failed checks that are not the change's fault: old, flaky or only slow.

@@ -1,10 +1,10 @@
 import { abridge, message } from '../../engine/finding.ts';
-import { type ChangeState, type Handoff, holds, type Versions } from '../../engine/state.ts';
+import { type ChangeState, type Claims, type Handoff, holds, type Versions } from '../../engine/state.ts';
 import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
 import { changedBetween, versionsOf } from '../../evidence/implementation.ts';
 import { idOf, modeOf } from '../../store/file-version.ts';
-import { defineGate, type Gate, type Tree } from '../facts.ts';
-import { redacted, withBase } from './confirmation.ts';
+import { defineGate, type Facts, type Gate, type Tree } from '../facts.ts';
+import { withBase } from './phase-start.ts';
 import { retry } from './repair.ts';
 
 export function scopeOf({ scope }: Pick<Tree, 'scope'>): Handoff['scope'] {
@@ -106,4 +106,12 @@ export function treeUnchanged(otherwise: string): Gate {
       };
     },
   });
+}
+
+export function redacted({ summary, acceptance_review, known_limits }: Claims, redact: Facts['redact']): Claims {
+  return {
+    summary: redact(summary),
+    acceptance_review: acceptance_review.map(({ id, note }) => ({ id, note: redact(note) })),
+    known_limits: known_limits.map(redact),
+  };
 }

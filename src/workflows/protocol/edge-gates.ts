@@ -8,7 +8,7 @@ import type { Option } from '../../engine/workflow.ts';
 import { defineGate, type Gate } from '../facts.ts';
 import { SPECS } from '../flow/files.ts';
 import { isApproved } from '../gates/approved.ts';
-import { redacted } from '../gates/confirmation.ts';
+import { redacted } from '../gates/handoff.ts';
 import { afterFailure, type Returns, withRound } from '../gates/repair.ts';
 import { globsOf } from './artifacts.ts';
 import { progressOf, trailOf, withProgress } from './progress.ts';
