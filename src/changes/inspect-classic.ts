@@ -60,10 +60,11 @@ export async function nextSkill(project: Project, name: string | undefined): Pro
   const change = await classicChange(project, name);
   if ('summary' in change) return change;
   const { state, workflow } = change;
-  if (state.status === 'done') return bareReport(change, 'NEXT: done', { next: 'done', skill: null, hint: null });
+  const told = (text: string, data: Report['data']): Report => ({ ...bareReport(change, text, data), tellsNext: true });
+  if (state.status === 'done') return told('NEXT: done', { next: 'done', skill: null, hint: null });
   const skill = `comet-${isPreset(state) && state.phase === 'open' ? state.fields.workflow : state.phase}`;
   const wait = state.paused ? 'paused' : state.question ? 'question' : workflow.isManual?.(state, project) && 'manual';
   const next = wait ? 'manual' : 'auto';
   const hint = say(state.language, message(`hint-${wait || 'auto'}`, { name: change.name, skill }));
-  return bareReport(change, `NEXT: ${next}\nSKILL: ${skill}\nHINT: ${hint}`, { next, skill, hint });
+  return told(`NEXT: ${next}\nSKILL: ${skill}\nHINT: ${hint}`, { next, skill, hint });
 }

@@ -19,6 +19,8 @@ export interface Continuation {
 /** What a use case tells its caller, in no format yet. */
 export interface Report {
   summary: Message;
+  /** The summary is itself the `NEXT:` line that a script looks for. */
+  tellsNext?: true;
   language?: Language;
   refused?: RefusalKind;
   findings?: Finding[];

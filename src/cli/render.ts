@@ -33,7 +33,9 @@ export function renderText(output: Output, language: Language): string {
     ...details.map(text).map(indented),
     ...(next?.instructions ?? []).map((each) => (each.id.startsWith('guide-') ? text(each) : indented(text(each)))),
   ];
-  const body = printable(lines.join('\n')).replace(/^(?=NEXT:|ASK USER:)/gm, '    ');
+  const body = printable(lines.join('\n')).replace(/^(?=NEXT:|ASK USER:)/gm, (_start, at: number) =>
+    at === 0 && output.tellsNext ? '' : '    ',
+  );
   const closing = next?.question
     ? [
         `ASK USER: ${text(next.question)}`,
