@@ -13,7 +13,7 @@ import type { FileChange } from '../store/git.ts';
 import type { Write } from '../store/transaction.ts';
 import { artifactsOf, caveatsOf, proofOf } from '../workflows/check-notes.ts';
 import { planOf } from '../workflows/gates/checks.ts';
-import { MOST_REQUESTS, withoutVerifier } from '../workflows/gates/verdict.ts';
+import { MOST_REQUESTS, withoutVerifier } from '../workflows/gates/verifier-answers.ts';
 import { commitChange } from './commit-change.ts';
 import type { Change } from './load-change.ts';
 import { localFiles } from './place.ts';
