@@ -116,6 +116,27 @@ function amending(p, t, size) {
   t.step('`archive`', ARCHIVED, comet('archive', CHANGE, '--choose', 'confirm'));
 }
 
+/** A change to a tenth as many canonical specs as there are items. */
+function manySpecs(p, t, size) {
+  const specs = (folder, verb) =>
+    Object.fromEntries(
+      range(size.items / 10).map((n) => [
+        `${folder}/part-${n}/spec.md`,
+        `# Part\n\n## Scenario: ${n}\n\nIt ${verb}.\n`,
+      ]),
+    );
+  p.write(specs('docs/comet/specs', 'rounds'));
+  commit(p);
+  t.step('`new`', /NEXT:/, comet('new', CHANGE));
+  shape(p, {});
+  p.write(specs(`${NATIVE}/specs`, 'splits'));
+  t.step('`next`, which asks', ASKS, comet('next'));
+  t.step('`next --choose confirm`', /--summary/, CONFIRM);
+  build(p);
+  t.step('`next --summary`, to archive', ARCHIVED, HAND_OFF);
+  afterwards(p, t, CHANGE);
+}
+
 function delegating(p, t, size) {
   const { items = 2 } = size;
   p.comet('new', CHANGE);
@@ -249,6 +270,7 @@ function installing(_project, t) {
 export const WALKS = [
   { name: 'Native', walk: native, sizes: ['archived', 'files', 'changed', 'items', 'bytes'] },
   { name: 'Native, amending', walk: amending, sizes: ['items'] },
+  { name: 'Native, many specs', walk: manySpecs, sizes: ['items'] },
   { name: 'Native, delegating', walk: delegating, sizes: ['files', 'items'], end: leave },
   { name: 'Classic', walk: classic, sizes: ['archived', 'items', 'bytes'] },
   { name: 'Flow', walk: flow, sizes: ['items', 'bytes'], end: leave },

@@ -8,7 +8,7 @@ import { versionsOf } from '../evidence/implementation.ts';
 import { exists, listFolder } from '../store/files.ts';
 import { KEPT, SNAPSHOTS } from '../store/paths.ts';
 import type { ReadFact, Revision } from '../workflows/definition.ts';
-import { isAbout, retiredPart } from '../workflows/spec-files.ts';
+import { basesAbout, retiredPart } from '../workflows/spec-files.ts';
 import { ATTRIBUTED, attributionWrite } from './attribution.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
@@ -60,9 +60,10 @@ export async function archiveChange(
   const { scope } = await facts.fact('tree', state);
   const { repository, changes } = await facts.snapshot(state);
   const { specs } = change.workflow.layout(project.config);
+  const differing = new Set(changes.map(({ path }) => path));
   // Reopening finds the text that was replaced in the base. What the base lacks is kept with the change.
   const replaced = revisions.flatMap(({ path, before, after }) =>
-    before !== null && after !== null && path.startsWith(`${specs}/`) && changes.some((each) => each.path === path)
+    before !== null && after !== null && path.startsWith(`${specs}/`) && differing.has(path)
       ? { path: `${folder}/retired/${path}`, text: before }
       : [],
   );
@@ -95,15 +96,13 @@ export async function archiveChange(
 
 /** The record of a finished change, with what it did to each canonical spec. */
 function asArchived(state: ChangeState, specs: string | null, revisions: Revision[]): ChangeState {
+  const byPath = new Map(revisions.map((revision) => [revision.path, revision]));
   const spec_changes = state.spec_changes.map((change) => {
-    const { before = null, after = null } =
-      revisions.find(({ path }) => path === `${specs}/${change.capability}/spec.md`) ?? {};
+    const { before = null, after = null } = byPath.get(`${specs}/${change.capability}/spec.md`) ?? {};
     const [base_hash = null, result_hash] = [before, after].map((text) => (text === null ? null : textHash(text)));
     return { ...change, base_hash, result_hash };
   });
-  const bases = Object.entries(state.spec_bases).filter(([key]) =>
-    spec_changes.some(({ capability }) => isAbout(key, capability)),
-  );
+  const bases = spec_changes.flatMap(({ capability }) => basesAbout(state.spec_bases, capability));
   return withWorkspace(
     {
       ...state,

@@ -1,11 +1,27 @@
 import { textHash } from '../engine/digest.ts';
+import type { ChangeState } from '../engine/state.ts';
 import { listFolder, readFile } from '../store/files.ts';
+
+export type Bases = ChangeState['spec_bases'];
 
 const LITTER = /^(?:\.|Thumbs\.db$|desktop\.ini$)|~$/;
 
-/** Whether a key of `spec_bases` is about the capability. */
-export const isAbout = (key: string, capability: string): boolean =>
-  key === capability || key.startsWith(`${capability}#`);
+/** The capabilities that a key of `spec_bases` may be about. A Classic one can have a `#` in its own name. */
+const subjectsOf = (key: string): string[] => [...[...key.matchAll(/#/g)].map(({ index }) => key.slice(0, index)), key];
+
+const indexes = new WeakMap<Bases, Map<string, [string, string][]>>();
+
+/** The entries of `spec_bases` that are about the capability. They are sorted out once for all capabilities. */
+export function basesAbout(bases: Bases, capability: string): [string, string][] {
+  let index = indexes.get(bases);
+  if (!index) {
+    index = new Map();
+    for (const entry of Object.entries(bases))
+      for (const subject of subjectsOf(entry[0])) if (!index.get(subject)?.push(entry)) index.set(subject, [entry]);
+    indexes.set(bases, index);
+  }
+  return index.get(capability) ?? [];
+}
 
 /** What lies under a specs folder: its folders, its capabilities (which may nest), and any file that is no spec. */
 export function listSpecs(

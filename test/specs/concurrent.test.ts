@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { sha256 } from '../../src/engine/digest.ts';
-import { withSpecBase } from '../../src/workflows/native/bases.ts';
+import { withSpecBases } from '../../src/workflows/native/bases.ts';
 import { encodeState } from '../../src/workflows/native/codec.ts';
 import { CANONICAL, EXPORT, folderOf, targetOf, team, withSteps } from './support.ts';
 
@@ -72,7 +72,10 @@ describe('independent edits', () => {
     const p = team().editing('tabs', 'by commas', 'by tabs');
     const path = `${folderOf('tabs')}/comet-state.yaml`;
     const { schema, brief, verification_result, verification_report, seal, ...state } = p.state(path);
-    const recorded = { ...withSpecBase(state, 'export', null), spec_bases: { export: sha256(crlf(EXPORT)) } };
+    const recorded = {
+      ...withSpecBases(state, [{ capability: 'export', base: null }]),
+      spec_bases: { export: sha256(crlf(EXPORT)) },
+    };
     p.write({ [path]: encodeState(folderOf('tabs'), recorded).text })
       .commit()
       .remove('.comet/runtime');

@@ -10,7 +10,7 @@ import { exists, readFile } from '../../store/files.ts';
 import { isUnder } from '../../store/paths.ts';
 import type { Project } from '../../store/project.ts';
 import type { Write } from '../../store/transaction.ts';
-import { isAbout, linesLacking, specHash, specHashes, specLines } from '../../workflows/spec-files.ts';
+import { basesAbout, linesLacking, specHash, specHashes, specLines } from '../../workflows/spec-files.ts';
 import type { Change } from '../load-change.ts';
 import { retiredPlaces } from '../place.ts';
 
@@ -45,17 +45,18 @@ export async function unarchiveSpecs(
     notes: [],
   };
   const findings: Finding[] = [];
+  const starts = new Map(changes.map(({ path, from }) => [path, from]));
   for (const { capability, source, base_hash, result_hash } of state.spec_changes) {
     const path = `${specs}/${capability}/spec.md`;
     const now = readFile(root, path);
     const own = readFile(root, `${archived}/${source}`);
     const kept = keptSpec(root, archived, capability);
-    const start = changes.find((change) => change.path === path)?.from;
+    const start = starts.get(path);
     const upstream = start === undefined ? now : start && (await readVersion(repository, start));
     plan.expects.set(path, now);
     const withOldBase = (): void => {
       bases.delete(capability);
-      for (const [key, hash] of Object.entries(state.spec_bases)) if (isAbout(key, capability)) bases.set(key, hash);
+      for (const [key, hash] of basesAbout(state.spec_bases, capability)) bases.set(key, hash);
     };
 
     const isAsLeft = specHash(now) === result_hash;

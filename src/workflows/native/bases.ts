@@ -1,11 +1,9 @@
 import type { SpecBase } from '../../documents/spec-base.ts';
 import { sha256, textHash } from '../../engine/digest.ts';
 import type { ChangeState } from '../../engine/state.ts';
-import { isAbout } from '../spec-files.ts';
+import { type Bases, basesAbout } from '../spec-files.ts';
 
 // How a base lies in the state's `spec_bases`: its hash under the capability's name, and the rest after a `#`.
-
-type Bases = ChangeState['spec_bases'];
 
 /** Another tool hashed files with the line ends that they had. */
 export function isHashOf(hash: string | null, text: string | null): boolean {
@@ -24,7 +22,7 @@ export function recordedBase(bases: Bases, capability: string): SpecBase | null 
   const hash = bases[`${capability}#spec`];
   const under = (prefix: string) =>
     new Map(
-      Object.entries(bases).flatMap(([key, value]) =>
+      basesAbout(bases, capability).flatMap(([key, value]) =>
         key.startsWith(prefix) ? [[key.slice(prefix.length), value]] : [],
       ),
     );
@@ -38,15 +36,17 @@ export function recordedBase(bases: Bases, capability: string): SpecBase | null 
 }
 
 /** A null base is a capability that does not exist. */
-export function withSpecBase(state: ChangeState, capability: string, base: SpecBase | null): ChangeState {
-  const entries = Object.entries(state.spec_bases).filter(([key]) => !isAbout(key, capability));
-  if (base) {
-    entries.push([capability, base.hash], [`${capability}#spec`, base.hash]);
-    for (const [key, hash] of base.sections) entries.push([`${capability}#section/${key}`, hash]);
-    for (const [id, hash] of base.requirements) entries.push([`${capability}#requirement/${id}`, hash]);
-    if (base.legacy) entries.push([`${capability}#legacy`, base.legacy]);
+export function withSpecBases(state: ChangeState, found: { capability: string; base: SpecBase | null }[]): ChangeState {
+  const bases = new Map(Object.entries(state.spec_bases));
+  for (const { capability, base } of found) {
+    for (const [key] of basesAbout(state.spec_bases, capability)) bases.delete(key);
+    if (!base) continue;
+    bases.set(capability, base.hash).set(`${capability}#spec`, base.hash);
+    for (const [key, hash] of base.sections) bases.set(`${capability}#section/${key}`, hash);
+    for (const [id, hash] of base.requirements) bases.set(`${capability}#requirement/${id}`, hash);
+    if (base.legacy) bases.set(`${capability}#legacy`, base.legacy);
   }
-  return { ...state, spec_bases: Object.fromEntries(entries) };
+  return { ...state, spec_bases: Object.fromEntries(bases) };
 }
 
 /** The sections that other changes wrote and a rebase took on. The user is shown whatever of them the target drops. */

@@ -3,7 +3,7 @@ import type { ChangeState } from '../../engine/state.ts';
 import { returnTo, withFields, withoutConfirmation, withoutQuestion } from '../../engine/transitions.ts';
 import type { FileText } from '../../engine/workflow.ts';
 import { defineGate, type Gate, type Requirements, type Target } from '../facts.ts';
-import { baseHash, isRecorded, rebasedKeys, recordedBase, withSpecBase } from './bases.ts';
+import { baseHash, isRecorded, rebasedKeys, withSpecBases } from './bases.ts';
 
 /** Back in Shape, with the requirements to be confirmed again. A change that is there already keeps the phase's start. */
 export function reshaping(state: ChangeState): ChangeState {
@@ -16,18 +16,18 @@ export function rebased(
   targets: Target[],
   summary: string | null = null,
 ): { state: ChangeState; writes: FileText[]; findings: Finding[] } | null {
-  if (!targets.some(({ rebase }) => rebase)) return null;
-  let state = withFields(reshaping(from), {
+  const moved = targets.flatMap(({ capability, rebase }) => (rebase ? { capability, ...rebase } : []));
+  if (!moved.length) return null;
+  const taken = moved.map(({ capability, theirKeys }) => [
+    `rebased#${capability}`,
+    [...new Set([...rebasedKeys(from, capability), ...theirKeys])].join('\n'),
+  ]);
+  const state = withFields(withSpecBases(reshaping(from), moved), {
     rebases: Number(from.fields.rebases ?? 0) + 1,
     rebase_summary: summary,
+    ...Object.fromEntries(taken),
   });
-  for (const { capability, rebase } of targets) {
-    if (!rebase) continue;
-    const keys = new Set([...rebasedKeys(state, capability), ...rebase.theirKeys]);
-    state = withSpecBase(state, capability, rebase.base);
-    state = withFields(state, { [`rebased#${capability}`]: [...keys].join('\n') });
-  }
-  const writes = targets.flatMap(({ rebase }) => rebase?.writes ?? []);
+  const writes = moved.flatMap((each) => each.writes);
   return {
     state,
     writes,
@@ -54,9 +54,8 @@ export const specsMergeable = unlessSettled(
       // The later gates would read the target specs before they are written.
       if (rebase)
         return { kind: 'record', ...rebase, event: 'spec-rebased', spends: true, halts: rebase.writes.length > 0 };
-      const found = targets.find(({ capability, base }) => base && !recordedBase(state.spec_bases, capability));
-      if (found)
-        return { kind: 'record', state: withSpecBase(state, found.capability, found.base), event: 'spec-anchored' };
+      const found = targets.filter(({ capability, base }) => base && !isRecorded(state.spec_bases, capability));
+      if (found.length) return { kind: 'record', state: withSpecBases(state, found), event: 'spec-anchored' };
       const findings = targets.flatMap(({ conflicts }) => conflicts);
       if (!findings.length) return undefined;
       return { kind: 'stop', refused: 'conflict', findings, remedy: ['spec', 'rebase', state.name] };

@@ -17,10 +17,9 @@ const MOST_LINES = 30;
 export async function readTargets(site: Site, fact: ReadFact): Promise<Target[]> {
   const { specs, documents } = await fact('requirements');
   const targets: Target[] = [];
-  for (const { capability } of specs) {
-    const path = targetPath(site.folder, capability);
-    targets.push(await targetOf(site, capability, documents.find((each) => each.path === path)?.text ?? null));
-  }
+  const texts = new Map(documents.map(({ path, text }) => [path, text]));
+  for (const { capability } of specs)
+    targets.push(await targetOf(site, capability, texts.get(targetPath(site.folder, capability)) ?? null));
   return targets;
 }
 
