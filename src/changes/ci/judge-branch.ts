@@ -66,7 +66,7 @@ async function judgeCommit(
   const exempt = await exempter(root, range, policy);
   const faults = [
     ...files.map((file) => ({ fault: faultOf(file), path: file.path, entry: file.entry })),
-    ...(await judgeSpecs(root, range, rules, diff, vouchers)).map((fault) => ({
+    ...(await judgeSpecs(root, range, rules, head, diff, vouchers)).map((fault) => ({
       fault,
       path: fault.path,
       entry: fault.path,

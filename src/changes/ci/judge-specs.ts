@@ -1,10 +1,13 @@
 import { conflictIn } from '../../documents/merge-conflict.ts';
 import { abridge, type Finding, message } from '../../engine/finding.ts';
+import { readBlobs } from '../../store/blobs.ts';
+import { idOf } from '../../store/file-version.ts';
 import type { FileChange } from '../../store/git.ts';
 import { textAt } from '../../store/refs.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
 import { linesLacking, specHash, specLines } from '../../workflows/spec-files.ts';
 import type { Voucher } from './branch-changes.ts';
+import type { Committed } from './committed.ts';
 import type { Rules } from './policy.ts';
 import { commitsTouching, type Range } from './range.ts';
 
@@ -17,10 +20,12 @@ export async function judgeSpecs(
   root: string,
   range: Range,
   { configs }: Rules,
+  head: Committed,
   diff: FileChange[],
   vouchers: Voucher[],
 ): Promise<SpecFault[]> {
   const faults: SpecFault[] = [];
+  const earlier = new Map(diff.map(({ path, from }) => [path, from]));
   for (const workflow of WORKFLOWS.filter(({ layout }) => layout(configs.head).specs)) {
     const [was, now] = [`${workflow.layout(configs.mergeBase).specs}/`, `${workflow.layout(configs.head).specs}/`];
     const own = vouchers.filter((voucher) => voucher.workflow === workflow);
@@ -29,13 +34,27 @@ export async function judgeSpecs(
         path.startsWith(top) && path.endsWith(SPEC) ? path.slice(top.length, -SPEC.length) : [],
       ),
     );
-    for (const capability of new Set([...edited, ...own.flatMap(capabilitiesOf)])) {
+    const writers = new Map(edited.map((capability): [string, Set<Voucher>] => [capability, new Set()]));
+    for (const voucher of own)
+      for (const capability of capabilitiesOf(voucher))
+        writers.set(capability, (writers.get(capability) ?? new Set<Voucher>()).add(voucher));
+    const specs = [...writers].map(([capability, authors]) => {
       const [oldPath, path] = [was + capability + SPEC, now + capability + SPEC];
-      const [before, after] = await Promise.all([
-        textAt(root, range.mergeBase, oldPath),
-        textAt(root, range.head, path),
-      ]);
-      const authors = own.filter((voucher) => capabilitiesOf(voucher).includes(capability));
+      const versions = [(earlier.has(oldPath) ? earlier : head.versions).get(oldPath), head.versions.get(path)];
+      return {
+        capability,
+        authors: [...authors],
+        oldPath,
+        path,
+        ids: versions.map((each) => (each ? idOf(each) : '')),
+      };
+    });
+    const texts = await readBlobs(
+      { cwd: root },
+      specs.flatMap(({ ids }) => ids.filter(Boolean)),
+    );
+    for (const { capability, authors, oldPath, path, ids } of specs) {
+      const [before = null, after = null] = ids.map((id) => texts.get(id));
       const bases = authors.flatMap(({ state }) => [
         ...state.replaced_specs,
         ...state.spec_changes.flatMap((spec) => (spec.capability === capability ? [spec.base_hash] : [])),

@@ -4,8 +4,9 @@ import { inLineEndsOf, lineEndOf } from '../../documents/line-ends.ts';
 import { conflictIn } from '../../documents/merge-conflict.ts';
 import { type Finding, type Refusal, refuse } from '../../engine/finding.ts';
 import type { ChangeState } from '../../engine/state.ts';
-import { readVersion } from '../../evidence/diff.ts';
 import type { Snapshot } from '../../evidence/snapshot.ts';
+import { readBlobs } from '../../store/blobs.ts';
+import { idOf } from '../../store/file-version.ts';
 import { exists, readFile } from '../../store/files.ts';
 import { isUnder } from '../../store/paths.ts';
 import type { Project } from '../../store/project.ts';
@@ -45,14 +46,19 @@ export async function unarchiveSpecs(
     notes: [],
   };
   const findings: Finding[] = [];
-  const starts = new Map(changes.map(({ path, from }) => [path, from]));
+  const starts = new Map(changes.map(({ path, from }) => [path, from && idOf(from)]));
+  const pathOf = (capability: string): string => `${specs}/${capability}/spec.md`;
+  const started = await readBlobs(
+    repository,
+    state.spec_changes.flatMap(({ capability }) => starts.get(pathOf(capability)) ?? []),
+  );
   for (const { capability, source, base_hash, result_hash } of state.spec_changes) {
-    const path = `${specs}/${capability}/spec.md`;
+    const path = pathOf(capability);
     const now = readFile(root, path);
     const own = readFile(root, `${archived}/${source}`);
     const kept = keptSpec(root, archived, capability);
     const start = starts.get(path);
-    const upstream = start === undefined ? now : start && (await readVersion(repository, start));
+    const upstream = start === undefined ? now : start && (started.get(start) ?? '');
     plan.expects.set(path, now);
     const withOldBase = (): void => {
       bases.delete(capability);

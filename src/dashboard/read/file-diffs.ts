@@ -1,6 +1,7 @@
 import { diffFiles } from '../../evidence/diff.ts';
 import { isSecretFile } from '../../evidence/redact.ts';
 import type { Repository } from '../../evidence/repository.ts';
+import { writeBlobs } from '../../store/blobs.ts';
 import { idOf } from '../../store/file-version.ts';
 import { type FileChange, git } from '../../store/git.ts';
 import type { Revision } from '../../workflows/facts.ts';
@@ -66,11 +67,10 @@ export async function fileDiffs(
 
 /** The same for texts that git does not have. `repository` must be one that writes to a scratch folder. */
 export async function textDiffs(repository: Repository, revisions: Revision[], redact: Redact): Promise<FileDiff[]> {
-  const stored = async (text: string | null): Promise<string | null> =>
-    text === null ? null : `100644 ${(await git(repository, ['hash-object', '-w', '--stdin'], text)).trim()}`;
-  const changes: FileChange[] = [];
-  for (const { path, before, after } of revisions) {
-    if (before !== after) changes.push({ path, from: await stored(before), to: await stored(after) });
-  }
+  const differing = revisions.filter(({ before, after }) => before !== after);
+  const texts = differing.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const ids = await writeBlobs(repository, texts);
+  const stored = (text: string | null): string | null => (text === null ? null : `100644 ${ids.get(text)}`);
+  const changes = differing.map(({ path, before, after }) => ({ path, from: stored(before), to: stored(after) }));
   return fileDiffs(repository, changes, redact);
 }

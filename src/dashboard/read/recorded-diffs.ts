@@ -3,6 +3,7 @@ import { keptObjects } from '../../changes/place.ts';
 import type { ChangeState } from '../../engine/state.ts';
 import { treeOfBase } from '../../evidence/base.ts';
 import { alternates, openRepository, type Repository, writeTree } from '../../evidence/repository.ts';
+import { readBlobs } from '../../store/blobs.ts';
 import { exists, readFile } from '../../store/files.ts';
 import { git, parseRaw, RAW_DIFF, tryGit } from '../../store/git.ts';
 import { SNAPSHOTS } from '../../store/paths.ts';
@@ -80,13 +81,19 @@ export async function recordedSpecs(
   const commit = (await tryGit(repository, added)).stdout.trim();
   const commits = [state.workspace.base ?? [], commit ? [commit, `${commit}^`] : []].flat();
 
+  const namesOf = (capability: string): string[] =>
+    commits.map((each) => `${each}:${repository.prefix}${specs}/${capability}/spec.md`);
+  const committed = await readBlobs(
+    repository,
+    state.spec_changes.flatMap(({ capability }) => namesOf(capability)),
+  );
+
   const found: Revision[] = [];
   const lost: FileDiff[] = [];
   for (const { capability, operation, source, base_hash, result_hash } of state.spec_changes) {
     const file = `${specs}/${capability}/spec.md`;
     const texts = [file, `${place.folder}/retired/${file}`, `${place.folder}/${source}`].map(onDisk);
-    for (const each of commits)
-      texts.push((await tryGit(repository, ['cat-file', 'blob', `${each}:${repository.prefix}${file}`])).stdout);
+    texts.push(...namesOf(capability).map((name) => committed.get(name) ?? ''));
     const [before, after] = [base_hash, result_hash].map((hash) =>
       hash === null ? null : texts.find((text) => specHash(text) === hash),
     );
