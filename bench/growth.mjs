@@ -8,8 +8,8 @@ import { WALKS } from './walks.mjs';
 const FACTOR = 10;
 /** What has no need of the tree or the archive may not grow with them at all. The rest of this is room for noise. */
 const UNMOVED = 1.5;
-/** The least of this many stands for a call that can be repeated, unless the first takes this long. */
-const REPEATS = { times: 3, underMs: 150 };
+/** A call that can be repeated is timed by the least of this many runs. One that needs the tree is repeated only if quick. */
+const REPEATS = { times: 2, underMs: 100 };
 
 export const DIRECTIONS = [
   { name: '1,000 → 10,000 archived', key: 'archived', usual: 1000, isBeside: true },

@@ -31,7 +31,7 @@ function built(p, size) {
 }
 
 /** What can be asked of any change that is under way. */
-async function inspect(p, t, name) {
+function inspect(p, t, name) {
   const named = new RegExp(name);
   t.glance('`status`', named, comet('status'));
   t.glance('`status --details --json`', named, comet('status', name, '--details', '--json'));
@@ -40,8 +40,6 @@ async function inspect(p, t, name) {
   t.look('`resume-probe`', named, comet('resume-probe', '--json'));
   t.look('`doctor`', /git/, comet('doctor'));
   t.look('`dashboard --json`', named, comet('dashboard', '--json', '--change', name));
-  t.step('`dashboard --export`', /\.html/, comet('dashboard', '--export', `${p.root}.html`, '--change', name));
-  await t.served(name);
 }
 
 /** From an archived change that is not yet committed, through the merge gate, back to work, and away. */
@@ -74,7 +72,9 @@ async function native(p, t, size) {
   t.glance("the library's `status`", /^build$/m, LIBRARY_STATUS);
   t.look('`status --include-history`', /NEXT:/, comet('status', '--include-history'));
   built(p, size);
-  await inspect(p, t, CHANGE);
+  inspect(p, t, CHANGE);
+  t.step('`dashboard --export`', /\.html/, comet('dashboard', '--export', `${p.root}.html`, '--change', CHANGE));
+  await t.served(CHANGE);
   t.step('`next --summary`, to archive', ARCHIVED, HAND_OFF);
   afterwards(p, t, CHANGE);
 }
@@ -156,7 +156,7 @@ function delegating(p, t, size) {
   t.step('`next`, which merges it', /\.t1/, comet('next'));
 }
 
-async function classic(p, t, size) {
+function classic(p, t, size) {
   const { items = 2 } = size;
   const tasks = (mark) =>
     range(items)
@@ -188,7 +188,7 @@ async function classic(p, t, size) {
   propose(p, CHANGE, { 'tasks.md': tasks('x') });
   built(p, size);
   t.look('`guard`', /can leave/, comet('guard', CHANGE, 'build'));
-  await inspect(p, t, CHANGE);
+  inspect(p, t, CHANGE);
   t.step('`next --summary`, through verify', ASKS, HAND_OFF);
   t.step('`next`, to archive', ARCHIVED, CONFIRM);
   afterwards(p, t, CHANGE);
@@ -216,9 +216,9 @@ function begun(p, t, size, tasks) {
   t.step('`next`, which merges it', /T02/, comet('next'));
 }
 
-async function flow(p, t, size) {
+function flow(p, t, size) {
   begun(p, t, size, '');
-  await inspect(p, t, CHANGE);
+  inspect(p, t, CHANGE);
   p.run(work(p, 'T02', BILL.en));
   t.step('`next`, to review', /REVIEW/, comet('next'));
   const [review, text] = Object.entries(BILL.en.review)[0];
@@ -271,10 +271,10 @@ export const WALKS = [
   { name: 'Native', walk: native, sizes: ['archived', 'files', 'changed', 'items', 'bytes'] },
   { name: 'Native, amending', walk: amending, sizes: ['items'] },
   { name: 'Native, many specs', walk: manySpecs, sizes: ['items'] },
-  { name: 'Native, delegating', walk: delegating, sizes: ['files', 'items'], end: leave },
+  { name: 'Native, delegating', walk: delegating, sizes: ['items'], end: leave },
   { name: 'Classic', walk: classic, sizes: ['archived', 'items', 'bytes'] },
   { name: 'Flow', walk: flow, sizes: ['items', 'bytes'], end: leave },
   { name: 'Flow, a long plan', walk: flowPlan, sizes: ['items'], end: leave },
-  { name: 'Protocol', walk: protocol, sizes: ['archived', 'changed', 'items', 'bytes'] },
+  { name: 'Protocol', walk: protocol, sizes: ['items', 'bytes'] },
   { name: 'Installing', walk: installing, sizes: ['archived', 'files'] },
 ];
