@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { literalPattern } from '../documents/literal-pattern.ts';
@@ -49,9 +50,10 @@ export function watchResults(
   scratch: string,
 ): { env: Record<string, string>; read(absoluteLog: string): TestResults | null } {
   const { origin, env, list } = reportFiles(root, check, scratch);
-  const before = new Map(list().map((file) => [file, signature(file, '')]));
+  const signatureOf = (file: string): string => signature(path.dirname(file), path.basename(file));
+  const before = new Map(list().map((file) => [file, signatureOf(file)]));
   const read = (absoluteLog: string): TestResults | null => {
-    const reports = readReports(list().filter((file) => before.get(file) !== signature(file, '')));
+    const reports = readReports(list().filter((file) => before.get(file) !== signatureOf(file)));
     const log = readEnd(absoluteLog, LIMIT_BYTES);
     if (!reports || !log || (log.isCut && !reports.length)) return null;
     const lines = linesOf(log.text);
