@@ -10,10 +10,10 @@ import {
   oneLine,
   parseMarkdown,
   splitAtLines,
-  withoutBox,
+  unticked,
   wording,
 } from './markdown.ts';
-import { boldTitleFindings, findSections, type Section } from './sections.ts';
+import { boldTitleFindings, findSections, type Section, titleKey } from './sections.ts';
 import { pathsIn, type Structure } from './structure.ts';
 
 // Titles in English, then Chinese, then other spellings in use.
@@ -98,9 +98,13 @@ export function parseBrief(path: string, source: string, language: Language): Br
   ];
   // A known heading says the same in either language and at any level.
   const keys = new Map<Block, string>(structure ? [[structure.heading, 'structure']] : []);
-  for (const [key, found] of known) for (const { heading } of found) keys.set(heading, key);
+  for (const [key, found] of [...sections, ...parts]) for (const { heading } of found) keys.set(heading, key);
+  for (const { heading } of known.get('coverage') ?? []) {
+    const title = COVERAGE.coverage.find((each) => titleKey(each) === titleKey(oneLine([heading])));
+    if (title) keys.set(heading, title);
+  }
   // Ticking an example off does not change it.
-  for (const block of acceptance?.blocks ?? []) if (block.item !== null) keys.set(block, withoutBox(wording(block)));
+  for (const block of acceptance?.blocks ?? []) if (block.item !== null) keys.set(block, unticked(wording(block)));
   return {
     examples: examples.examples,
     commands: (sections.get('verification') ?? []).flatMap((section) => section.blocks.flatMap(commandsIn)),

@@ -97,6 +97,9 @@ export function wording(block: Block): string {
 /** A list item's text without the box that a person ticks. */
 export const withoutBox = (text: string): string => text.replace(/^\[[ xX]\]\s*/, '');
 
+/** The same text with that box open. */
+export const unticked = (text: string): string => text.replace(/^\[[xX]\]/, '[ ]');
+
 /** The blocks under a heading, up to the next heading of its rank or above, or the first that `ends` picks. */
 export function blocksUnder(blocks: readonly Block[], index: number, ends?: (heading: Block) => boolean): Block[] {
   const level = blocks[index]?.level ?? 0;

@@ -1,8 +1,8 @@
 import type { Finding } from '../../engine/finding.ts';
 import type { Item } from '../../engine/state.ts';
 import { blockingQuestions, hasContent, isPlaceholder, unclosedFindings } from '../content-rules.ts';
-import { type Block, oneLine, parseMarkdown, withoutBox, wording } from '../markdown.ts';
-import { boldTitleFindings, type Section, unnumbered } from '../sections.ts';
+import { type Block, oneLine, parseMarkdown, unticked, wording } from '../markdown.ts';
+import { boldTitleFindings, type Section } from '../sections.ts';
 import { criteriaIn } from './criteria.ts';
 import {
   blocksOf,
@@ -57,18 +57,10 @@ function withTemplate(required: Titles, { template }: Source): Titles {
   );
 }
 
-/** The case and number of a section's heading say nothing, nor does ticking a criterion off. */
+/** Ticking a criterion off does not change it. */
 function wordingOf(blocks: Block[], titles: Titles): string[] {
-  const sections = sectionsOf(blocks, titles);
-  const headings = new Set([...sections.values()].flat().map(({ heading }) => heading.line));
-  const criteria = new Set(blocksOf(sections.get('acceptance')));
-  return blocks.map((block) => {
-    if (block.level && headings.has(block.line))
-      return unnumbered(wording(block))
-        .toLowerCase()
-        .replace(/[:：]$/, '');
-    return criteria.has(block) ? withoutBox(wording(block)) : wording(block);
-  });
+  const criteria = new Set(blocksOf(sectionsOf(blocks, titles).get('acceptance')));
+  return blocks.map((block) => (criteria.has(block) ? unticked(wording(block)) : wording(block)));
 }
 
 function outline(source: Source, name: string, required: Titles, more: Titles) {

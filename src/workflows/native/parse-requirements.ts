@@ -75,7 +75,6 @@ export function parseRequirements(sources: Sources): Parsed {
     checkPlan(sources.checks, brief.commands, 'brief'),
     children.flatMap(({ check }) => check ?? []),
     'child',
-    (run) => children.find(({ check }) => check === run)?.name.replace(/^/, 'child-'),
   );
   const delegated = file && childTasks(file.path, children, acceptance.items, checks, sources.language);
   findings.push(...unfit, ...(delegated?.findings ?? []));
