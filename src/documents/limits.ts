@@ -9,8 +9,8 @@ export const YAML_DEPTH = 50;
 const ALIAS_GROWTH = 1_000_000;
 /** The Markdown parser silently drops the rest of a document at 100 levels, and each level takes a column. */
 const DEEPEST_COLUMN = 90;
-/** A long start of a line, up to the last list or quote mark that has text after it. */
-const NESTED = /^[ \t>*+\d.)-]{20,400}(?<=>|[-*+)][ \t]|\d\.[ \t])(?![ \t>*+-]*$)/gmu;
+/** A long start of a line, up to the last list or quote mark that has text after it. A drawn line or arrow is neither. */
+const NESTED = /^(?=[ \t>*+\d.)-]{20})(?:[ \t]{0,400}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){1,200}(?![ \t>*+-]*$)/gmu;
 
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 const tooDeep = (limit: number, line: number): Finding => ({ id: 'nested-too-deep', params: { limit }, line });

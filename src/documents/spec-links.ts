@@ -1,3 +1,4 @@
+import { literalPattern } from './literal-pattern.ts';
 import { bodyOf, type Section } from './spec-sections.ts';
 
 /** An id is named by a word that is just that id, and no longer one. */
@@ -23,6 +24,5 @@ export function linksById(sections: readonly Section[]): (section: Section) => b
 /** Whether a section names one that has no id, by its title. */
 export function namesTitle(section: Section, { id, title }: Section): boolean {
   if (id !== null || !title || !section.text.includes(title)) return false;
-  const literal = title.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return new RegExp(`(?<!\\w[.-]?)${literal}(?![.-]?\\w)`).test(prose(section));
+  return new RegExp(`(?<!\\w[.-]?)${literalPattern(title)}(?![.-]?\\w)`).test(prose(section));
 }

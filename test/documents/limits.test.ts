@@ -33,6 +33,7 @@ test.each([
   ['markdown', 'nested-too-deep', () => `${'1.\t'.repeat(50)}*Deep*`],
   ['markdown', 'too-many-parts', () => '- a\n'.repeat(1_000_001)],
   ['markdown', undefined, () => `${'- '.repeat(60)}\n${'*'.repeat(120)}\n${' '.repeat(120)}code\n${'.'.repeat(99)} 7`],
+  ['markdown', undefined, () => `+${'-'.repeat(95)}+  queue\n${' '.repeat(90)}+--> worker`],
   ['markdown', undefined, () => '- When `a` is **set**, the row has 2 cells.\n'.repeat(120_000)],
 ])('%s: %s (%#)', (reader, id, text) => {
   expect(READERS[reader](text())?.id).toBe(id);

@@ -57,8 +57,14 @@ const OTHER_VALUES = [
 
 /** These change the words themselves, which the user confirms again. */
 const REWORDINGS = [
-  [/./, /title above|lower-case labels|colons|commas|(width|Chinese) brackets|upper-case marks|scenarios|no bullets/],
-  [/spec|design document/, /case headings|numbered headings|headings (numbered|with (Roman|an emoji|a colon))/],
+  [
+    /./,
+    /title above|lower-case labels|colons|commas|(width|Chinese) brackets|upper-case marks|scenarios|no bullets|^ticked/,
+  ],
+  [
+    /spec|design document|CHANGE|REQUIREMENT|DESIGN/,
+    /case headings|numbered headings|headings (numbered|with (Roman|an emoji|a colon))/,
+  ],
   [/with headings/, /emoji/],
   [/CHANGE/, /^headings with no space/],
 ];
@@ -90,6 +96,17 @@ test.each([
   },
 );
 
+// Stored confirmations are hashes of this wording, so another form of it would withdraw them all.
+test.each([
+  ['brief', /^- (?=Nobody)/m, 'Source coverage'],
+  ['REQUIREMENT.md with a list', /^- (?=AC-)/m, 'Acceptance criteria'],
+])('in %s, an open box and a heading keep their wording, and a tick changes nothing', (reader, item, heading) => {
+  const { text, read } = MARKDOWN[reader];
+  const [open, ticked] = ['- [ ] ', '- [x] '].map((box) => read(text.replace(item, box)).wording);
+  expect(open).toEqual(expect.arrayContaining([heading, expect.stringMatching(/^\[ \] /)]));
+  expect(ticked).toEqual(open);
+});
+
 test.each([
   ['- Run it with\n  -v or\n  -X set', ['Run it with -v or -X set']],
   ['It waits\n– briefly – for\n2.5 s on\n2.x', ['It waits – briefly – for 2.5 s on 2.x']],
@@ -97,6 +114,21 @@ test.each([
   ['#12 and\n#include and\n#FFF', ['#12 and #include and #FFF']],
   ['```\n•a\n##b\n```', ['•a ##b']],
   ['| a |\n|---|\n| b |\n\n| c |\n|---|\n| d |', ['a', 'b', 'c', 'd']],
+  ['| a |\n|---|\n| b |\n\n|x| is its size', ['a', 'b', '|x| is its size']],
+  [
+    '- It posts to\n  #General\n- 带上\n#话题\n\n#General is the default.',
+    ['It posts to #General', '带上 #话题', '#General is the default.'],
+  ],
+  [
+    '- a\n  - b\n- It exits with\n  (1) under\n  -Werror, or\n(404) and\n  ○ if off',
+    ['a', 'b', 'It exits with (1) under -Werror, or (404) and ○ if off'],
+  ],
+  ['In thirty\n(30) days\n\n3．5 秒', ['In thirty (30) days', '3．5 秒']],
+  [
+    'The diff:\n\n    - old\n\n    + new\n\n- It prints\n\n      1、a\n      •b',
+    ['The diff:', '- old + new', 'It prints', '1、a •b'],
+  ],
+  ['```\n> ```\n- ```\n    ```\n•a\n```\n•b', ['> ``` - ``` ``` •a', 'b']],
 ])('%j only looks like a list, a heading or one table', (text, blocks) => {
   expect(parseMarkdown(text).map((block) => oneLine([block]))).toEqual(blocks);
 });
