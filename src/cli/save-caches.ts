@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import vm from 'node:vm';
-import { optional } from '../guard/optional.ts';
+import { optional } from '../store/optional.ts';
 import { rename } from '../store/rename.ts';
 
 const UNUSED_MS = 7 * 24 * 60 * 60 * 1000;

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { appendRuntime, exists, realPath, writeRuntime } from '../store/files.ts';
 import { findRoot } from '../store/find-root.ts';
+import { optional } from '../store/optional.ts';
 import { noteShellCall, readSession, updateSession } from '../store/sessions.ts';
 import {
   type CapturedAnswer,
@@ -11,7 +12,6 @@ import {
   VERIFIER_VARIABLE,
 } from './events.ts';
 import { judgeTouches } from './judge-touches.ts';
-import { optional } from './optional.ts';
 import { freshPolicy, isUnchanged, type Policy, storedPolicy } from './policy.ts';
 import type { LoadChanges } from './services.ts';
 import { type CommandReading, readCommand } from './shell/read-command.ts';

@@ -1,3 +1,4 @@
+import { idOf } from './file-version.ts';
 import { git } from './git.ts';
 import { differences } from './refs.ts';
 import { needRoom, roomIn } from './room.ts';
@@ -14,7 +15,7 @@ const BLOCK = 4096;
 export async function needRoomToMove(cwd: string, one: string, other: string): Promise<void> {
   if (roomIn(cwd) > PLENTY) return;
   const versions = (await differences(cwd, one, other)).flatMap(({ from, to }) => [from ?? [], to ?? []].flat());
-  const ids = versions.map((version) => `${version.split(' ')[1]}\n`).join('');
+  const ids = versions.map((version) => `${idOf(version)}\n`).join('');
   const sizes = (await git({ cwd }, ['cat-file', '--batch-check=%(objectsize)'], ids)).match(/^\d+$/gm) ?? [];
   needRoom(cwd, MARGIN + [...sizes].reduce((sum, size) => sum + Number(size) + BLOCK, 0));
 }

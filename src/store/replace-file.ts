@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ifPresent, ifReadable, realPath } from './files.ts';
+import { ifPresent, realPath } from './files.ts';
+import { optional } from './optional.ts';
 import { rename } from './rename.ts';
 
 interface Options {
@@ -22,8 +23,9 @@ export function replaceFile(file: string, data: string | Uint8Array, options: Op
   fs.rmSync(staged, { force: true });
   try {
     fs.writeFileSync(staged, data, { flag: 'wx', mode, flush });
-    if (old) ifReadable(() => fs.chownSync(staged, old.uid, old.gid));
-    if (mode !== undefined) ifReadable(() => fs.chmodSync(staged, mode));
+    // A sandbox's user namespace, or a network drive, can have no way to say who owns a file.
+    if (old) optional(() => fs.chownSync(staged, old.uid, old.gid));
+    if (mode !== undefined) optional(() => fs.chmodSync(staged, mode));
     rename(staged, target);
   } catch (error) {
     fs.rmSync(staged, { force: true });

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { ifPresent } from './files.ts';
 
-/** The free bytes of a folder's disk. One that does not tell counts as having room. */
+/** The bytes of a folder's disk that this user may fill: some are kept for root. One that does not tell counts as having room. */
 export function roomIn(folder: string): number {
   const disk = ifPresent(() => fs.statfsSync(folder));
-  return disk?.blocks ? disk.bfree * disk.bsize : Infinity;
+  return disk?.blocks ? (process.getuid?.() === 0 ? disk.bfree : disk.bavail) * disk.bsize : Infinity;
 }
 
 /** Throws as a write would, unless the folder's disk has this much room. */

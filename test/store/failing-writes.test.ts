@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { replaceFile } from '../../src/store/replace-file.ts';
 import { COMET, project } from '../support/project.ts';
 import { killedAt, locks } from './kills.ts';
 
@@ -17,6 +18,17 @@ test("a write that the disk cuts short never replaces the user's file", () => {
   expect([status, stderr]).toEqual([70, expect.stringMatching(/EFBIG.*settings\.json/)]);
   expect(home.read('.claude/settings.json')).toBe(before);
   expect(fs.readdirSync(home.file('.claude')).filter((name) => name.startsWith('settings'))).toHaveLength(1);
+});
+
+test.each(['EINVAL', 'ENOSYS', 'ENOTSUP'])('a file is replaced where setting its owner or mode gives %s', (code) => {
+  const p = project({ init: false, git: false });
+  onTestFinished(() => void vi.restoreAllMocks());
+  for (const call of ['chownSync', 'chmodSync'])
+    vi.spyOn(fs, call).mockImplementation(() => {
+      throw Object.assign(new Error(code), { code });
+    });
+  replaceFile(p.file('README.md'), 'New');
+  expect(p.read('README.md')).toBe('New');
 });
 
 test('a full disk costs a handoff nothing, however often, and held files only a moment', () => {
