@@ -2,6 +2,7 @@ import type { Language } from '../../content/index.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { type ChangeState, initialState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
+import { markOf } from '../evidence/implementation.ts';
 import { exists } from '../store/files.ts';
 import type { Project } from '../store/project.ts';
 import { commitOf } from '../store/refs.ts';
@@ -82,8 +83,9 @@ export async function createChange(
     );
   }
   const tree = await gatherer(context, place).fact('tree', withWorkspace(begun.state, committed));
+  const users = tree.documents.length > 0 && { users_documents: tree.documents.map(markOf) };
   const state = withStart(
-    { ...withWorkspace(begun.state, workspace), spec_bases: specHashes(project.root, layout.specs) },
+    { ...withWorkspace(begun.state, { ...workspace, ...users }), spec_bases: specHashes(project.root, layout.specs) },
     tree,
   );
   // Documents that somebody began before the change existed are theirs to keep.

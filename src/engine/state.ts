@@ -186,6 +186,8 @@ export const stateSchema = v.looseObject({
     guarded: v.nullable(versions),
     /** Edits that the user keeps as their own. */
     left_out: versions,
+    /** The neutral documents that were uncommitted when the change began, as hashes, since even their names are the user's. */
+    users_documents: v.optional(texts),
     /** Files that the checks created and git does not ignore: each as they left it, or `*` for a cache in any state. */
     check_outputs: v.record(text, text),
   }),

@@ -18,7 +18,7 @@ export interface Implementation {
   changes: FileChange[];
   /** Those that are the change's, rather than the user's own. */
   scope: FileChange[];
-  /** The neutral documents that differ from the base. They are shown with the scope, and bind no evidence. */
+  /** The neutral documents that were edited during the change. They are shown with the scope, and bind no evidence. */
   documents: FileChange[];
   /** Every file that differs from the base, neutral documents too, since the requirements may come to name one. */
   versions: Versions;
@@ -68,6 +68,9 @@ export function outside(boundary: Boundary): Record<'isOwn' | 'isNeutral', (file
   return { isOwn, isNeutral };
 }
 
+/** Stands for one version of one file, without naming it. */
+export const markOf = ({ path, to }: FileChange): string => digest([path, to]).slice(0, 12);
+
 export function implementationOf(
   snapshot: Snapshot,
   workspace: ChangeState['workspace'],
@@ -81,13 +84,16 @@ export function implementationOf(
   const changes = all.filter(({ path }) => !isNeutral(path));
   const scope = changes.filter(({ path, to }) => workspace.left_out[path] !== to);
   const paths = scope.map(({ path }) => path);
+  const earlier = new Set(workspace.users_documents);
+  const isUsers = (change: FileChange): boolean =>
+    workspace.left_out[change.path] === change.to || earlier.has(markOf(change));
   return {
     base: snapshot.base,
     starts: snapshot.starts ?? {},
     fingerprint: digest([snapshot.base.id, changes.map(({ path, to }) => [path, to])]),
     changes,
     scope,
-    documents: all.filter(({ path, to }) => isNeutral(path) && workspace.left_out[path] !== to),
+    documents: all.filter((change) => isNeutral(change.path) && !isUsers(change)),
     unclaimed: unclaimed(configured, paths),
     versions: versionsOf(all),
     counts: (file) => !(isOwn(file) || outputs.has(file) || isNeutral(file)),

@@ -7,15 +7,20 @@ import { BRIEF, project } from '../support/project.ts';
 
 test('an edited README reaches the Verifier, the user and the report, and mending it earns a new verdict', () => {
   const p = project({ files: { 'eslint.config.mjs': '' }, config: { native: { archive_confirmation: 'required' } } });
+  p.write({ 'private.txt': 'Mine, from before the change.\n' });
   p.built(`${BRIEF}- The README documents it.\n`).write({ 'README.md': '# Greets\n', 'eslint.config.mjs': '//\n' });
   p.verifierWill({ results: { A3: 'failed' } }, { risks: [...'abcdefg'] });
   expect(p.handOff().codes).toEqual(['item-failed']);
   expect(p.handOff().codes).toEqual(['unchanged-since-failure']);
+  p.write({ 'docs/ME.md': 'No item is about this.\n' }).ok('next', '--choose', 'revise-implementation');
+  expect(p.handOff().codes).toEqual(['unchanged-since-failure']);
+  p.remove('docs/ME.md');
   p.write({ 'README.md': '# Greets by name\n' }).ok('next', '--choose', 'revise-implementation');
   const { instructions } = p.handOff().continuation;
 
   const [, second] = p.packets();
   expect(second.diff).toMatch(/src\/greet\.js.*\+# Greets by name/s);
+  expect(JSON.stringify(p.packets())).not.toMatch(/private\.txt|Mine, from/);
   expect(second.earlier.diff).toContain('-# Greets\n');
   expect(second.flags.map(({ code }) => code)).toEqual(['flag-outside-structure']);
   expect(instructions).toMatch(/Documents: README\.md\n.*Risk: e\n… and 2 more\n.*Report: \S+verification\.md/s);

@@ -1,3 +1,4 @@
+import { literalPattern } from '../../documents/literal-pattern.ts';
 import { abridge, message } from '../../engine/finding.ts';
 import { type ChangeState, type Claims, type Handoff, holds, type Versions } from '../../engine/state.ts';
 import { returnTo, withLoop, withoutVerdict } from '../../engine/transitions.ts';
@@ -39,9 +40,9 @@ function stillRequested({ builder_handoff: last, checks }: ChangeState): Handoff
 /** An item that failed over a neutral document is repaired there, which leaves the fingerprint as it was. */
 function mendsDocument({ acceptance, builder_handoff: last }: ChangeState, documents: Versions): boolean {
   const failures = acceptance.flatMap(({ result, text, reason }) => (result === 'failed' ? [text, reason] : []));
-  const said = failures.join('\n').toLowerCase();
+  const said = failures.join('\n');
   return changedBetween(last?.documents ?? {}, documents).some((file) =>
-    said.includes(file.toLowerCase().replace(/^.*\/|\.\w+$/g, '')),
+    new RegExp(`(?<!\\w)${literalPattern(file.replace(/^.*\/|(?<=[^/])\.\w+$/g, ''))}(?!\\w)`, 'i').test(said),
   );
 }
 
