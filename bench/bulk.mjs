@@ -13,9 +13,9 @@ const SHAPES = {
 };
 
 /** A section that asks for nothing, shared equally among many sections, one long list, a long table and one long line. */
-export function background({ bytes = 0, shapes = Object.keys(SHAPES) }) {
-  const parts = shapes.map((shape) => {
-    let { head: text = '', piece } = SHAPES[shape];
+export function background({ bytes = 0 }) {
+  const parts = Object.values(SHAPES).map(({ head = '', piece }, _index, shapes) => {
+    let text = head;
     for (let n = 0; text.length < bytes / shapes.length; n++) text += piece(n);
     return text;
   });

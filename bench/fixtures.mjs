@@ -42,7 +42,8 @@ export function populate(p, { archived = 0, files = 0, language = 'en', workflow
     '.gitignore': 'node_modules/\ndist/\n*.log\n',
     'verifier.cjs': fs.readFileSync(path.join(import.meta.dirname, 'verifier.cjs')),
   });
-  p.write(Object.fromEntries(range(files).map((n) => [`src/part${n % 100}/file${n}.js`, `exports.n = ${n};\n`])));
+  // Files that are alike share one object in git, which halves the time to make 100,000.
+  p.write(Object.fromEntries(range(files).map((n) => [`src/part${n % 100}/file${n}.js`, `exports.n = ${n % 100};\n`])));
   p.git('init', '-q', '-b', 'main');
   p.comet('init', '--yes', '--language', language, '--workflow', workflow);
   const written = load(p.read('.comet/config.yaml'));
@@ -57,8 +58,14 @@ function addHistory(p, count) {
   const source = p.read(SOURCE);
   reach(p, {}, 'built');
   const { changeDir } = JSON.parse(p.comet('next', '--summary', 'Done.', '--json')).artifacts;
+  const files = fs
+    .readdirSync(p.file(changeDir), { recursive: true })
+    .filter((name) => fs.statSync(p.file(`${changeDir}/${name}`)).isFile())
+    .map((name) => [name, p.read(`${changeDir}/${name}`)]);
   for (const n of range(count - 1))
-    fs.cpSync(p.file(changeDir), p.file(`docs/comet/archive/2025-01-01-change-${n}`), { recursive: true });
+    p.write(
+      Object.fromEntries(files.map(([name, text]) => [`docs/comet/archive/2025-01-01-change-${n}/${name}`, text])),
+    );
   p.write({ [SOURCE]: source });
 }
 

@@ -51,7 +51,7 @@ const served = (p, record) => async (change) => {
 };
 
 /** Each row's cost by its name, in a project that has been populated. */
-export async function walkAll(p, size, walks) {
+async function walkAll(p, size, walks) {
   const costs = new Map();
   const start = p.git('rev-parse', 'HEAD').stdout.trim();
   for (const { name, walk, end } of walks) {
@@ -67,8 +67,10 @@ export async function walkAll(p, size, walks) {
   return costs;
 }
 
+const walksFor = (...keys) => WALKS.filter(({ sizes }) => keys.some((key) => sizes.includes(key)));
+
 /** For each direction, a map from a row's name to its two costs and their ratio. `projectNamed` makes a folder. */
-export async function growth(projectNamed, directions, walks = WALKS) {
+export async function growth(projectNamed, directions) {
   const costsAt = async (size, chosen) => {
     const p = projectNamed(`growth ${Object.entries(size).flat().join(' ')}`);
     populate(p, size);
@@ -77,11 +79,11 @@ export async function growth(projectNamed, directions, walks = WALKS) {
     return costs;
   };
   // Each command's first run writes its code cache.
-  await costsAt({ items: 3 }, walks);
+  await costsAt({ items: 10 }, walksFor(...directions.map(({ key }) => key)));
   const columns = [];
   for (const { name, key, usual, isBeside } of directions) {
     console.error(`Measuring ${name}`);
-    const chosen = walks.filter(({ sizes }) => sizes.includes(key));
+    const chosen = walksFor(key);
     const [before, after] = [await costsAt({ [key]: usual }, chosen), await costsAt({ [key]: usual * FACTOR }, chosen)];
     const cells = [...after].map(([row, { ms, isAloof }]) => {
       const from = before.get(row).ms;

@@ -11,6 +11,7 @@ import { designed } from './kanban.mjs';
 import { comet, LIBRARY_STATUS, projectAt } from './project.mjs';
 
 const ANY = /(?:)/;
+const NAMED = new RegExp(CHANGE);
 const ASKS = /ASK USER:/;
 const ARCHIVED = /archive\/\d/;
 const CONFIRM = comet('next', '--choose', 'confirm');
@@ -31,27 +32,23 @@ function built(p, size) {
 }
 
 /** What can be asked of any change that is under way. */
-function inspect(p, t, name) {
-  const named = new RegExp(name);
-  t.glance('`status`', named, comet('status'));
-  t.glance('`status --details --json`', named, comet('status', name, '--details', '--json'));
-  t.glance('`show`', named, comet('show', name));
+function inspect(p, t) {
+  t.glance('`status`', NAMED, comet('status'));
+  t.glance('`status --details --json`', NAMED, comet('status', CHANGE, '--details', '--json'));
+  t.glance('`show`', NAMED, comet('show', CHANGE));
   t.glance('hook', ANY, p.hookOnWrite(SOURCE));
-  t.look('`resume-probe`', named, comet('resume-probe', '--json'));
+  t.look('`resume-probe`', NAMED, comet('resume-probe', '--json'));
   t.look('`doctor`', /git/, comet('doctor'));
-  t.look('`dashboard --json`', named, comet('dashboard', '--json', '--change', name));
+  t.look('`dashboard --json`', NAMED, comet('dashboard', '--json', '--change', CHANGE));
 }
 
-/** From an archived change that is not yet committed, through the merge gate, back to work, and away. */
-function afterwards(p, t, name) {
-  t.look('`status`, once archived', named(name), comet('status', name));
+/** From an archived change that is not yet committed, through the merge gate, and back to work. */
+function afterwards(p, t) {
+  t.look('`status`, once archived', NAMED, comet('status', CHANGE));
   commit(p);
-  t.look('`ci`', named(name), comet('ci', '--base', 'HEAD~1'));
-  t.step('`reopen`', /NEXT:/, comet('reopen', name));
-  t.step('`pause`', /paused/, comet('pause', name, '--choose', 'confirm'));
-  t.step('`cancel`', /cancelled/, comet('cancel', name, '--choose', 'confirm'));
+  t.look('`ci`', NAMED, comet('ci', '--base', 'HEAD~1'));
+  t.step('`reopen`', /NEXT:/, comet('reopen', CHANGE));
 }
-const named = (name) => new RegExp(name);
 
 async function native(p, t, size) {
   const { items = 0 } = size;
@@ -72,11 +69,13 @@ async function native(p, t, size) {
   t.glance("the library's `status`", /^build$/m, LIBRARY_STATUS);
   t.look('`status --include-history`', /NEXT:/, comet('status', '--include-history'));
   built(p, size);
-  inspect(p, t, CHANGE);
+  inspect(p, t);
   t.step('`dashboard --export`', /\.html/, comet('dashboard', '--export', `${p.root}.html`, '--change', CHANGE));
   await t.served(CHANGE);
   t.step('`next --summary`, to archive', ARCHIVED, HAND_OFF);
-  afterwards(p, t, CHANGE);
+  afterwards(p, t);
+  t.step('`pause`', /paused/, comet('pause', CHANGE, '--choose', 'confirm'));
+  t.step('`cancel`', /cancelled/, comet('cancel', CHANGE, '--choose', 'confirm'));
 }
 
 /** A second change to a spec that exists, with a typed verdict, while the canonical spec moves. */
@@ -134,7 +133,7 @@ function manySpecs(p, t, size) {
   t.step('`next --choose confirm`', /--summary/, CONFIRM);
   build(p);
   t.step('`next --summary`, to archive', ARCHIVED, HAND_OFF);
-  afterwards(p, t, CHANGE);
+  afterwards(p, t);
 }
 
 function delegating(p, t, size) {
@@ -188,10 +187,10 @@ function classic(p, t, size) {
   propose(p, CHANGE, { 'tasks.md': tasks('x') });
   built(p, size);
   t.look('`guard`', /can leave/, comet('guard', CHANGE, 'build'));
-  inspect(p, t, CHANGE);
+  inspect(p, t);
   t.step('`next --summary`, through verify', ASKS, HAND_OFF);
   t.step('`next`, to archive', ARCHIVED, CONFIRM);
-  afterwards(p, t, CHANGE);
+  afterwards(p, t);
 }
 
 /** Takes a Flow change as far as its first task. */
@@ -203,7 +202,7 @@ function begun(p, t, size, tasks) {
   });
   const criteria = range((size.items ?? 0) - 3).map((n) => `\n### AC-${n + 4} · Bill ${n}\n\n${example(n)}\n`);
   t.step('`new`', /NEXT:/, comet('new', CHANGE, '--workflow', 'flow'));
-  p.write(grown(open, 'REQUIREMENT.md', criteria.join('') + background(size)));
+  p.write(grown(open, 'REQUIREMENT.md', criteria.join('')));
   t.step('`next`, which asks', ASKS, comet('next'));
   t.step('`next`, to design', /DESIGN/, CONFIRM);
   p.write(design);
@@ -218,7 +217,7 @@ function begun(p, t, size, tasks) {
 
 function flow(p, t, size) {
   begun(p, t, size, '');
-  inspect(p, t, CHANGE);
+  inspect(p, t);
   p.run(work(p, 'T02', BILL.en));
   t.step('`next`, to review', /REVIEW/, comet('next'));
   const [review, text] = Object.entries(BILL.en.review)[0];
@@ -226,7 +225,7 @@ function flow(p, t, size) {
   p.write({ ...BILL.en.review, [review]: text.replace('### Minor\n\n', `$&${findings.join('')}`) });
   t.step('`next --summary`, through verify', ASKS, HAND_OFF);
   t.step('`next`, to archive', ARCHIVED, CONFIRM);
-  afterwards(p, t, CHANGE);
+  afterwards(p, t);
 }
 
 function flowPlan(p, t, size) {
@@ -242,7 +241,7 @@ function flowPlan(p, t, size) {
 function protocol(p, t, size) {
   const nodes = [
     { id: 'outline', artifacts: [{ path: 'OUTLINE.md', sections: ['Points'] }] },
-    { id: 'split', writes: ['src'] },
+    { id: 'split', writes: [SOURCE] },
   ];
   const acceptance = range(size.items ?? 2).map(example);
   p.write({ '.comet/protocols/bill.json': JSON.stringify({ protocol: 1, name: 'bill', nodes, acceptance }) });
@@ -254,9 +253,9 @@ function protocol(p, t, size) {
   t.step('`new`', /NEXT:|ASK USER:/, comet('new', CHANGE, '--workflow', 'bill'));
   p.comet('next');
   t.step('`next --choose confirm`', /OUTLINE/, CONFIRM);
-  p.write({ [`${FOLDER}/OUTLINE.md`]: `## Points\n\nNo cent is lost.\n${background(size)}` });
+  p.write({ [`${FOLDER}/OUTLINE.md`]: '## Points\n\nNo cent is lost.\n' });
   t.step('`next --summary`', /split/, HAND_OFF);
-  built(p, size);
+  build(p);
   t.step('`next --summary`, to archive', ARCHIVED, HAND_OFF);
 }
 
@@ -273,8 +272,8 @@ export const WALKS = [
   { name: 'Native, many specs', walk: manySpecs, sizes: ['items'] },
   { name: 'Native, delegating', walk: delegating, sizes: ['items'], end: leave },
   { name: 'Classic', walk: classic, sizes: ['archived', 'items', 'bytes'] },
-  { name: 'Flow', walk: flow, sizes: ['items', 'bytes'], end: leave },
+  { name: 'Flow', walk: flow, sizes: ['items'], end: leave },
   { name: 'Flow, a long plan', walk: flowPlan, sizes: ['items'], end: leave },
-  { name: 'Protocol', walk: protocol, sizes: ['items', 'bytes'] },
+  { name: 'Protocol', walk: protocol, sizes: ['items'] },
   { name: 'Installing', walk: installing, sizes: ['archived', 'files'] },
 ];
