@@ -19,7 +19,7 @@ export function background({ bytes = 0 }) {
     for (let n = 0; text.length < bytes / shapes.length; n++) text += piece(n);
     return text;
   });
-  return bytes ? `\n## Background\n\n${parts.join('\n\n')}\n` : '';
+  return bytes ? `\n# Background\n\n${parts.join('\n\n')}\n` : '';
 }
 
 export const example = (n) =>

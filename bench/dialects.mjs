@@ -1,5 +1,6 @@
 // The hook in each host's dialect, as rows in the form that rows.mjs describes. The change is in shape, so each refuses.
 import { SOURCE } from './fixtures.mjs';
+import { projectAt } from './project.mjs';
 
 export const SHELL_WRITE = `cat >> ${SOURCE} <<'EOF'\nexports.more = 1;\nEOF`;
 
@@ -13,11 +14,11 @@ const envelope =
     tool_input: file ? { [key]: file } : { command },
   });
 
-/** `payload` is what the host sends before it writes a file or runs a command. `line` is what `init` registers. */
+/** `payload` is what the host sends before it writes a file or runs a command. */
 const DIALECTS = [
   {
     name: 'Codex',
-    line: 'comet-harness hook codex',
+    id: 'codex',
     payload: (cwd, { file, command }) =>
       envelope('apply_patch', 'Bash', { key: 'command' })(cwd, {
         file: file && `*** Begin Patch\n*** Add File: ${file}\n+\n*** End Patch`,
@@ -26,7 +27,7 @@ const DIALECTS = [
   },
   {
     name: 'Copilot',
-    line: 'comet-harness hook github-copilot; exit 0',
+    id: 'github-copilot',
     payload: (cwd, { file, command }) => ({
       sessionId: 'bench',
       cwd,
@@ -34,16 +35,16 @@ const DIALECTS = [
       toolArgs: { path: file, command },
     }),
   },
-  { name: 'Cursor', line: 'comet-harness hook cursor', payload: envelope('Write', 'Shell', { event: 'preToolUse' }) },
-  { name: 'dsh', line: 'comet-harness hook dsh', payload: envelope('write', 'bash') },
+  { name: 'Cursor', id: 'cursor', payload: envelope('Write', 'Shell', { event: 'preToolUse' }) },
+  { name: 'dsh', id: 'dsh', payload: envelope('write', 'bash') },
   {
     name: 'Gemini',
-    line: 'comet-harness hook gemini; exit 0',
+    id: 'gemini',
     payload: envelope('write_file', 'run_shell_command', { event: 'BeforeTool' }),
   },
   {
     name: 'Grok',
-    line: 'comet-harness hook grok',
+    id: 'grok',
     payload: (cwd, { file, command }) => ({
       hookEventName: 'pre_tool_use',
       sessionId: 'bench',
@@ -54,23 +55,23 @@ const DIALECTS = [
   },
   {
     name: 'Kiro',
-    line: 'command -v comet-harness >/dev/null || exit 0; comet-harness hook kiro',
+    id: 'kiro',
     payload: envelope('fs_write', 'execute_bash', { key: 'path' }),
     exits: 2,
   },
   {
     name: 'OpenCode',
-    line: 'comet-harness hook opencode',
+    id: 'opencode',
     payload: (cwd, { file, command }) => ({
       cwd,
       input: { sessionID: 'bench', tool: file ? 'write' : 'bash' },
       output: { args: { filePath: file, command } },
     }),
   },
-  { name: 'Qwen', line: 'comet-harness hook qwen', payload: envelope('write_file', 'run_shell_command') },
+  { name: 'Qwen', id: 'qwen', payload: envelope('write_file', 'run_shell_command') },
   {
     name: 'Windsurf',
-    line: 'comet-harness hook windsurf',
+    id: 'windsurf',
     payload: (cwd, { file, command }) => ({
       agent_action_name: file ? 'pre_write_code' : 'pre_run_command',
       trajectory_id: 'bench',
@@ -80,14 +81,29 @@ const DIALECTS = [
   },
 ];
 
+let registered;
+
+/** The command line that `init` registers for a platform. One with a plugin has none, and can call the same command. */
+function lineFor(p, id) {
+  if (!registered) {
+    const all = projectAt(`${p.root} with every host`, p.env);
+    all.git('init', '-q');
+    all.comet('init', '--yes', '--platform', 'all');
+    const found = all.git('grep', '--no-index', '-h', 'comet-harness hook', '--', '*.json', '*.hook').stdout;
+    registered = found.match(/"(?:[^"\\\n]|\\.)*"/g).map((text) => JSON.parse(text));
+  }
+  const call = `comet-harness hook ${id}`;
+  return registered.find((line) => line.includes(call)) ?? call;
+}
+
 const ATTEMPTS = { write: (p) => ({ file: p.file(SOURCE) }), 'shell write': () => ({ command: SHELL_WRITE }) };
 
 /** Claude Code's are the rows named "Hook". */
-export const DIALECT_ROWS = DIALECTS.flatMap(({ name, line, payload, exits }) =>
+export const DIALECT_ROWS = DIALECTS.flatMap(({ name, id, payload, exits }) =>
   Object.entries(ATTEMPTS).map(([what, attempt]) => ({
     name: `${name} hook: refused ${what}`,
     target: 1.25,
-    call: (p) => ({ argv: ['sh', '-c', line], input: JSON.stringify(payload(p.root, attempt(p))), exits }),
+    call: (p) => ({ argv: ['sh', '-c', lineFor(p, id)], input: JSON.stringify(payload(p.root, attempt(p))), exits }),
     prints: /is in shape.*split\.cjs/,
   })),
 );

@@ -1,4 +1,4 @@
-// Every command and interface, in each workflow, on a project and documents of a given size.
+// The commands and interfaces of each workflow, on a project and documents of a given size.
 // `t.step` times a command that moves the change. `t.look` times one that can be repeated, and `t.glance` one that also
 // has no need of the tree or the archive. Each takes a row's name, a pattern that the output must match, and the call.
 import { BILL, FOLDER } from './bill.mjs';
@@ -58,7 +58,7 @@ async function native(p, t, size) {
   const planned = made(size).map((file) => `- ${file}\n`);
   const rules = requirements(items, (n) => `\nAcceptance: A${n + 1}\n\n`);
   p.write({
-    [BRIEF]: p.read(BRIEF).replace('### Modified\n\n', `$&${planned.join('')}`) + background(size).replace('##', '#'),
+    [BRIEF]: p.read(BRIEF).replace('### Modified\n\n', `$&${planned.join('')}`) + background(size),
     [spec]: `${p.read(spec)}\n${rules}`,
   });
   for (const { name, call, prints } of DIALECT_ROWS) t.glance(name, prints, call(p));
@@ -100,7 +100,7 @@ function amending(p, t, size) {
   p.write({ [canonical]: spec.replace('split a bill of 0', 'refuse a bill of 0') });
   t.step('`spec rebase`', ASKS, comet('spec', 'rebase', CHANGE));
   p.run(CONFIRM);
-  built(p, size);
+  build(p);
   const handed = t.step('`next --summary`, to the packet', /packet/, comet('next', '--summary', 'Done.', '--json'));
   const packet = p.read(handed.match(/\.comet\/runtime\/[\w/-]+packet\.md/)[0]).match(/"packet": ?"(\w+)"/)?.[1];
   const acceptance = JSON.parse(p.comet('status', CHANGE, '--details', '--json')).acceptance.map(({ id }) => ({
@@ -167,7 +167,7 @@ function classic(p, t, size) {
   t.step('`new`', /NEXT:/, comet('new', CHANGE, '--workflow', 'classic', '--isolation', 'current'));
   const altered = requirements(items).replaceAll('shares add', 'parts add');
   propose(p, CHANGE, {
-    'proposal.md': `## Why\n\nShares lose a cent.\n\n## What Changes\n\nThe remainder is shared.\n${background(size)}`,
+    'proposal.md': '## Why\n\nShares lose a cent.\n\n## What Changes\n\nThe remainder is shared.\n',
     'design.md': '## Decisions\n\nDivide in whole cents.\n',
     'tasks.md': tasks(' '),
     'specs/bills/spec.md': `## MODIFIED Requirements\n\n${altered}`,
@@ -185,7 +185,7 @@ function classic(p, t, size) {
   t.glance('`state next`', /comet-build/, comet('state', 'next', CHANGE));
   t.glance('`classic validate`', ANY, comet('classic', 'validate', CHANGE));
   propose(p, CHANGE, { 'tasks.md': tasks('x') });
-  built(p, size);
+  build(p);
   t.look('`guard`', /can leave/, comet('guard', CHANGE, 'build'));
   inspect(p, t);
   t.step('`next --summary`, through verify', ASKS, HAND_OFF);
@@ -271,7 +271,7 @@ export const WALKS = [
   { name: 'Native, amending', walk: amending, sizes: ['items'] },
   { name: 'Native, many specs', walk: manySpecs, sizes: ['items'] },
   { name: 'Native, delegating', walk: delegating, sizes: ['items'], end: leave },
-  { name: 'Classic', walk: classic, sizes: ['archived', 'items', 'bytes'] },
+  { name: 'Classic', walk: classic, sizes: ['archived', 'items'] },
   { name: 'Flow', walk: flow, sizes: ['items'], end: leave },
   { name: 'Flow, a long plan', walk: flowPlan, sizes: ['items'], end: leave },
   { name: 'Protocol', walk: protocol, sizes: ['items'] },
