@@ -2,7 +2,7 @@ export const classic = {
   'guide-open-full':
     'Say what to build, before any design or source. Read the code involved, and ask the user one question at a time about whatever is theirs to decide.\nFill in {proposalPath}, {designPath} and {tasksPath}.',
   'guide-open-hotfix':
-    'Reproduce the bug and find its root cause before writing any source. Fill in {proposalPath} and {tasksPath}.\nOnly if the fix alters a scenario in {canonicalDir}, copy that requirement, edited, into {specsDir}/<capability>/spec.md under "## MODIFIED Requirements".',
+    'Reproduce the bug and find its root cause before writing any source; if you cannot, tell the user. Fill in {proposalPath} and {tasksPath}.\nOnly if the fix alters a scenario in {canonicalDir}, copy that requirement, edited, into {specsDir}/<capability>/spec.md under "## MODIFIED Requirements".',
   'guide-open-tweak':
     'Read the code involved, then fill in {proposalPath} and {tasksPath}. Ask the user about anything that is theirs to decide.',
   'guide-no-review':

@@ -10,7 +10,7 @@ export const flow = {
   'guide-flow-summaries': 'Every task is merged. next names any <task>-SUMMARY.md that lacks a section.',
   'guide-flow-amend': 'Source is open to you. Amend what is needed, then hand off.',
   'guide-flow-review':
-    "The tasks' work is now in this checkout, uncommitted; --summary will be the subject of its one commit. Review it against the ACs and the design, and say in {reviewPath} what you checked and found. In {testPath} only the commands are required. Comet then runs them and has a fresh Verifier judge each AC, so give the next command a long timeout.",
+    "The tasks' work is now in this checkout, uncommitted; its one commit will be titled with the change's name and --summary. Review it against the ACs and the design, and say in {reviewPath} what you checked and found. In {testPath} only the commands are required. Comet then runs them and has a fresh Verifier judge each AC, so give the next command a long timeout.",
   'guide-flow-fix':
     'To have code changed, add a task such as T-FIX-01 to {tasksPath} first; next then hands it out. Once it is merged, mark its finding [fixed].',
   'flow-context-write':

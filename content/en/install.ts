@@ -24,7 +24,8 @@ export const install = {
   'target-twice': 'Name the project once: as {path}, or with --target.',
   'skill-start':
     'For new work, pick a short kebab-case name and run `comet new <name>{workflow}`. To resume, run `comet status`.',
-  'skill-presets': 'For a bug use `--workflow hotfix`, and for a small edit `--workflow tweak`.',
+  'skill-presets':
+    'For a bug use `--workflow hotfix`, and for an edit of up to four files that needs no design, `--workflow tweak`.',
   'skill-resume':
     'Run `comet status` to resume the selected change. Go on from the phase that it shows, even if another was asked for.',
   'describe-verifier': "Comet's read-only Verifier. Start it only when a comet command says so.",

@@ -2,7 +2,7 @@ export const classic = {
   'guide-open-full':
     '先说清楚要做什么，再谈设计和源码。阅读相关代码，凡属用户决定的事，一次问一个问题。\n填写 {proposalPath}、{designPath} 和 {tasksPath}。',
   'guide-open-hotfix':
-    '写源码之前，先复现缺陷并找到根因。填写 {proposalPath} 和 {tasksPath}。\n仅当修复改变了 {canonicalDir} 中的场景时，才把该需求完整复制并修改，写入 {specsDir}/<capability>/spec.md 的“## MODIFIED Requirements”下。',
+    '写源码之前，先复现缺陷并找到根因；复现不了就告诉用户。填写 {proposalPath} 和 {tasksPath}。\n仅当修复改变了 {canonicalDir} 中的场景时，才把该需求完整复制并修改，写入 {specsDir}/<capability>/spec.md 的“## MODIFIED Requirements”下。',
   'guide-open-tweak': '阅读相关代码，然后填写 {proposalPath} 和 {tasksPath}。凡属用户决定的事，先询问。',
   'guide-no-review': '告诉用户：此变更只由检查判定。若还要评审：comet state set {name} review_mode standard',
   'guide-delta':

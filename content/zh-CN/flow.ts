@@ -9,7 +9,7 @@ export const flow = {
   'guide-flow-summaries': '所有任务已合并。next 会指出缺少小节的 <任务>-SUMMARY.md。',
   'guide-flow-amend': '源码已对你开放。修订所需内容后交接。',
   'guide-flow-review':
-    '各任务的成果已在当前目录，尚未提交；--summary 将成为它唯一一次提交的标题。对照 AC 和设计审查，把查了什么、发现什么写入 {reviewPath}。{testPath} 中只有命令必填。随后 Comet 运行这些命令，并由全新的 Verifier 判定每条 AC，请给下一条命令足够长的超时。',
+    '各任务的成果已在当前目录，尚未提交；它唯一一次提交以变更名加 --summary 为标题。对照 AC 和设计审查，把查了什么、发现什么写入 {reviewPath}。{testPath} 中只有命令必填。随后 Comet 运行这些命令，并由全新的 Verifier 判定每条 AC，请给下一条命令足够长的超时。',
   'guide-flow-fix':
     '需要改代码时，先在 {tasksPath} 中添加任务（如 T-FIX-01），next 会把它派出。合并后，把对应的发现标为 [已修]。',
   'flow-context-write': '项目还没有上下文文件。请根据代码简要填写 {contextPath}，以后每个变更都会读它。',

@@ -19,7 +19,7 @@ export const install = {
   'target-twice': '项目只需指定一次：写成 {path}，或使用 --target。',
   'skill-start':
     '新工作：取一个简短的小写加连字符的英文名，运行 `comet new <name>{workflow}`。继续已有工作：运行 `comet status`。',
-  'skill-presets': '修缺陷用 `--workflow hotfix`，小改动用 `--workflow tweak`。',
+  'skill-presets': '修缺陷用 `--workflow hotfix`，无需设计且不超过四个文件的改动用 `--workflow tweak`。',
   'skill-resume': '运行 `comet status` 继续当前选中的变更。即使用户点名了别的阶段，也从它显示的阶段做起。',
   'describe-verifier': 'Comet 的只读 Verifier，仅在 comet 命令要求时启动。',
   'config-checks': '# 每次判定前由 Comet 亲自运行。可选键：timeout（秒）、cwd、inputs（glob）。',

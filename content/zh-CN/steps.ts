@@ -15,7 +15,7 @@ export const steps = {
   'status-several': '有 {count} 个进行中的变更，尚未选定。',
   'status-row': '{name}（{workflow}）：{phase}，{status}',
   'guide-shape':
-    '写源码前，先商定要做什么。\n1. 阅读相关代码；是缺陷就先复现。能查到的不要问。\n2. 填写 {briefPath}。\n3. 对每个行为有变化的能力（长期存在、由多个变更共用的一块行为，如导出），编写 {specsDir}/<capability>/spec.md。它将取代 {canonicalDir}/<capability>/spec.md，该文件存在时以它为底稿，写完整行为而非差异。用普通文字即可。“### Scenario: <标题>”会新增验收项，除非用一行如“验收：A1”指向 brief 的示例。行为不变，或修复只是恢复规格已写明的行为时，不写规格，在 brief 中加一行“无产品行为变更：<理由>”。\n可见结果、默认行为、兼容性、范围、风险和不可逆操作由用户决定，其余由你决定。',
+    '写源码前，先商定要做什么。\n1. 阅读相关代码；是缺陷就先复现。能查到的不要问。\n2. 填写 {briefPath}。\n3. 对每个行为有变化的能力（长期存在、由多个变更共用的一块行为，如导出），编写 {specsDir}/<capability>/spec.md。它将取代 {canonicalDir}/<capability>/spec.md，该文件存在时以它为底稿（新建的可只写本次涉及的部分），写完整行为而非差异。用普通文字即可。“### Scenario: <标题>”会新增验收项，除非用一行如“验收：A1”指向 brief 的示例。行为不变，或修复只是恢复规格已写明的行为时，不写规格，在 brief 中加一行“无产品行为变更：<理由>”。\n可见结果、默认行为、兼容性、范围、风险和不可逆操作由用户决定，其余由你决定。',
   'guide-clarify-batch': '属于用户且尚未明确的问题，先问再写：一次问完，每个附上你的建议，并把答案写入 brief。',
   'guide-clarify-sequential': '属于用户且尚未明确的问题，先问再写：一次只问一个，附上你的建议，并把答案写入 brief。',
   'guide-build':

@@ -40,7 +40,7 @@ else {
 
 /** "greeting", built in its workspace `w` and not yet handed off. */
 export function builtIn(mode, p = project(), files = {}) {
-  const w = mode === 'worktree' ? p.at(p.file('.worktrees/greeting')) : p;
+  const w = mode === 'worktree' ? p.at(p.file(`.worktrees/greeting/${p.git('rev-parse', '--show-prefix')}`)) : p;
   p.replayed(['isolate', mode], () => {
     p.ok('new', 'greeting', '--isolation', mode);
     w.write({ [`${CHANGE}/brief.md`]: BRIEF, [`${CHANGE}/specs/greeting/spec.md`]: SPEC }).ok('next');
