@@ -132,7 +132,7 @@ async function move(run: Run, before: Change): Promise<Standing> {
   const resumed = { ...before.state, paused: false };
   const planned = await planMoves(before, resumed, facts, input, request.onePhaseOnly || isManual);
   if (planned.effect?.kind !== 'run-verifier' && exists(project.root, localFiles(before).unaccounted)) {
-    const { absorbCheckWrites } = await import('./check-writes.ts');
+    const { absorbCheckWrites } = await import('./effects/check-writes.ts');
     return absorbCheckWrites({ context, facts, remark: (finding) => findings.push(finding) }, before);
   }
   const plan = request.archiveOnly ? archiveOrNothing(planned) : planned;
@@ -143,14 +143,16 @@ async function move(run: Run, before: Change): Promise<Standing> {
   if (!change) return null;
   findings.push(...plan.findings);
   if (!effect) {
-    if (run.hasWritten) await (await import('./write-policy.ts')).writePolicy(project);
+    if (run.hasWritten) await (await import('./hook/write-policy.ts')).writePolicy(project);
     const remarks = { ...plan, findings, awaitsGo: isManual && plan.isBetweenPhases, from: run.from };
     return reportOn(project, change, change.state, { ...remarks, ...strayChoice(plan, findings) });
   }
   run.unspent = effect.kind === 'delegate' ? { handoff: plan.input.handoff } : { verdict: plan.input.verdict };
   run.hasWritten = true;
   if (effect.kind === 'isolate') return isolate(context, change, effect.mode);
-  return (await import('./perform.ts')).perform(context, change, effect, facts, (finding) => findings.push(finding));
+  return (await import('./effects/perform.ts')).perform(context, change, effect, facts, (finding) =>
+    findings.push(finding),
+  );
 }
 
 function archiveOrNothing(plan: Plan): Plan {
@@ -179,13 +181,13 @@ async function record(run: Run, change: Change, { state, events, writes, refused
 
 async function archive({ context, request, facts, findings }: Run, change: Change, plan: Plan): Promise<Standing> {
   const { project } = context;
-  const { archiveChange } = await import('./archive.ts');
+  const { archiveChange } = await import('./archive/archive.ts');
   // Noted first, so that no kill leaves an archived branch that nobody is asked about.
   if (isIsolated(plan.state)) await (await import('./finish/finish.ts')).expectFinish(project, change, plan.state);
   const archived = await archiveChange(context, change, plan, facts, request.archiveOnly?.preflightHash);
   if (isRefusal(archived)) return reportOn(project, change, change.state, archived);
   if (!archived) return null;
-  await (await import('./write-policy.ts')).writePolicy(project);
+  await (await import('./hook/write-policy.ts')).writePolicy(project);
   const report = await afterArchive(context, archived, request.finish, undefined);
   return { ...report, findings: [...findings, ...plan.findings, ...(report.findings ?? [])] };
 }

@@ -2,11 +2,11 @@ import { message, type Refusal, refuse } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
+import { writePolicy } from './hook/write-policy.ts';
 import { type Change, versionConflict } from './load-change.ts';
 import type { Continuation, Remarks, Report } from './report.ts';
 import { reportOn } from './report-on.ts';
 import { vettedChange } from './resume/vet-state.ts';
-import { writePolicy } from './write-policy.ts';
 
 export interface Target {
   name: string | undefined;

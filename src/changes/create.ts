@@ -16,11 +16,11 @@ import { specHashes } from '../workflows/spec-files.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { gatherer } from './gather.ts';
+import { writePolicy } from './hook/write-policy.ts';
 import { readCompanion } from './load-change.ts';
 import { nameRefusal, openPlaces, placeOf } from './place.ts';
 import { proceed, type Report, refusalReport } from './report.ts';
 import { reportOn } from './report-on.ts';
-import { writePolicy } from './write-policy.ts';
 
 interface Wishes extends Subject {
   language?: Language;

@@ -18,11 +18,11 @@ import type { Context } from './context.ts';
 import { noteUsersDocuments } from './finish/files.ts';
 import { unfinishedOn } from './finish/record.ts';
 import { gatherer } from './gather.ts';
+import { writePolicy } from './hook/write-policy.ts';
 import type { Change } from './load-change.ts';
 import type { Place } from './place.ts';
 import { proceed, type Report, refusalReport, withProjectRoot } from './report.ts';
 import { reportOn } from './report-on.ts';
-import { writePolicy } from './write-policy.ts';
 
 type Binding = Pick<ChangeState['workspace'], 'isolation' | 'change_branch' | 'target_branch'>;
 

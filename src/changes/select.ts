@@ -11,11 +11,11 @@ import type { Target } from './amend-change.ts';
 import { confirmationOf } from './approval.ts';
 import { isSelected } from './commit-change.ts';
 import type { Context } from './context.ts';
+import { writePolicy } from './hook/write-policy.ts';
 import { believedState, versionConflict } from './load-change.ts';
 import { activePlaces, findPlace, governingPlace, type Place } from './place.ts';
 import type { Report } from './report.ts';
 import { changeStatus } from './status.ts';
-import { writePolicy } from './write-policy.ts';
 
 type Request = Target & { choose: string | undefined };
 

@@ -12,7 +12,7 @@ import type { Definition } from '../workflows/definition.ts';
 import type { Requirements, Tree } from '../workflows/facts.ts';
 import { verifiedVersions } from '../workflows/gates/handoff.ts';
 import { WORKFLOWS } from '../workflows/registry.ts';
-import { readAttributed } from './attribution.ts';
+import { readAttributed } from './archive/attribution.ts';
 
 /** Comet's set-up, and with it the workflows' folders. A shared folder counts only for a workflow that is `governing`. */
 export function ownFiles(

@@ -24,7 +24,7 @@ export const ARCHIVE: Command = mutation(
       return refuse('usage', message('finish-flag-alone', { flag: '--merge-message', needed: '--finish merge' }));
     const finish = way && { way, commitMessage, mergeMessage };
     return session.inProject(async (context) => {
-      const { previewArchive, requestArchive } = await import('../changes/request-archive.ts');
+      const { previewArchive, requestArchive } = await import('../changes/archive/request-archive.ts');
       return flags['dry-run']
         ? previewArchive(context, request.name, finish)
         : requestArchive(context, { ...request, preflightHash: text(flags['preflight-hash']), finish });

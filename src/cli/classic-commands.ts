@@ -5,7 +5,7 @@ import { confirmable, gateInput, guarded, handing, ISOLATIONS, isolationOf, muta
 const KINDS = ['full', 'hotfix', 'tweak'];
 const PHASES = ['open', 'design', 'build', 'verify', 'archive'];
 
-const inspecting = () => import('../changes/inspect-classic.ts');
+const inspecting = () => import('../changes/classic/inspect.ts');
 const selecting = () => import('../changes/select.ts');
 
 /** Classic's own names for the same use cases. */
@@ -29,18 +29,18 @@ export const CLASSIC_COMMANDS: Record<string, Command> = {
     flags: {},
     run: ({ operand, rest }, session) =>
       session.inProject(async ({ project }) =>
-        (await import('../changes/classic-fields.ts')).getFields(project, operand, rest),
+        (await import('../changes/classic/fields.ts')).getFields(project, operand, rest),
       ),
   },
   'state set': mutation({ operand: '<name> <field> <value>…', flags: guarded }, (request, { rest }, session) =>
     session.inProject(async (context) =>
-      (await import('../changes/classic-fields.ts')).setFields(context, request, rest),
+      (await import('../changes/classic/fields.ts')).setFields(context, request, rest),
     ),
   ),
   'state transition': mutation(
     { operand: '<name> <event>', flags: handing },
     async ({ choose, ...request }, { rest: [event = ''], flags }, session) => {
-      const { EVENTS, transition } = await import('../changes/transition.ts');
+      const { EVENTS, transition } = await import('../changes/classic/transition.ts');
       const input = notAmong(Object.keys(EVENTS), '<event>', event) ?? (await gateInput(choose, flags));
       return isRefusal(input)
         ? input
@@ -81,7 +81,7 @@ export const CLASSIC_COMMANDS: Record<string, Command> = {
       const input = notAmong(PHASES, '<phase>', phase) ?? (await gateInput(choose, flags));
       if (isRefusal(input)) return input;
       return session.inProject(async (context) =>
-        (await import('../changes/guard-phase.ts')).guardPhase(
+        (await import('../changes/classic/guard-phase.ts')).guardPhase(
           context,
           { ...request, input },
           phase,
@@ -97,7 +97,7 @@ export const CLASSIC_COMMANDS: Record<string, Command> = {
       (flags.write === flags['hash-only']
         ? refuse('usage', message('handoff-mode'))
         : session.inProject(async (context) => {
-            const { printHandoffHash, writeHandoff } = await import('../changes/write-handoff.ts');
+            const { printHandoffHash, writeHandoff } = await import('../changes/classic/write-handoff.ts');
             return flags.write ? writeHandoff(context, request) : printHandoffHash(context.project, request.name);
           })),
   ),

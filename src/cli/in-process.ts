@@ -3,7 +3,7 @@ import type { LoadChanges } from '../guard/services.ts';
 import { type DshContext, mountInDsh } from '../hosts/dsh/plugin.ts';
 import { type OpenCodeHost, openCodeHooks } from '../hosts/opencode/plugin.ts';
 
-const changes: LoadChanges = async () => (await import('../changes/hook-services.ts')).hookServices;
+const changes: LoadChanges = async () => (await import('../changes/hook/hook-services.ts')).hookServices;
 
 export const opencode = (host: OpenCodeHost): object => openCodeHooks(host, changes);
 export const dsh = (ctx: DshContext): void => mountInDsh(ctx, changes);

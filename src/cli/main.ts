@@ -9,7 +9,7 @@ import { projectLanguage, sessionFor } from './session.ts';
 import { write } from './streams.ts';
 
 export async function hookServices(): Promise<Changes> {
-  return (await import('../changes/hook-services.ts')).hookServices;
+  return (await import('../changes/hook/hook-services.ts')).hookServices;
 }
 
 export async function run(args: string[]): Promise<number> {

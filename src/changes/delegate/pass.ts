@@ -5,8 +5,8 @@ import { type Finding, message } from '../../engine/finding.ts';
 import type { ChangeState, TaskRecord } from '../../engine/state.ts';
 import type { Check } from '../../store/config.ts';
 import type { Effect } from '../../workflows/facts.ts';
+import type { Work } from '../effects/work.ts';
 import type { Change } from '../load-change.ts';
-import type { Work } from '../work.ts';
 import type { amend } from './amend.ts';
 
 export type Request = Extract<Effect, { kind: 'delegate' }>;

@@ -17,10 +17,10 @@ import { runtimeFolder } from '../../store/files.ts';
 import { differences } from '../../store/refs.ts';
 import { taskPacket } from '../../workflows/delegation-step.ts';
 import type { Context } from '../context.ts';
+import type { Work } from '../effects/work.ts';
 import { capturedAnswers, gatherer } from '../gather.ts';
 import type { Change } from '../load-change.ts';
 import { localFiles, TASK_PACKETS } from '../place.ts';
-import type { Work } from '../work.ts';
 
 export type Review =
   { kind: 'passed' | 'not-needed' | 'awaited' | 'missing' } | { kind: 'failed' | 'unusable'; findings: Finding[] };

@@ -16,12 +16,12 @@ import { baseSince } from '../base-since.ts';
 import { commitChange } from '../commit-change.ts';
 import type { Context } from '../context.ts';
 import { gatherer } from '../gather.ts';
+import { writePolicy } from '../hook/write-policy.ts';
 import { type Change, loadChange, versionConflict } from '../load-change.ts';
 import { findPlace, keptObjects, localFiles, placeOf } from '../place.ts';
 import { type Report, refusalReport } from '../report.ts';
 import { reportOn } from '../report-on.ts';
 import { changeStatus } from '../status.ts';
-import { writePolicy } from '../write-policy.ts';
 import { rebased } from './base.ts';
 import { unarchiveSpecs } from './specs.ts';
 

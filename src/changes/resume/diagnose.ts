@@ -12,12 +12,12 @@ import { nativeLayout } from '../../workflows/native/files.ts';
 import { isSelected } from '../commit-change.ts';
 import type { Context } from '../context.ts';
 import { withDryGatherer } from '../dry-run.ts';
+import { preparePacket } from '../effects/run-verifier.ts';
 import { gatherer } from '../gather.ts';
+import { writePolicy } from '../hook/write-policy.ts';
 import { type Change, readLocalCopy } from '../load-change.ts';
 import { activePlaces, localFiles } from '../place.ts';
 import { changesUnder, rootsInUse } from '../root/find-roots.ts';
-import { preparePacket } from '../run-verifier.ts';
-import { writePolicy } from '../write-policy.ts';
 import type { Examined } from './examine.ts';
 import { keepLocalCopy } from './pick-up.ts';
 

@@ -12,10 +12,10 @@ import { approvalOf, noteAsked, unheard } from '../approval.ts';
 import { commitChange } from '../commit-change.ts';
 import type { Context } from '../context.ts';
 import { type Gatherer, gatherer } from '../gather.ts';
+import { writePolicy } from '../hook/write-policy.ts';
 import { type Change, type LocalCopy, localCopyWrite } from '../load-change.ts';
 import { ask, proceed, type Report } from '../report.ts';
 import { reportOn } from '../report-on.ts';
-import { writePolicy } from '../write-policy.ts';
 import { differencesHere } from './compare-place.ts';
 import { isWrittenHere } from './doubt-state.ts';
 

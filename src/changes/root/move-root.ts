@@ -17,15 +17,15 @@ import { type Transaction, transact } from '../../store/transaction.ts';
 import { classicLayout } from '../../workflows/classic/files.ts';
 import { nativeLayout } from '../../workflows/native/files.ts';
 import { confirmationOf } from '../approval.ts';
-import { ATTRIBUTED, readAttributed, versionOf } from '../attribution.ts';
+import { ATTRIBUTED, readAttributed, versionOf } from '../archive/attribution.ts';
 import { planCommit } from '../commit-change.ts';
 import type { Context } from '../context.ts';
 import { gatherer } from '../gather.ts';
+import { writePolicy } from '../hook/write-policy.ts';
 import type { Change } from '../load-change.ts';
 import { activePlaces, lockOf } from '../place.ts';
 import type { Report } from '../report.ts';
 import { examineAll } from '../resume/examine.ts';
-import { writePolicy } from '../write-policy.ts';
 
 const QUESTION = 'confirm-root-move';
 

@@ -1,12 +1,12 @@
-import { message } from '../engine/finding.ts';
-import { runCheck } from '../evidence/checks.ts';
-import { showsRed } from '../evidence/red.ts';
-import { redact } from '../evidence/redact.ts';
-import type { Check } from '../store/config.ts';
-import { redKey } from '../workflows/gates/test-first.ts';
-import { commitChange } from './commit-change.ts';
-import type { Change } from './load-change.ts';
-import { localFiles } from './place.ts';
+import { message } from '../../engine/finding.ts';
+import { runCheck } from '../../evidence/checks.ts';
+import { showsRed } from '../../evidence/red.ts';
+import { redact } from '../../evidence/redact.ts';
+import type { Check } from '../../store/config.ts';
+import { redKey } from '../../workflows/gates/test-first.ts';
+import { commitChange } from '../commit-change.ts';
+import type { Change } from '../load-change.ts';
+import { localFiles } from '../place.ts';
 import type { Work } from './work.ts';
 
 /** Runs tests that are meant to fail. */

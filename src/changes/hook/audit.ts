@@ -1,15 +1,15 @@
-import { say } from '../../content/index.ts';
-import { digest } from '../engine/digest.ts';
-import { abridge, type Message, message } from '../engine/finding.ts';
-import { sourceRuleOf } from '../engine/workflow.ts';
-import { NOBODY } from '../hosts/caller.ts';
-import { readRuntime, writeRuntime } from '../store/files.ts';
-import type { Project } from '../store/project.ts';
-import { movedSinceHandoff } from '../workflows/gates/handoff.ts';
-import { strayPaths } from '../workflows/write-paths.ts';
-import { gatherer } from './gather.ts';
-import { believedState } from './load-change.ts';
-import { localFiles, type Place } from './place.ts';
+import { say } from '../../../content/index.ts';
+import { digest } from '../../engine/digest.ts';
+import { abridge, type Message, message } from '../../engine/finding.ts';
+import { sourceRuleOf } from '../../engine/workflow.ts';
+import { NOBODY } from '../../hosts/caller.ts';
+import { readRuntime, writeRuntime } from '../../store/files.ts';
+import type { Project } from '../../store/project.ts';
+import { movedSinceHandoff } from '../../workflows/gates/handoff.ts';
+import { strayPaths } from '../../workflows/write-paths.ts';
+import { gatherer } from '../gather.ts';
+import { believedState } from '../load-change.ts';
+import { localFiles, type Place } from '../place.ts';
 
 /**
  * What a command whose writes could not be seen has done to protected files, told once. It only tells: the files may

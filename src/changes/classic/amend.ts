@@ -1,7 +1,7 @@
-import { type Amended, type Amendment, amendChange, objectionToEditing, type Target } from './amend-change.ts';
-import type { Context } from './context.ts';
-import { classicChange } from './inspect-classic.ts';
-import type { Change } from './load-change.ts';
+import { type Amended, type Amendment, amendChange, objectionToEditing, type Target } from '../amend-change.ts';
+import type { Context } from '../context.ts';
+import type { Change } from '../load-change.ts';
+import { classicChange } from './inspect.ts';
 
 /** Edits an active Classic change. */
 export async function amendClassic(

@@ -1,14 +1,14 @@
-import { say } from '../../content/index.ts';
-import { isRefusal, message } from '../engine/finding.ts';
-import { returnTo } from '../engine/transitions.ts';
-import { sourceRuleOf } from '../engine/workflow.ts';
-import { type Policy, storedPolicy } from '../guard/policy.ts';
-import type { Changes } from '../guard/services.ts';
-import { errorCode } from '../store/files.ts';
-import { CONFIG } from '../store/paths.ts';
-import { openProject, type Project, projectWithDefaults } from '../store/project.ts';
-import { loadChange } from './load-change.ts';
-import { activePlaces, governingPlace, type Place } from './place.ts';
+import { say } from '../../../content/index.ts';
+import { isRefusal, message } from '../../engine/finding.ts';
+import { returnTo } from '../../engine/transitions.ts';
+import { sourceRuleOf } from '../../engine/workflow.ts';
+import { type Policy, storedPolicy } from '../../guard/policy.ts';
+import type { Changes } from '../../guard/services.ts';
+import { errorCode } from '../../store/files.ts';
+import { CONFIG } from '../../store/paths.ts';
+import { openProject, type Project, projectWithDefaults } from '../../store/project.ts';
+import { loadChange } from '../load-change.ts';
+import { activePlaces, governingPlace, type Place } from '../place.ts';
 import { patternOf } from './policy-rules.ts';
 import { writePolicy } from './write-policy.ts';
 
@@ -51,7 +51,7 @@ export const hookServices: Changes = {
     // When this cannot be recorded, the next gate finds the same edit in the tree.
     if (!found || !change || isRefusal(change) || change.origin !== 'local') return;
     const phase = sourceRuleOf(change.workflow, change.state)?.reopens;
-    const { commitChange } = await import('./commit-change.ts');
+    const { commitChange } = await import('../commit-change.ts');
     if (phase)
       await commitChange(found.project, change, { state: returnTo(change.state, phase), events: ['reopened'] });
     await writePolicy(found.project);

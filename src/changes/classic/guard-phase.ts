@@ -1,12 +1,12 @@
-import { message } from '../engine/finding.ts';
-import type { Request } from './advance.ts';
-import type { Context } from './context.ts';
-import { withDryGatherer } from './dry-run.ts';
-import { classicChange } from './inspect-classic.ts';
-import { planMoves } from './plan-moves.ts';
-import { proceed, type Report } from './report.ts';
-import { reportOn } from './report-on.ts';
-import { previewArchive } from './request-archive.ts';
+import { message } from '../../engine/finding.ts';
+import type { Request } from '../advance.ts';
+import { previewArchive } from '../archive/request-archive.ts';
+import type { Context } from '../context.ts';
+import { withDryGatherer } from '../dry-run.ts';
+import { planMoves } from '../plan-moves.ts';
+import { proceed, type Report } from '../report.ts';
+import { reportOn } from '../report-on.ts';
+import { classicChange } from './inspect.ts';
 import { eventsIn, isPast, transition } from './transition.ts';
 
 /** Asks a phase's gates. Unless applied, it writes nothing and runs no check. */

@@ -1,17 +1,17 @@
-import { isRefusal, message } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { hasPassed } from '../workflows/gates/verdict.ts';
-import { advance } from './advance.ts';
+import { isRefusal, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { hasPassed } from '../../workflows/gates/verdict.ts';
+import { advance } from '../advance.ts';
+import type { Context } from '../context.ts';
+import { withDryGatherer } from '../dry-run.ts';
+import { type FinishRequest, finishCommand, finishOf } from '../finish/record.ts';
+import type { Gatherer } from '../gather.ts';
+import { believedState } from '../load-change.ts';
+import { findPlace, type Place } from '../place.ts';
+import { planMoves } from '../plan-moves.ts';
+import { proceed, type Report, refusalReport } from '../report.ts';
+import { reportOn } from '../report-on.ts';
 import { preflight } from './archive.ts';
-import type { Context } from './context.ts';
-import { withDryGatherer } from './dry-run.ts';
-import { type FinishRequest, finishCommand, finishOf } from './finish/record.ts';
-import type { Gatherer } from './gather.ts';
-import { believedState } from './load-change.ts';
-import { findPlace, type Place } from './place.ts';
-import { planMoves } from './plan-moves.ts';
-import { proceed, type Report, refusalReport } from './report.ts';
-import { reportOn } from './report-on.ts';
 
 interface ArchiveRequest {
   name: string | undefined;
@@ -29,7 +29,7 @@ export async function requestArchive(
   { name, choose, expectedVersion, preflightHash, finish }: ArchiveRequest,
 ): Promise<Report> {
   const impossible =
-    finish && (await (await import('./finish/finish.ts')).refuseEarly(context.project, name, finish.way));
+    finish && (await (await import('../finish/finish.ts')).refuseEarly(context.project, name, finish.way));
   if (impossible) return impossible;
   const archiveOnly = { preflightHash };
   const report = await advance(context, { name, input: { choose }, expectedVersion, objection, archiveOnly, finish });
@@ -57,7 +57,7 @@ export async function previewArchive(
     : await withDryGatherer(context, place, (facts) => preview(context, place, state, facts));
   const request = finish ?? finishOf(project.root, state)?.chosen;
   if (!request || report.refused || state.cancelled) return report;
-  const { details, findings } = await (await import('./finish/finish.ts')).previewFinish(
+  const { details, findings } = await (await import('../finish/finish.ts')).previewFinish(
     context,
     place,
     state,

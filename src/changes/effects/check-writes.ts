@@ -1,16 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { abridge, message } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { withHandoff, withWorkspace } from '../engine/transitions.ts';
-import { changedBetween, type Implementation, inputsHash, matcher, versionsOf } from '../evidence/implementation.ts';
-import { ifPresent, readRuntime, writeRuntime } from '../store/files.ts';
-import { CHECKS_WRITE_CODE } from '../store/paths.ts';
-import { planOf } from '../workflows/gates/checks.ts';
-import { scopeOf } from '../workflows/gates/handoff.ts';
-import { commitChange } from './commit-change.ts';
-import type { Change } from './load-change.ts';
-import { localFiles } from './place.ts';
+import { abridge, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { withHandoff, withWorkspace } from '../../engine/transitions.ts';
+import { changedBetween, type Implementation, inputsHash, matcher, versionsOf } from '../../evidence/implementation.ts';
+import { ifPresent, readRuntime, writeRuntime } from '../../store/files.ts';
+import { CHECKS_WRITE_CODE } from '../../store/paths.ts';
+import { planOf } from '../../workflows/gates/checks.ts';
+import { scopeOf } from '../../workflows/gates/handoff.ts';
+import { commitChange } from '../commit-change.ts';
+import type { Change } from '../load-change.ts';
+import { localFiles } from '../place.ts';
 import type { Work } from './work.ts';
 
 // One snapshot after the Verifier serves for the checks too. Until it is taken, a runtime file holds the files as the

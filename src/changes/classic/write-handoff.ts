@@ -1,17 +1,17 @@
-import { message, type Refusal, refuse } from '../engine/finding.ts';
-import { withFields, withoutQuestion } from '../engine/transitions.ts';
-import { exists, readFile } from '../store/files.ts';
-import { RUNTIME } from '../store/paths.ts';
-import type { Project } from '../store/project.ts';
-import { classicArtifacts } from '../workflows/classic/files.ts';
-import { handoffHash, handoffSources, otherPackages } from '../workflows/classic/handoff.ts';
-import { prepareHandoff } from '../workflows/classic/own-facts.ts';
-import type { Target } from './amend-change.ts';
-import { amendClassic } from './amend-classic.ts';
-import type { Context } from './context.ts';
-import { bareReport, classicChange } from './inspect-classic.ts';
-import type { Change } from './load-change.ts';
-import type { Report } from './report.ts';
+import { message, type Refusal, refuse } from '../../engine/finding.ts';
+import { withFields, withoutQuestion } from '../../engine/transitions.ts';
+import { exists, readFile } from '../../store/files.ts';
+import { RUNTIME } from '../../store/paths.ts';
+import type { Project } from '../../store/project.ts';
+import { classicArtifacts } from '../../workflows/classic/files.ts';
+import { handoffHash, handoffSources, otherPackages } from '../../workflows/classic/handoff.ts';
+import { prepareHandoff } from '../../workflows/classic/own-facts.ts';
+import type { Target } from '../amend-change.ts';
+import type { Context } from '../context.ts';
+import type { Change } from '../load-change.ts';
+import type { Report } from '../report.ts';
+import { amendClassic } from './amend.ts';
+import { bareReport, classicChange } from './inspect.ts';
 
 function missingSources({ root }: Project, { folder, state }: Pick<Change, 'folder' | 'state'>): Refusal | null {
   const { proposalPath, tasksPath } = classicArtifacts(folder, state);

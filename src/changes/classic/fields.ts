@@ -1,20 +1,20 @@
 import * as v from 'valibot';
-import { conform } from '../documents/conform.ts';
-import { type Finding, isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { withFields } from '../engine/transitions.ts';
-import { readFile } from '../store/files.ts';
-import type { Project } from '../store/project.ts';
-import { MACHINE, SETTABLE } from '../workflows/classic/fields.ts';
-import { readFlat } from '../workflows/classic/load.ts';
-import { flatValues } from '../workflows/classic/save.ts';
-import { WORKFLOWS } from '../workflows/registry.ts';
-import type { Target } from './amend-change.ts';
-import { amendClassic } from './amend-classic.ts';
-import type { Context } from './context.ts';
-import { bareReport, classicChange } from './inspect-classic.ts';
-import type { Change } from './load-change.ts';
-import { proceed, type Report } from './report.ts';
+import { conform } from '../../documents/conform.ts';
+import { type Finding, isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { withFields } from '../../engine/transitions.ts';
+import { readFile } from '../../store/files.ts';
+import type { Project } from '../../store/project.ts';
+import { MACHINE, SETTABLE } from '../../workflows/classic/fields.ts';
+import { readFlat } from '../../workflows/classic/load.ts';
+import { flatValues } from '../../workflows/classic/save.ts';
+import { WORKFLOWS } from '../../workflows/registry.ts';
+import type { Target } from '../amend-change.ts';
+import type { Context } from '../context.ts';
+import type { Change } from '../load-change.ts';
+import { proceed, type Report } from '../report.ts';
+import { amendClassic } from './amend.ts';
+import { bareReport, classicChange } from './inspect.ts';
 
 type Fields = ChangeState['fields'];
 

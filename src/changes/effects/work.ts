@@ -1,6 +1,6 @@
-import type { Finding, Message } from '../engine/finding.ts';
-import type { Context } from './context.ts';
-import type { Gatherer } from './gather.ts';
+import type { Finding, Message } from '../../engine/finding.ts';
+import type { Context } from '../context.ts';
+import type { Gatherer } from '../gather.ts';
 
 /** What a piece of slow work is given. */
 export interface Work {

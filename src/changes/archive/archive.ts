@@ -1,21 +1,21 @@
 import path from 'node:path';
-import { INTEGRATION, placeOfTask } from '../delegation/places.ts';
-import { digest, textHash } from '../engine/digest.ts';
-import { message, type Refusal, refuse } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { withWorkspace } from '../engine/transitions.ts';
-import { versionsOf } from '../evidence/implementation.ts';
-import { exists, listFolder } from '../store/files.ts';
-import { KEPT, SNAPSHOTS } from '../store/paths.ts';
-import type { ReadFact, Revision } from '../workflows/definition.ts';
-import { basesAbout, retiredPart } from '../workflows/spec-files.ts';
+import { INTEGRATION, placeOfTask } from '../../delegation/places.ts';
+import { digest, textHash } from '../../engine/digest.ts';
+import { message, type Refusal, refuse } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { withWorkspace } from '../../engine/transitions.ts';
+import { versionsOf } from '../../evidence/implementation.ts';
+import { exists, listFolder } from '../../store/files.ts';
+import { KEPT, SNAPSHOTS } from '../../store/paths.ts';
+import type { ReadFact, Revision } from '../../workflows/definition.ts';
+import { basesAbout, retiredPart } from '../../workflows/spec-files.ts';
+import { commitChange } from '../commit-change.ts';
+import type { Context } from '../context.ts';
+import type { Gatherer } from '../gather.ts';
+import type { Change } from '../load-change.ts';
+import { activePlaces, keptObjects, type Place, retirementFolder } from '../place.ts';
+import type { Plan } from '../plan-moves.ts';
 import { ATTRIBUTED, attributionWrite } from './attribution.ts';
-import { commitChange } from './commit-change.ts';
-import type { Context } from './context.ts';
-import type { Gatherer } from './gather.ts';
-import type { Change } from './load-change.ts';
-import { activePlaces, keptObjects, type Place, retirementFolder } from './place.ts';
-import type { Plan } from './plan-moves.ts';
 
 /** What archiving would do today, and a hash of all that it acts on, by which a script can insist on what it previewed. */
 export async function preflight({ project }: Context, place: Place, state: ChangeState, facts: Gatherer, now: string) {
@@ -72,7 +72,11 @@ export async function archiveChange(
   const keptEarlier = listFolder(project.root, KEPT).map(({ name }) => `${KEPT}/${name}`);
   if (state.delegation) {
     const { branch } = placeOfTask(project.root, change.name, INTEGRATION);
-    await (await import('../delegation/integration.ts')).dropLandedBranch(project.root, branch, state.delegation.tasks);
+    await (await import('../../delegation/integration.ts')).dropLandedBranch(
+      project.root,
+      branch,
+      state.delegation.tasks,
+    );
   }
   return commitChange(project, change, {
     state: asArchived(state, specs, revisions),

@@ -1,13 +1,13 @@
 import picomatch from 'picomatch';
-import type { MessageId } from '../../content/index.ts';
-import type { Message } from '../engine/finding.ts';
-import type { WriteRule } from '../engine/workflow.ts';
-import { literalGlob, withContents } from '../evidence/implementation.ts';
-import { SCRATCH } from '../guard/neutral.ts';
-import type { Rule } from '../guard/policy.ts';
-import { installedFiles, installedGlobs, installedPlatforms } from '../hosts/installed.ts';
-import type { Project } from '../store/project.ts';
-import { WORKFLOWS } from '../workflows/registry.ts';
+import type { MessageId } from '../../../content/index.ts';
+import type { Message } from '../../engine/finding.ts';
+import type { WriteRule } from '../../engine/workflow.ts';
+import { literalGlob, withContents } from '../../evidence/implementation.ts';
+import { SCRATCH } from '../../guard/neutral.ts';
+import type { Rule } from '../../guard/policy.ts';
+import { installedFiles, installedGlobs, installedPlatforms } from '../../hosts/installed.ts';
+import type { Project } from '../../store/project.ts';
+import { WORKFLOWS } from '../../workflows/registry.ts';
 
 // The path rules that a policy is put together from.
 

@@ -1,16 +1,16 @@
 import fs from 'node:fs';
-import { message } from '../engine/finding.ts';
-import type { Receipt } from '../engine/state.ts';
-import { diffFiles } from '../evidence/diff.ts';
-import { lastLines, readOutcomes } from '../evidence/excerpt.ts';
-import { inputsHash, isAffected } from '../evidence/implementation.ts';
-import type { NewTest } from '../evidence/proof.ts';
-import { isTestFile } from '../evidence/test-files.ts';
-import type { Check } from '../store/config.ts';
-import { planOf } from '../workflows/gates/checks.ts';
-import { commitChange } from './commit-change.ts';
-import type { Change } from './load-change.ts';
-import { localFiles } from './place.ts';
+import { message } from '../../engine/finding.ts';
+import type { Receipt } from '../../engine/state.ts';
+import { diffFiles } from '../../evidence/diff.ts';
+import { lastLines, readOutcomes } from '../../evidence/excerpt.ts';
+import { inputsHash, isAffected } from '../../evidence/implementation.ts';
+import type { NewTest } from '../../evidence/proof.ts';
+import { isTestFile } from '../../evidence/test-files.ts';
+import type { Check } from '../../store/config.ts';
+import { planOf } from '../../workflows/gates/checks.ts';
+import { commitChange } from '../commit-change.ts';
+import type { Change } from '../load-change.ts';
+import { localFiles } from '../place.ts';
 import type { Work } from './work.ts';
 
 // Checks that run on a copy of the project with some of the change undone.
@@ -27,7 +27,7 @@ function withReceipt({ context }: Work, change: Change, id: string, more: Partia
 /** Finds out whether failed checks fail in the same way without the change. */
 export async function compareWithBase(work: Work, from: Change, checks: Check[]): Promise<Change | null> {
   const { root } = work.context.project;
-  const { baselineOf, compare } = await import('../evidence/baseline.ts');
+  const { baselineOf, compare } = await import('../../evidence/baseline.ts');
   const [snapshot, tree] = [await work.facts.snapshot(from.state), await work.facts.fact('tree', from.state)];
   const { scope } = tree;
   const own = new Set(scope);
@@ -85,14 +85,14 @@ export async function proveTests(work: Work, from: Change): Promise<Change | nul
     const isCheap = isSmall && receipt.duration_ms < QUICK_MS && !check.service;
     if (!(check.prove ?? (isCheap && isRead))) continue;
 
-    const { addedAmong, addedIn, proofFrom } = await import('../evidence/proof.ts');
+    const { addedAmong, addedIn, proofFrom } = await import('../../evidence/proof.ts');
     diffs ??= await diffFiles(snapshot.repository, tests);
     const unlisted = (): NewTest[] => (isRead && diffs ? addedIn(diffs, lastLines(root, log)) : []);
     const added = Object.keys(passed).length ? addedAmong(passed, diffs) : unlisted();
     if (!added.length && (!check.prove || receipt.status !== 'passed')) continue;
     const [{ withProjectCopy }, { runOnce }] = await Promise.all([
-      import('../evidence/project-copy.ts'),
-      import('../evidence/run-once.ts'),
+      import('../../evidence/project-copy.ts'),
+      import('../../evidence/run-once.ts'),
     ]);
     const run = await work.timed(`proof:${id}`, message('running-without-source', { id }), () =>
       withProjectCopy(root, snapshot, source, (copy) => runOnce(root, check, `${log}.without-source`, copy)),

@@ -1,7 +1,7 @@
-import type { Versions } from '../engine/state.ts';
-import { readRuntime } from '../store/files.ts';
-import { RUNTIME } from '../store/paths.ts';
-import type { Write } from '../store/transaction.ts';
+import type { Versions } from '../../engine/state.ts';
+import { readRuntime } from '../../store/files.ts';
+import { RUNTIME } from '../../store/paths.ts';
+import type { Write } from '../../store/transaction.ts';
 
 /** What changes archived in this worktree wrote, for as long as others that were active then still are. */
 export const ATTRIBUTED = `${RUNTIME}/attributed.json`;

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Finding, Message } from '../engine/finding.ts';
-import { readRuntime, writeRuntime } from '../store/files.ts';
-import { DURATIONS } from '../store/paths.ts';
-import type { Effect } from '../workflows/facts.ts';
-import type { Context } from './context.ts';
-import type { Gatherer, WorkMark } from './gather.ts';
-import type { Change } from './load-change.ts';
-import { localFiles } from './place.ts';
+import type { Finding, Message } from '../../engine/finding.ts';
+import { readRuntime, writeRuntime } from '../../store/files.ts';
+import { DURATIONS } from '../../store/paths.ts';
+import type { Effect } from '../../workflows/facts.ts';
+import type { Context } from '../context.ts';
+import type { Gatherer, WorkMark } from '../gather.ts';
+import type { Change } from '../load-change.ts';
+import { localFiles } from '../place.ts';
 import { runChecks } from './run-checks.ts';
 import { compareWithBase, proveTests } from './run-in-copy.ts';
 import { runRed } from './run-red.ts';
@@ -44,7 +44,7 @@ export async function perform(
   const work: Work = { context, facts, timed, remark };
   try {
     return await (effect.kind === 'delegate'
-      ? (await import('./delegate/tend-tasks.ts')).tendTasks(work, change, effect)
+      ? (await import('../delegate/tend-tasks.ts')).tendTasks(work, change, effect)
       : effect.kind === 'run-verifier'
         ? proveTests(work, change).then((proved) => proved && askVerifier(work, proved, effect.packet))
         : RUNNERS[effect.kind](work, change, effect.checks));

@@ -1,13 +1,13 @@
-import { say } from '../../content/index.ts';
-import { isRefusal, message } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import type { Project } from '../store/project.ts';
-import { isPreset } from '../workflows/classic/settings.ts';
-import { believedState } from './load-change.ts';
-import { findPlace, type Place } from './place.ts';
-import { proceed, type Report, refusalReport } from './report.ts';
-import { reportOn, standingOf } from './report-on.ts';
-import { changeStatus } from './status.ts';
+import { say } from '../../../content/index.ts';
+import { isRefusal, message } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import type { Project } from '../../store/project.ts';
+import { isPreset } from '../../workflows/classic/settings.ts';
+import { believedState } from '../load-change.ts';
+import { findPlace, type Place } from '../place.ts';
+import { proceed, type Report, refusalReport } from '../report.ts';
+import { reportOn, standingOf } from '../report-on.ts';
+import { changeStatus } from '../status.ts';
 
 /** A Classic change whose state file is valid and can be believed. It only reads. */
 export async function classicChange(

@@ -1,18 +1,18 @@
-import { type Finding, message, refuse } from '../engine/finding.ts';
-import type { ChangeState } from '../engine/state.ts';
-import { returnTo } from '../engine/transitions.ts';
-import { PHASES } from '../workflows/classic/fields.ts';
-import { escalate } from '../workflows/classic/gates.ts';
-import { isPreset } from '../workflows/classic/settings.ts';
-import { advance, type Request } from './advance.ts';
-import { amendClassic } from './amend-classic.ts';
-import type { Context } from './context.ts';
-import { gatherer } from './gather.ts';
-import { classicChange } from './inspect-classic.ts';
-import { withPhaseBegun } from './plan-moves.ts';
-import type { Report } from './report.ts';
-import { reportOn } from './report-on.ts';
-import { requestArchive } from './request-archive.ts';
+import { type Finding, message, refuse } from '../../engine/finding.ts';
+import type { ChangeState } from '../../engine/state.ts';
+import { returnTo } from '../../engine/transitions.ts';
+import { PHASES } from '../../workflows/classic/fields.ts';
+import { escalate } from '../../workflows/classic/gates.ts';
+import { isPreset } from '../../workflows/classic/settings.ts';
+import { advance, type Request } from '../advance.ts';
+import { requestArchive } from '../archive/request-archive.ts';
+import type { Context } from '../context.ts';
+import { gatherer } from '../gather.ts';
+import { withPhaseBegun } from '../plan-moves.ts';
+import type { Report } from '../report.ts';
+import { reportOn } from '../report-on.ts';
+import { amendClassic } from './amend.ts';
+import { classicChange } from './inspect.ts';
 
 interface Event {
   from: string;
