@@ -35,13 +35,21 @@ function restore(box, before, after) {
 }
 
 /** Does `steps`, unless this run has done the same `key` to the same files in the same place and environment. */
-export function replayed({ box, root, env }, key, steps) {
+export function replayed({ box, root, env, git }, key, steps) {
   const before = entriesOf(box);
   if (!before) return void steps();
   const hash = createHash('sha256').update(JSON.stringify([key, root, env]).replaceAll(box, ''));
-  for (const [name, file] of before) hash.update(`\0${name}\0${file?.mode}\0`).update(file?.bytes ?? '');
+  // Git's index holds each file's inode and times, which differ from box to box.
+  const index = path.relative(box, `${root}/.git/index`);
+  for (const [name, file] of before)
+    hash.update(`\0${name}\0${file?.mode}\0`).update(name === index ? git('ls-files', '-sv') : (file?.bytes ?? ''));
   const saved = path.join(inject('replays'), hash.digest('hex'));
-  if (fs.existsSync(saved)) return restore(box, before, v8.deserialize(fs.readFileSync(saved)));
+  if (fs.existsSync(saved)) {
+    const left = v8.deserialize(fs.readFileSync(saved));
+    restore(box, before, left);
+    if (left.has(index)) git('update-index', '-q', '--refresh');
+    return;
+  }
 
   steps();
   const after = entriesOf(box);
