@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
+const LONG = 'test/**/*.long.test.ts';
 const slowSuites = ['browser', 'corpus', 'faults', 'hosts', 'manual', 'package', 'runners'];
 const shared = { testTimeout: 120_000, hookTimeout: 240_000 };
 
@@ -13,9 +14,10 @@ export default defineConfig({
           ...shared,
           name: 'main',
           include: ['test/**/*.test.ts'],
-          exclude: slowSuites.map((s) => `test/${s}/**`),
+          exclude: [LONG, ...slowSuites.map((s) => `test/${s}/**`)],
         },
       },
+      { test: { ...shared, name: 'long', include: [LONG] } },
       ...slowSuites.map((name) => ({
         test: {
           ...shared,
