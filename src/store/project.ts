@@ -51,8 +51,9 @@ export function layoutInUse(root: string): 'docs' | 'legacy' {
   return exists(root, 'openspec') && !exists(root, 'docs/openspec') ? 'legacy' : 'docs';
 }
 
-async function projectOf(root: string, config: Config, configSignature: string): Promise<Project> {
-  config.classic.artifact_layout ??= layoutInUse(root);
+async function projectOf(root: string, parsed: Config, configSignature: string): Promise<Project> {
+  const artifact_layout = parsed.classic.artifact_layout ?? layoutInUse(root);
+  const config = { ...parsed, classic: { ...parsed.classic, artifact_layout } };
   const configured = ({ classic, native, flow, language }: Config, workflow: string): Language | undefined =>
     (workflow === 'classic' ? classic : workflow === 'native' ? native : flow).language ??
     native.language ??

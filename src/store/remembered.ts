@@ -1,7 +1,7 @@
 import { readRuntime, signature, writeRuntime } from './files.ts';
 import { RUNTIME } from './paths.ts';
 
-/** What this process computed last under each name. A command asks for the same at several of its steps. */
+/** What this process computed last under each name. A command asks for the same at several of its steps. Nobody may alter it. */
 const computed = new Map<string, { key: string; result: unknown }>();
 
 /**

@@ -57,7 +57,7 @@ test.each(fs.readdirSync(CLASSIC))('status lists every change of %s, and reading
 
 /** The step that status names, and what the first next finds or asks. */
 const RESUMES = {
-  'multi-question-template-support': ['confirm-requirements', 'resume-branch-differs'],
+  'multi-question-template-support': ['resolve-blocker', 'resume-branch-differs'],
   'declarative-intent-hardening': ['confirm-requirements', 'confirm-shape'],
   'sap-nexus-read-plan-executor': ['confirm-requirements', 'confirm-shape'],
   'subagent-chain-tracing': ['confirm-requirements', 'confirm-shape'],

@@ -103,7 +103,7 @@ const COURSES = {
     [...BUILT, 'finish'],
   ],
   'deliver-gradle-wrapper-9-6-1': [
-    ['resume-branch-differs', 'spec-missing', 'check-failed', 'requirements-changed'],
+    ['resume-branch-differs', 'spec-missing', 'check-failed', 'check-unstarted', 'requirements-changed'],
     [...BUILT, 'repair', 'reconfirm-shape', 'finish'],
   ],
   'framework-capability-audit': [[], BUILT],
@@ -113,7 +113,7 @@ const COURSES = {
 test.each(changes.filter(({ state }) => !state.archived))('$folder is carried to archive', ({ folder, state }) => {
   const p = opened(repositoryOf(folder));
   const { verifier } = load(project().read('.comet/config.yaml'));
-  p.configure({ verifier: { ...verifier, command: [...verifier.command.slice(0, -1), p.box] } });
+  p.configure({ verifier });
   p.git('init', '-q', '-b', 'main');
   p.commit();
   const asked = new Set();
