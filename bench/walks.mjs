@@ -167,7 +167,7 @@ function classic(p, t, size) {
   t.step('`new`', /NEXT:/, comet('new', CHANGE, '--workflow', 'classic', '--isolation', 'current'));
   const altered = requirements(items).replaceAll('shares add', 'parts add');
   propose(p, CHANGE, {
-    'proposal.md': '## Why\n\nShares lose a cent.\n\n## What Changes\n\nThe remainder is shared.\n',
+    'proposal.md': `## Why\n\nShares lose a cent.\n\n## What Changes\n\nThe remainder is shared.\n${background(size)}`,
     'design.md': '## Decisions\n\nDivide in whole cents.\n',
     'tasks.md': tasks(' '),
     'specs/bills/spec.md': `## MODIFIED Requirements\n\n${altered}`,
@@ -202,7 +202,7 @@ function begun(p, t, size, tasks) {
   });
   const criteria = range((size.items ?? 0) - 3).map((n) => `\n### AC-${n + 4} · Bill ${n}\n\n${example(n)}\n`);
   t.step('`new`', /NEXT:/, comet('new', CHANGE, '--workflow', 'flow'));
-  p.write(grown(open, 'REQUIREMENT.md', criteria.join('')));
+  p.write(grown(open, 'REQUIREMENT.md', criteria.join('') + background(size)));
   t.step('`next`, which asks', ASKS, comet('next'));
   t.step('`next`, to design', /DESIGN/, CONFIRM);
   p.write(design);
@@ -271,8 +271,8 @@ export const WALKS = [
   { name: 'Native, amending', walk: amending, sizes: ['items'] },
   { name: 'Native, many specs', walk: manySpecs, sizes: ['items'] },
   { name: 'Native, delegating', walk: delegating, sizes: ['items'], end: leave },
-  { name: 'Classic', walk: classic, sizes: ['archived', 'items'] },
-  { name: 'Flow', walk: flow, sizes: ['items'], end: leave },
+  { name: 'Classic', walk: classic, sizes: ['archived', 'items', 'bytes'] },
+  { name: 'Flow', walk: flow, sizes: ['items', 'bytes'], end: leave },
   { name: 'Flow, a long plan', walk: flowPlan, sizes: ['items'], end: leave },
   { name: 'Protocol', walk: protocol, sizes: ['items'] },
   { name: 'Installing', walk: installing, sizes: ['archived', 'files'] },
