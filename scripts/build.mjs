@@ -56,13 +56,15 @@ const onlyUseCases = (kept) => ({
     onResolve(
       { filter: /^\.\.\/(?:changes|install|demo|eval|bundles|dashboard)\/|^\.\/wizard\// },
       ({ path: file, kind, importer }) =>
-        kind === 'dynamic-import' && path.basename(path.dirname(importer)) === 'cli' && !file.startsWith(kept)
+        kind === 'dynamic-import' &&
+        path.basename(path.dirname(importer)) === 'cli' &&
+        !kept.some((start) => file.startsWith(start))
           ? { path: file, external: true }
           : undefined,
     );
   },
 });
-const smaller = (kept) => ({
+const smaller = (...kept) => ({
   entry: 'src/cli/main.ts',
   plugins: [onlyUseCases(kept), lazyPicomatch, bundlesApart([SHELL, MARKDOWN, IGNORE])],
 });
@@ -79,6 +81,8 @@ const LAUNCHED = {
     plugins: [bundlesApart([SHELL, MARKDOWN, IGNORE, PROMPTS, TARBALL, DASHBOARD, EVAL])],
   },
   status: smaller('../changes/status.ts'),
+  inspect: smaller('../changes/classic/inspect.ts'),
+  next: smaller('../changes/advance.ts', '../changes/read-handoff.ts'),
   loop: smaller('../changes/'),
   shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, leanTables, bundlesApart([POWERSHELL])] },
   powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },

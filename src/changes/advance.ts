@@ -1,6 +1,7 @@
 import { type Finding, isRefusal, message, type Refusal } from '../engine/finding.ts';
 import type { ChangeState } from '../engine/state.ts';
 import type { Input } from '../engine/workflow.ts';
+import { timestamp } from '../guard/timestamp.ts';
 import { exists } from '../store/files.ts';
 import { acquire } from '../store/lock.ts';
 import { isUnder } from '../store/paths.ts';
@@ -128,7 +129,7 @@ async function move(run: Run, before: Change): Promise<Standing> {
   const { project } = context;
   run.from ??= before.state;
   const isManual = before.workflow.isManual?.(before.state, project) ?? false;
-  const input = { ...run.unspent, now: new Date().toISOString() };
+  const input = { ...run.unspent, now: timestamp(new Date()) };
   const resumed = { ...before.state, paused: false };
   const planned = await planMoves(before, resumed, facts, input, request.onePhaseOnly || isManual);
   if (planned.effect?.kind !== 'run-verifier' && exists(project.root, localFiles(before).unaccounted)) {

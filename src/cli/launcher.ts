@@ -11,7 +11,7 @@ import type * as Saving from './save-caches.ts';
 const REFRESH_MS = 60 * 60 * 1000;
 
 /** The commands that an agent runs again and again. Their bundle leaves out the installer and the tools for skills. */
-const LOOP = ['new', 'next', 'return', 'state', 'guard', 'verdict', 'archive'];
+const LOOP = ['new', 'return', 'state', 'guard', 'verdict', 'archive'];
 
 /** In the user's own cache folder: a project's files are not trusted to supply code. */
 const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
@@ -56,19 +56,20 @@ function load<Exports>(bundle: string, command?: string): Exports {
 /** What `process.exit` calls after the listeners, of which the hook's own bundles have none. */
 let exit = (process as { reallyExit?(code: number): never }).reallyExit;
 
+/** Start-up grows with a bundle's size, so the commonest commands have one that holds only their use case. */
+function bundleFor(word: string, args: string[]): string {
+  if (args.includes('--verbose')) return 'verbose';
+  if (word === 'status' || word === 'next') return word;
+  if (word === 'state' && args[1] === 'next') return 'inspect';
+  return LOOP.includes(word) ? 'loop' : 'main';
+}
+
 function start(args: string[]): Promise<number> {
   const word = args[0] ?? '';
   const platform = word === 'hook' ? args[args[1] === '--platform' ? 2 : 1] : undefined;
-  const bundle = args.includes('--verbose')
-    ? 'verbose'
-    : word === 'status'
-      ? word
-      : LOOP.includes(word)
-        ? 'loop'
-        : 'main';
   const main = (): typeof Main => {
     exit = undefined;
-    return load(bundle, /^[a-z-]{1,20}$/.test(word) ? word : 'other');
+    return load(bundleFor(word, args), /^[a-z-]{1,20}$/.test(word) ? word : 'other');
   };
   const [dialect, id] = COMET_HOOKS.split(`;${platform}=`)[1]?.split(',', 2) ?? [];
   if (id) return load<typeof Hook>(`hook-${dialect}`).runHook(id, main);
@@ -79,8 +80,8 @@ function start(args: string[]): Promise<number> {
 }
 
 void start(process.argv.slice(2)).then((code) => {
-  // A run that failed has taken few of the command's usual paths.
-  const due = code === 0 ? [...unsaved] : [];
+  // A command that failed has taken few of its usual paths. Some hosts' hooks refuse by an exit code, and that is no failure.
+  const due = unsaved.filter(({ command }) => code === 0 || !command);
   if (due.length) load<typeof Saving>('save-caches').saveCaches(due);
   // Output is written synchronously, so nothing is lost by skipping Node's orderly teardown.
   exit?.(code);
