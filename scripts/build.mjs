@@ -29,6 +29,7 @@ const HOOKS = hooked
 
 // Parts that many calls do without.
 const SHELL = { filter: /\/read-command\.ts$/, bundle: 'shell', name: 'readCommand' };
+const BASH = { filter: /^unbash$/, bundle: 'bash', name: 'parse' };
 const POWERSHELL = { filter: /\/run-powershell\.ts$/, bundle: 'powershell', name: 'runPowerShell' };
 const MARKDOWN = { filter: /^markdown-it$/, bundle: 'markdown', name: 'default' };
 const PROMPTS = { filter: /\/clack-prompter\.ts$/, bundle: 'prompts', name: 'clackPrompter' };
@@ -69,6 +70,13 @@ const smaller = (...kept) => ({
   plugins: [onlyUseCases(kept), lazyPicomatch, bundlesApart([SHELL, MARKDOWN, IGNORE])],
 });
 
+/** An entry with plain exports, for the bundles that have no time for the getters that esbuild would define. */
+const exporting = (entry, ...names) => ({
+  stdin: { contents: `import { ${names} } from './${entry}'; module.exports = { ${names} };`, resolveDir: root },
+  banner: { js: '"use strict";' },
+  entryPoints: [],
+});
+
 /** The bundles that the launcher loads. Short names load sooner, so the stack that --verbose prints has a bundle of its own. */
 const LAUNCHED = {
   main: {
@@ -84,7 +92,11 @@ const LAUNCHED = {
   inspect: smaller('../changes/classic/inspect.ts'),
   next: smaller('../changes/advance.ts', '../changes/read-handoff.ts'),
   loop: smaller('../changes/'),
-  shell: { entry: 'src/cli/shell-reader.ts', plugins: [leanUnbash, leanTables, bundlesApart([POWERSHELL])] },
+  shell: {
+    ...exporting('src/cli/shell-reader.ts', 'readCommand', 'rehearse'),
+    plugins: [leanTables, bundlesApart([BASH, POWERSHELL])],
+  },
+  bash: { ...exporting('src/cli/bash-parser.ts', 'parse', 'rehearse'), plugins: [leanUnbash] },
   powershell: { entry: 'src/guard/shell/powershell/run-powershell.ts' },
   dashboard: { entry: 'src/dashboard/server/run-dashboard.ts', plugins: [bundlesApart([SHELL, IGNORE])] },
   langsmith: { entry: 'src/eval/report/upload-to-langsmith.ts' },
@@ -98,9 +110,9 @@ const LAUNCHED = {
     hooked.map(({ dialect }) => [
       `hook-${dialect}`,
       {
-        entry: 'src/cli/hook.ts',
+        ...exporting('src/cli/hook.ts', 'runHook'),
         define: { COMET_DIALECT: JSON.stringify(dialect) },
-        plugins: [bundlesApart([SHELL, IGNORE]), unusedDialects],
+        plugins: [bundlesApart([SHELL, IGNORE]), unusedDialects, leanTables],
       },
     ]),
   ),

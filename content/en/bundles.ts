@@ -55,6 +55,7 @@ export const bundles = {
   'bundle-removed': 'Removed {bundle}.',
   'bundle-remove-planned': 'Would remove {bundle}.',
 
+  'publish-undelivered': '{bundle} is in the store, but not yet published to {place}.',
   'publish-done': 'Published {bundle} to {place}.',
   'publish-planned': 'Would publish {bundle} to {place}, once the user approves.',
   'publish-waits': '{bundle} is ready to be published to {place}.',

@@ -7,6 +7,7 @@ export const flow = {
     'Fill in {designPath}; only "Tech stack" and "Decisions" are required. Keep the project\'s stack unless the change needs another; if there is a real choice, offer the user the options first. Reuse what exists, and heed {lessonsPath} if it is there. For a user interface, add UI-DESIGN.md beside it.',
   'guide-flow-plan':
     'Split the work in {tasksPath}. A fresh subagent does each task from its block and the documents alone, so make each small and whole, and cover every AC.',
+  'guide-flow-together': 'Write both before next, so that the user is asked once, about the design and the commands.',
   'guide-flow-summaries': 'Every task is merged. next names any <task>-SUMMARY.md that lacks a section.',
   'guide-flow-amend': 'Source is open to you. Amend what is needed, then hand off.',
   'guide-flow-review':
@@ -57,7 +58,7 @@ export const flow = {
   'ask-confirm-scope':
     'Is this the scope, and may Comet run these checks? If not, edit the documents and run next again.',
   'ask-confirm-stack':
-    'Build on this stack and design, with any breaking change shown? If not, edit the design and run next again.',
+    'Build on this stack and design, with any breaking change and commands shown? If not, edit the documents and run next again.',
   'ask-confirm-commands': 'Go on, and let Comet run these commands? If not, edit the documents and run next again.',
   'ask-confirm-findings': 'The review leaves these open. What should happen?',
   'option-fix-findings': 'Have them fixed',

@@ -13,7 +13,8 @@ export const gates = {
   'check-failed': 'Check {id} failed with exit code {code}: {run} (full log: {log})\n{excerpt}',
   'check-sandboxed':
     'Check {id} was stopped by your sandbox: {run} (full log: {log}). This costs no repair attempt. Do not change the code for it: ask your host for approval to run "comet next" outside the sandbox.\n{excerpt}',
-  'check-rewrote-source': 'The checks rewrote {paths}, and were run again on the result.',
+  'check-rewrote-source': 'The checks rewrote {paths}, so they run again on the result.',
+  'work-left': 'This is as far as one command goes. Run the next command, which does the work that is left.',
   'interrupted-twice':
     'Verification was interrupted twice in a row. Run it with a longer shell timeout, or ask the user to run it in a terminal.',
   'unchanged-since-failure': 'This exact code has already failed verification.',

@@ -51,6 +51,7 @@ export const bundles = {
   'bundle-removed': '已移除 {bundle}。',
   'bundle-remove-planned': '将移除 {bundle}。',
 
+  'publish-undelivered': '{bundle} 已存入本地仓库，但尚未发布到 {place}。',
   'publish-done': '已将 {bundle} 发布到 {place}。',
   'publish-planned': '用户批准后，将把 {bundle} 发布到 {place}。',
   'publish-waits': '{bundle} 已可发布到 {place}。',

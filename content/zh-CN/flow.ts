@@ -6,6 +6,7 @@ export const flow = {
     '填写 {designPath}，只有“技术栈选定”和“决策清单”必填。除非变更需要，沿用项目的技术栈；确有取舍时，先把选项交给用户。复用已有抽象，若有 {lessonsPath} 请参考。涉及界面时，在旁边加上 UI-DESIGN.md。',
   'guide-flow-plan':
     '在 {tasksPath} 中拆分工作。每个任务由一个全新的子代理仅凭任务块和文档完成，所以任务要小而完整，并覆盖每条 AC。',
+  'guide-flow-together': '两份都写好再运行 next，这样设计和命令只需用户确认一次。',
   'guide-flow-summaries': '所有任务已合并。next 会指出缺少小节的 <任务>-SUMMARY.md。',
   'guide-flow-amend': '源码已对你开放。修订所需内容后交接。',
   'guide-flow-review':
@@ -49,7 +50,7 @@ export const flow = {
   'flow-finding': '发现：{text}',
   'flow-left-open': '审查遗留：{text}',
   'ask-confirm-scope': '范围是这样吗？Comet 可以运行这些检查吗？否则请修改文档后再运行 next。',
-  'ask-confirm-stack': '按此技术栈和设计（含所示的破坏性变更）构建吗？否则请修改设计后再运行 next。',
+  'ask-confirm-stack': '按此技术栈和设计（含所示的破坏性变更和命令）构建吗？否则请修改文档后再运行 next。',
   'ask-confirm-commands': '继续，并让 Comet 运行这些命令吗？否则请修改文档后再运行 next。',
   'ask-confirm-findings': '审查留下了这些问题。如何处理？',
   'option-fix-findings': '安排修复',

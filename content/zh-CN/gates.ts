@@ -12,7 +12,8 @@ export const gates = {
   'check-failed': '检查 {id} 失败，退出码 {code}：{run}（完整日志：{log}）\n{excerpt}',
   'check-sandboxed':
     '检查 {id} 被你的沙箱拦下：{run}（完整日志：{log}）。这不消耗修复次数。不要为此改代码：请向宿主申请批准，在沙箱外运行“comet next”。\n{excerpt}',
-  'check-rewrote-source': '检查改写了 {paths}，已对改写结果重新运行检查。',
+  'check-rewrote-source': '检查改写了 {paths}，因此要对改写结果重新运行检查。',
+  'work-left': '一条命令只能做到这里。请运行下一条命令，它会完成剩下的工作。',
   'interrupted-twice': '验证连续两次被中断。请调大 shell 超时后再运行，或请用户在终端里运行。',
   'unchanged-since-failure': '完全相同的代码已经验证失败过。',
   'verifier-unusable': 'Verifier 没有给出可用的回答，不计入修复次数。',

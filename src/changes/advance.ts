@@ -4,26 +4,21 @@ import type { Input } from '../engine/workflow.ts';
 import { timestamp } from '../guard/timestamp.ts';
 import { exists } from '../store/files.ts';
 import { acquire } from '../store/lock.ts';
-import { isUnder } from '../store/paths.ts';
+import { CHECKING_OUT, isUnder } from '../store/paths.ts';
 import { settleJournal } from '../store/project.ts';
 import type { Isolation } from '../store/workspace.ts';
 import type { Definition } from '../workflows/definition.ts';
 import { commitChange, isSelected } from './commit-change.ts';
 import type { Context } from './context.ts';
-import {
-  dropOutdatedFinish,
-  type FinishRequest,
-  finishOf,
-  finishPointers,
-  interruptedMerge,
-  isIsolated,
-} from './finish/record.ts';
+import { afterArchive } from './finish/after-archive.ts';
+import { type FinishRequest, finishPointers, interruptedMerge, isIsolated } from './finish/record.ts';
 import { type Gatherer, gatherer } from './gather.ts';
 import { believedState, type Change, loadChange, versionConflict } from './load-change.ts';
 import { findPlace, localFiles, lockOf, type Place } from './place.ts';
 import { type Plan, planMoves } from './plan-moves.ts';
 import { proceed, type Report, refusalReport } from './report.ts';
 import { reportOn } from './report-on.ts';
+import { withinWalks } from './within-walks.ts';
 
 export interface Request {
   name: string | undefined;
@@ -42,6 +37,7 @@ export interface Request {
 /** Takes a change as far as the facts allow. */
 export async function advance(context: Context, request: Request): Promise<Report> {
   const { project } = context;
+  if (exists(project.root, CHECKING_OUT)) await (await import('../store/way-back.ts')).repairCheckout(project.root);
   const interrupted = interruptedMerge(project.root, request.name);
   const stuck = interrupted && (await (await import('./finish/merge.ts')).recoverMerge(project.root, interrupted));
   if (stuck) return refusalReport(stuck);
@@ -98,6 +94,8 @@ async function drive(context: Context, found: Place, request: Request): Promise<
 async function takeUp(run: Run, name: string): Promise<Standing> {
   const { context, request } = run;
   const { project } = context;
+  // A finish follows no slow work, and may need the second walk for itself.
+  if (run.facts.canConfirm() && !request.finish) run.facts.doubt();
   run.facts.forget();
   // Whoever held the lock may have archived it, or died doing so, and `cancel` does not wait for the lock.
   await settleJournal(project.root);
@@ -128,15 +126,22 @@ async function move(run: Run, before: Change): Promise<Standing> {
   const { context, request, facts, findings } = run;
   const { project } = context;
   run.from ??= before.state;
+  if (exists(project.root, localFiles(before).unaccounted)) {
+    const { absorbCheckWrites } = await import('./effects/check-writes.ts');
+    const absorbed = await absorbCheckWrites({ context, facts, remark: (finding) => findings.push(finding) }, before);
+    if (absorbed !== before) return absorbed;
+  }
   const isManual = before.workflow.isManual?.(before.state, project) ?? false;
   const input = { ...run.unspent, now: timestamp(new Date()) };
   const resumed = { ...before.state, paused: false };
   const planned = await planMoves(before, resumed, facts, input, request.onePhaseOnly || isManual);
-  if (planned.effect?.kind !== 'run-verifier' && exists(project.root, localFiles(before).unaccounted)) {
-    const { absorbCheckWrites } = await import('./effects/check-writes.ts');
-    return absorbCheckWrites({ context, facts, remark: (finding) => findings.push(finding) }, before);
-  }
-  const plan = request.archiveOnly ? archiveOrNothing(planned) : planned;
+  const plan = await withinWalks(
+    context,
+    facts,
+    before.state,
+    request.archiveOnly ? archiveOrNothing(planned) : planned,
+  );
+  if (!plan) return before;
   const { effect } = plan;
   if (effect?.kind === 'archive') return archive(run, before, plan);
 
@@ -216,17 +221,4 @@ function strayChoice({ input: { choose }, state, refused }: Plan, findings: Find
       options ? message('choice-unknown', { choose, options }) : message('choice-unasked', { choose }),
     ],
   };
-}
-
-async function afterArchive(
-  context: Context,
-  change: Change,
-  request: FinishRequest | undefined,
-  choose: string | undefined,
-): Promise<Report> {
-  const { project } = context;
-  dropOutdatedFinish(project.root, change.state);
-  return change.retired && !change.state.cancelled && (request || finishOf(project.root, change.state))
-    ? (await import('./finish/finish.ts')).finishChange(context, change, request, choose)
-    : reportOn(project, change, change.state);
 }

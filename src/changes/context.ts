@@ -1,4 +1,5 @@
 import type { Message } from '../engine/finding.ts';
+import type { Sight } from '../evidence/sight.ts';
 import type { Caller } from '../hosts/caller.ts';
 import type { Project } from '../store/project.ts';
 
@@ -6,6 +7,8 @@ import type { Project } from '../store/project.ts';
 export interface Context {
   project: Project;
   caller: Caller;
+  /** Left out by a process that lives on, where each gatherer must look for itself. */
+  sight?: Sight;
   /** Says that slow work has begun, and how long it took last time. The function returned says that it has ended. */
   progress(work: Message, expectedMs: number | undefined): () => void;
 }

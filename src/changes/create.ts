@@ -1,9 +1,11 @@
+import path from 'node:path';
 import type { Language } from '../../content/index.ts';
+import { digest } from '../engine/digest.ts';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { type ChangeState, initialState } from '../engine/state.ts';
 import { withWorkspace } from '../engine/transitions.ts';
 import { markOf } from '../evidence/implementation.ts';
-import { exists } from '../store/files.ts';
+import { exists, realPath } from '../store/files.ts';
 import type { Project } from '../store/project.ts';
 import { commitOf } from '../store/refs.ts';
 import type { Naming } from '../store/workspace.ts';
@@ -17,10 +19,11 @@ import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
 import { gatherer } from './gather.ts';
 import { writePolicy } from './hook/write-policy.ts';
-import { readCompanion } from './load-change.ts';
-import { nameRefusal, openPlaces, placeOf } from './place.ts';
+import { type Change, readCompanion } from './load-change.ts';
+import { nameRefusal, openPlaces, placeOf, worktreeOf } from './place.ts';
 import { proceed, type Report, refusalReport } from './report.ts';
 import { reportOn } from './report-on.ts';
+import { claimReport, type Unreported, unreportedChange, unreportedWrite } from './unreported.ts';
 
 interface Wishes extends Subject {
   language?: Language;
@@ -29,8 +32,16 @@ interface Wishes extends Subject {
   naming?: Naming;
   /** A protocol's name or path, which takes the workflow's place. */
   protocol?: string;
-  /** The workflow, once found. A new worktree may lack a protocol's file. */
+  /** A workflow that the caller has made. */
   found?: Definition;
+}
+
+interface Order extends Pick<Unreported, 'request'> {
+  name: string;
+  workflow: Definition;
+  /** As it was asked for, which may be by a preset's name. */
+  workflowId: string;
+  wishes: Wishes;
 }
 
 export async function createChange(
@@ -45,13 +56,42 @@ export async function createChange(
   if (invalid) return refusalReport(invalid);
   const workflow = wishes.found ?? (await workflowFor(project, name, workflowId, wishes.protocol));
   if (isRefusal(workflow)) return refusalReport(workflow);
-  const taken: Report = {
-    ...refusalReport(refuse('conflict', message('change-exists', { name }))),
-    continuation: proceed('resume', ['status', name]),
-  };
+  const request = digest([workflowId, workspace, { ...wishes, found: undefined }]);
+  const order = { name, workflow, workflowId, wishes, request };
+  const worktree = path.resolve(project.root, worktreeOf(project.root, name, wishes.naming?.folder));
+  const root = workspace.isolation === 'worktree' ? realPath(worktree) : project.root;
+  const report = (await finishCreating(project, root, order)) ?? (await create(context, order, workspace));
+  return report.refused || claimReport(root, placeOf(project, workflow, name)) ? report : taken(name);
+}
+
+const taken = (name: string): Report => ({
+  ...refusalReport(refuse('conflict', message('change-exists', { name }))),
+  continuation: proceed('resume', ['status', name]),
+});
+
+async function created(project: Project, change: Change, remarks: Unreported['remarks']): Promise<Report> {
+  await writePolicy(project);
+  return { ...reportOn(project, change, change.state), ...remarks };
+}
+
+/** Does what is left when the same request failed after it had made the change, in the project at `root`. */
+async function finishCreating(here: Project, root: string, { name, workflow, request }: Order): Promise<Report | null> {
+  const project = root === here.root ? here : { ...here, root, configSignature: '' };
+  const left = await unreportedChange(project, placeOf(project, workflow, name), request);
+  if (!left) return null;
+  const report = await created(project, left.change, left.remarks);
+  const { isolation, change_branch: branch, target_branch: target } = left.change.state.workspace;
+  if (isolation === 'current' || !branch) return report;
+  (await import('../store/workspace.ts')).settleWorkspace(here.root, name);
+  return (await import('./isolate.ts')).withWhereabouts(report, here.root, isolation, { root, branch, target });
+}
+
+async function create(context: Context, order: Order, workspace: Partial<ChangeState['workspace']>): Promise<Report> {
+  const { project } = context;
+  const { name, workflow, workflowId, wishes, request } = order;
   // Work that was begun without Comet counts too, and is taken up where it is.
   const { active, dormant } = openPlaces(project);
-  if ([...active, ...dormant].some((other) => other.name === name)) return taken;
+  if ([...active, ...dormant].some((other) => other.name === name)) return taken(name);
 
   const place = placeOf(project, workflow, name);
   const layout = workflow.layout(project.config);
@@ -79,7 +119,7 @@ export async function createChange(
   if (mode !== 'current' && !workspace.change_branch) {
     const { inWorkspace } = await import('./isolate.ts');
     return inWorkspace(context, { place, state: begun.state, mode, naming }, (there, bound) =>
-      createChange(there, name, workflowId, bound, { ...wishes, found: workflow }),
+      create(there, order, bound),
     );
   }
   const tree = await gatherer(context, place).fact('tree', withWorkspace(begun.state, committed));
@@ -89,18 +129,17 @@ export async function createChange(
     tree,
   );
   // Documents that somebody began before the change existed are theirs to keep.
-  const writes = [...begun.scaffold, ...(association?.writes ?? [])].filter(({ path }) => !exists(project.root, path));
+  const writes = [...begun.scaffold, ...(association?.writes ?? [])].filter(
+    (write) => !exists(project.root, write.path),
+  );
+  const associated = association && { details: [association.note], data: { association: association.record ?? null } };
+  const remarks = { findings, ...associated };
   const change = await commitChange(
     project,
     { ...place, text: null, companion: readCompanion(project, place) },
-    { state, events: ['created'], selects: true, writes },
+    { state, events: ['created'], selects: true, writes: [...writes, unreportedWrite(place, { request, remarks })] },
   );
-  if (!change) return taken;
-  await writePolicy(project);
-  const report = { ...reportOn(project, change, change.state), findings };
-  return association
-    ? { ...report, details: [association.note], data: { association: association.record ?? null } }
-    : report;
+  return change ? created(project, change, remarks) : taken(name);
 }
 
 /** A built-in workflow by its id or a preset's name, or else a protocol. */

@@ -3,6 +3,7 @@ import { isRefusal, message, refuse } from '../engine/finding.ts';
 import { type Assurance, type ChangeState, judgedItems } from '../engine/state.ts';
 import type { Input } from '../engine/workflow.ts';
 import { parseAnswer } from '../evidence/answer.ts';
+import { indexSignature, newSight } from '../evidence/sight.ts';
 import type { Snapshot } from '../evidence/snapshot.ts';
 import type { CapturedAnswer } from '../guard/events.ts';
 import { consentOf } from '../hosts/caller.ts';
@@ -13,22 +14,30 @@ import type { Context } from './context.ts';
 import { believedState } from './load-change.ts';
 import { activePlaces, localFiles, type Place } from './place.ts';
 
+/** One at a command's start, and one after its last slow work. */
+const MOST_WALKS = 2;
+
 /** Marks checks or a Verifier as under way. One that a later command finds was left by an interruption. */
 export interface WorkMark {
   fingerprint: string | undefined;
   starts: number;
 }
 
-/** Reads the facts of one change. What is costly is read once, until `forget`. */
+/** Reads the facts of one change. What is costly is read once. */
 export interface Gatherer {
   fact<Name extends keyof Facts>(name: Name, state: ChangeState, input?: Input): Promise<Facts[Name]>;
   snapshot(state: ChangeState): Promise<Snapshot>;
-  /** Time has passed, and the files may have changed. */
+  /** Has the documents read again. */
   forget(): void;
-  /** The files may have changed, and reading them again can wait for `refresh`. */
+  /** Has the files that already differ read again, and these files and folders. That is no walk. */
+  reread(paths: readonly string[]): void;
+  /** Time has passed. The facts stay as they are, and may serve for more slow work, but not for ending a command. */
   doubt(): void;
   isDoubted(): boolean;
-  refresh(): void;
+  /** Whether a walk is left, with which to confirm the facts after more slow work. */
+  canConfirm(): boolean;
+  /** Ends the doubt by having the whole tree walked, if a walk is left. Nothing else leads to a second one. */
+  confirm(): void;
   /** Hands over what a Verifier that Comet itself started has said. It never passes through a file. */
   hear(
     packet: string,
@@ -42,7 +51,7 @@ export interface Gatherer {
 
 /** `scratch` is a folder outside the project for what a dry run's snapshot must write. */
 export function gatherer(
-  { project, caller }: Pick<Context, 'project' | 'caller'>,
+  { project, caller, sight = newSight() }: Pick<Context, 'project' | 'caller' | 'sight'>,
   place: Place,
   scratch?: string,
 ): Gatherer {
@@ -52,23 +61,26 @@ export function gatherer(
   const heard = new Map<string, Facts['answer']>();
   const requirements = new Map<string, Requirements>();
   let taken: Snapshot | undefined;
-  let isDoubted = false;
+  let indexTaken = '';
+  let areDocumentsDoubted = false;
   let tended: Facts['tended'] = null;
   const forget = (): void => {
     requirements.clear();
     reads.clear();
-    taken = undefined;
-    isDoubted = false;
+    areDocumentsDoubted = false;
   };
+  const canConfirm = (): boolean => sight.walks < MOST_WALKS;
 
   const snapshot = async ({ workspace: { base, base_pins }, reopened_from }: ChangeState): Promise<Snapshot> => {
     const { takeSnapshot } = await import('../evidence/snapshot.ts');
     const { acrossRootMove } = await import('./root/across-root-move.ts');
     const folders = [place.folder, ...(reopened_from ? [reopened_from] : [])];
-    taken ??= acrossRootMove(
+    if (taken) return taken;
+    taken = acrossRootMove(
       config,
-      await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, folders, scratch),
+      await takeSnapshot(root, base ? { id: base, pins: base_pins } : null, folders, { scratch, sight }),
     );
+    indexTaken = indexSignature(taken.repository);
     return taken;
   };
 
@@ -173,14 +185,34 @@ export function gatherer(
     tend(outcome) {
       tended = outcome;
     },
-    doubt() {
-      isDoubted = true;
+    reread(paths) {
+      // The walk left what was staged to the index, and somebody may have unstaged it since.
+      const staged =
+        taken && indexSignature(taken.repository) !== indexTaken ? taken.changes.map(({ path }) => path) : [];
+      for (const path of [...paths, ...staged]) sight.named.add(path);
+      taken = undefined;
     },
-    isDoubted: () => isDoubted,
-    refresh() {
-      if (isDoubted) forget();
+    doubt() {
+      areDocumentsDoubted = true;
+      sight.isDoubted = sight.found.size > 0;
+    },
+    isDoubted: () => sight.isDoubted,
+    canConfirm,
+    confirm() {
+      if (areDocumentsDoubted) forget();
+      if (!canConfirm()) return;
+      sight.found.clear();
+      sight.named.clear();
+      sight.isDoubted = false;
+      taken = undefined;
     },
   };
+}
+
+/** The project's files that are not as HEAD has them. Unlike `git status`, it shares the command's walk. */
+export async function uncommittedPaths({ project, sight }: Context): Promise<string[]> {
+  const { takeSnapshot } = await import('../evidence/snapshot.ts');
+  return (await takeSnapshot(project.root, null, [], { sight })).changes.map(({ path }) => path);
 }
 
 export function capturedAnswers(root: string, file: string, packet: string): string[] {

@@ -11,12 +11,12 @@ import { confined, exists, readFile, readRuntime, relativeTo } from '../store/fi
 import { acquire } from '../store/lock.ts';
 import { CONFIG, OWNED, RUNTIME } from '../store/paths.ts';
 import { transact } from '../store/transaction.ts';
-import { type Isolation, type Naming, openWorkspace, settleWorkspace } from '../store/workspace.ts';
+import { type Isolation, type Naming, openWorkspace, settleWorkspace, type Workspace } from '../store/workspace.ts';
 import { withStart } from '../workflows/gates/phase-start.ts';
 import { commitChange } from './commit-change.ts';
 import type { Context } from './context.ts';
-import { noteUsersDocuments } from './finish/files.ts';
 import { unfinishedOn } from './finish/record.ts';
+import { noteUsersDocuments } from './finish/users-documents.ts';
 import { gatherer } from './gather.ts';
 import { writePolicy } from './hook/write-policy.ts';
 import type { Change } from './load-change.ts';
@@ -48,7 +48,7 @@ export async function inWorkspace<Result extends Change | Report>(
     if (isRefusal(workspace)) return refusalReport(workspace);
     const { root, branch, target } = workspace;
     if (mode === 'worktree') await copySetUp(project.root, root);
-    await noteUsersDocuments(root, place.name, mode);
+    else await noteUsersDocuments(context, place.name);
     const there = mode === 'worktree' ? { ...context, project: { ...project, root, configSignature: '' } } : context;
     const result: Change | Report = await settle(there, {
       isolation: mode,
@@ -58,17 +58,22 @@ export async function inWorkspace<Result extends Change | Report>(
     if (!('summary' in result && result.refused)) settleWorkspace(project.root, place.name);
     if (!('summary' in result)) return result as Result;
     if (result.refused) return mode === 'worktree' ? withProjectRoot(result, root) : result;
-
-    const folder = relativeTo(project.root, root) ?? root;
-    const report = {
-      ...result,
-      details: [message(`work-in-${mode}`, { branch, folder, target: target ?? 'HEAD' }), ...(result.details ?? [])],
-      data: { ...result.data, workspace: { isolation: mode, branch, root } },
-    };
-    return mode === 'worktree' ? withProjectRoot(report, root) : report;
+    return withWhereabouts(result, project.root, mode, workspace);
   } finally {
     release();
   }
+}
+
+/** Adds where the work goes on, as seen from the project at `from`. */
+export function withWhereabouts(result: Report, from: string, mode: Isolation, workspace: Workspace): Report {
+  const { root, branch, target } = workspace;
+  const folder = relativeTo(from, root) ?? root;
+  const report = {
+    ...result,
+    details: [message(`work-in-${mode}`, { branch, folder, target: target ?? 'HEAD' }), ...(result.details ?? [])],
+    data: { ...result.data, workspace: { isolation: mode, branch, root } },
+  };
+  return mode === 'worktree' ? withProjectRoot(report, root) : report;
 }
 
 /** A checkout lacks whatever of Comet's set-up is local or not yet committed. */

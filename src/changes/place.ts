@@ -51,6 +51,7 @@ export const localFiles = ({ runtime }: Place) => ({
   state: `${runtime}/state.json`,
   work: `${runtime}/work.json`,
   unaccounted: `${runtime}/unaccounted.json`,
+  unreported: `${runtime}/unreported.json`,
   hookSeen: `${runtime}/hook-seen.json`,
   audited: `${runtime}/audited.json`,
   packet: `${runtime}/packet.md`,
@@ -82,8 +83,9 @@ function kindOf(project: Project, place: Place): 'active' | 'dormant' | null {
 export function openPlaces(project: Project): Record<'active' | 'dormant', Place[]> {
   const places: Record<'active' | 'dormant', Place[]> = { active: [], dormant: [] };
   for (const workflow of WORKFLOWS) {
-    for (const { name } of listFolder(project.root, workflow.layout(project.config).changes)) {
-      if (!(workflow.fromDocuments ? isFolderName(name) : isName(name))) continue;
+    for (const entry of listFolder(project.root, workflow.layout(project.config).changes)) {
+      const { name } = entry;
+      if (entry.isFile() || !(workflow.fromDocuments ? isFolderName(name) : isName(name))) continue;
       const place = placeOf(project, workflow, name);
       const kind = kindOf(project, place);
       if (kind) places[kind].push(place);
@@ -135,13 +137,14 @@ export function nameRefusal(name: string): Refusal | null {
 }
 
 /** The project's folder in the worktree that Comet makes for a change. */
-export const worktreeOf = (root: string, name: string): string =>
-  path.posix.join(WORKTREES, name, relativeTo(checkoutOf(root) ?? root, root) ?? '');
+export const worktreeOf = (root: string, name: string, worktree = `${WORKTREES}/${name}`): string =>
+  path.posix.join(worktree, relativeTo(checkoutOf(root) ?? root, root) ?? '');
 
 /** Points to the worktrees that Comet made, for an agent that has lost its way there. */
 export function worktreePointers({ root }: Project, only?: string): Message[] {
   return listFolder(root, WORKTREES).flatMap(({ name }) => {
-    if (only !== undefined && name !== only) return [];
+    // A task's worktree has a dot in its name, which no change has.
+    if (name.includes('.') || (only !== undefined && name !== only)) return [];
     const folder = worktreeOf(root, name);
     const isActiveThere = WORKFLOWS.some(({ id }) =>
       exists(root, `${folder}/${RUNTIME}/${id}/changes/${name}/state.json`),

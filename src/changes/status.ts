@@ -19,7 +19,6 @@ import {
   localFiles,
   openPlaces,
   type Place,
-  retiredPlaces,
   worktreePointers,
 } from './place.ts';
 import { proceed, type Report, refusalReport } from './report.ts';
@@ -119,10 +118,11 @@ export async function projectStatus(
   const { active, dormant } = openPlaces(project);
   const governing = governingPlace(project, active);
   const open = [...active, ...dormant];
-  const rows = await standings(project, options.history ? [...open, ...retiredPlaces(project)] : open);
+  const rows = await standings(project, open);
+  const history = options.history ? await (await import('./history.ts')).retiredStandings(project) : [];
   const overlaps = overlapsOf(project, rows);
 
-  const entries = rows.map((row) => listedChange(project, row, row.place === governing));
+  const entries = [...rows, ...history].map((row) => listedChange(project, row, row.place === governing));
   const own = rows.find(({ place }) => place === governing);
   const step = own && (await stepOf(project, own.place, own, options.details));
   const unmanaged = unmanagedChanges(project, active);

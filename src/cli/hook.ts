@@ -32,7 +32,8 @@ export async function runHook(platform: string, loadMain: () => Main): Promise<n
   try {
     const input = readStandardInput(PAYLOAD_MB);
     if (!input) throw Object.assign(new Error(`${PAYLOAD_MB} MB`), { code: 'EPAYLOAD' });
-    const payload: unknown = JSON.parse(input.toString().trim() || '{}') ?? {};
+    // What a Buffer's `toString` calls, without the cost of making one.
+    const payload: unknown = JSON.parse(Buffer.prototype.utf8Slice.call(input).trim() || '{}') ?? {};
     const yields = process.argv.includes('--global') && hasOwnHook(platform, dialect.decode(payload)?.cwd);
     const {
       stdout,

@@ -18,28 +18,36 @@ const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
 const caches = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && `${HOME}/.cache`);
 const unsaved: Saving.Unsaved[] = [];
 
-/** Memory costs only when it is first touched, so every file is read into the same, which is far larger than any. */
-const room = Buffer.allocUnsafe(8 * 1024 * 1024);
+/** Every file is read into the same memory. This much, which holds any of the hook's, comes from what Node has already touched. */
+let room = new ArrayBuffer(124 * 1024);
 
-/** Gives the file's length. Its bytes last until the next read. Each of Node's functions is compiled on first use, so few are used. */
-function read(file: string): number {
+// V8 compiles a function in brackets at once. Any other it would read twice.
+
+/** The bytes last until the next read. Each of Node's functions is compiled on first use, so few are used. */
+// biome-ignore format: the brackets matter.
+const read = (function read(file: string): Uint8Array {
   const descriptor = fs.openSync(file, 'r');
   let length = 0;
-  for (let size = 1; size; length += size) size = fs.readvSync(descriptor, [new Uint8Array(room.buffer, length)]);
+  for (let size = 1; size; length += size) size = fs.readvSync(descriptor, [new Uint8Array(room, length)]);
   fs.closeSync(descriptor);
-  return length;
-}
+  if (length < room.byteLength) return new Uint8Array(room, 0, length);
+  // Memory costs only when it is first touched.
+  room = new ArrayBuffer(length * 64);
+  return read(file);
+});
 
 /** Reading a cache costs by its size, so each command has its own. A bundle that has no `command` has one for all calls. */
-function load<Exports>(bundle: string, command?: string): Exports {
+// biome-ignore format: the brackets matter.
+const load = (function load<Exports>(bundle: string, command?: string): Exports {
   const filename = `${__dirname}${path.sep}${bundle}.cjs`;
   // V8 checks only the length of the source, so the name must tell builds apart.
   const file = `${caches}/comet-harness/${bundle}-${command ?? 'all'}-${COMET_BUILD}-${process.version}-${process.arch}`;
-  const source = room.toString('latin1', 0, read(filename));
+  // What `toString('latin1')` calls, after compiling a search of every encoding's name.
+  const source: string = Buffer.prototype.latin1Slice.call(read(filename));
   let cachedData: Uint8Array | undefined;
   let isDue = true;
   try {
-    cachedData = caches ? new Uint8Array(room.buffer, 0, read(file)) : undefined;
+    cachedData = caches ? read(file) : undefined;
     isDue = command !== undefined && Date.now() - fs.statSync(file).mtimeMs > REFRESH_MS;
   } catch {
     // The cache is optional: a sandbox may forbid its folder, and then Comet is only slower.
@@ -51,7 +59,7 @@ function load<Exports>(bundle: string, command?: string): Exports {
   if (caches && (isDue || script.cachedDataRejected))
     unsaved.push({ file, filename, source, script, command, ...module });
   return module.exports as Exports;
-}
+});
 
 /** What `process.exit` calls after the listeners, of which the hook's own bundles have none. */
 let exit = (process as { reallyExit?(code: number): never }).reallyExit;
@@ -64,7 +72,8 @@ function bundleFor(word: string, args: string[]): string {
   return LOOP.includes(word) ? 'loop' : 'main';
 }
 
-function start(args: string[]): Promise<number> {
+// biome-ignore format: the brackets matter.
+const start = ((args: string[]): Promise<number> => {
   const word = args[0] ?? '';
   const platform = word === 'hook' ? args[args[1] === '--platform' ? 2 : 1] : undefined;
   const main = (): typeof Main => {
@@ -77,12 +86,12 @@ function start(args: string[]): Promise<number> {
   // How a host's plugin file finds this copy of Comet, whatever shim put it on PATH.
   fs.writeSync(1, `${__dirname}${path.sep}in-process.cjs\n`);
   return Promise.resolve(0);
-}
+});
 
 void start(process.argv.slice(2)).then((code) => {
   // A command that failed has taken few of its usual paths. Some hosts' hooks refuse by an exit code, and that is no failure.
   const due = unsaved.filter(({ command }) => code === 0 || !command);
-  if (due.length) load<typeof Saving>('save-caches').saveCaches(due);
+  if (due.length) load<typeof Saving>('save-caches').saveCaches(due, load);
   // Output is written synchronously, so nothing is lost by skipping Node's orderly teardown.
   exit?.(code);
   process.exit(code);

@@ -17,17 +17,19 @@ export interface Unsaved {
   exports: { rehearse?(): void };
 }
 
-export function saveCaches(bundles: Unsaved[]): void {
-  for (const bundle of bundles) optional(() => save(bundle));
+type Load = (bundle: string) => unknown;
+
+export function saveCaches(bundles: Unsaved[], load: Load): void {
+  for (const bundle of bundles) optional(() => save(bundle, load));
 }
 
-function save(bundle: Unsaved): void {
+function save(bundle: Unsaved, load: Load): void {
   const folder = path.dirname(bundle.file);
   const staged = `${bundle.file}.${process.pid}`;
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   // Opened first, so that a read-only folder is found before the cache is made for nothing.
   fs.writeFileSync(staged, '');
-  fs.writeFileSync(staged, compiled(bundle).createCachedData());
+  fs.writeFileSync(staged, compiled(bundle, load).createCachedData());
   rename(staged, bundle.file);
   for (const file of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
     if (Date.now() - fs.statSync(file).mtimeMs > UNUSED_MS) fs.rmSync(file);
@@ -38,7 +40,7 @@ function save(bundle: Unsaved): void {
  * A cache holds the functions that have been compiled. For a command, those are the ones that it ran. One hook call
  * says little about the next, so there a large bundle rehearses its usual work, and a small one is compiled whole.
  */
-function compiled({ command, exports, script, source, filename }: Unsaved): vm.Script {
+function compiled({ command, exports, script, source, filename }: Unsaved, load: Load): vm.Script {
   if (command) return script;
   const compile = (): vm.Script => without('compilation-cache', () => new vm.Script(source, { filename }));
   if (!exports.rehearse) return without('lazy', compile);
@@ -46,7 +48,7 @@ function compiled({ command, exports, script, source, filename }: Unsaved): vm.S
   return without('sparkplug', () => {
     const fresh = compile();
     const module: Pick<Unsaved, 'exports'> = { exports: {} };
-    fresh.runInThisContext()(module, require, __dirname);
+    fresh.runInThisContext()(module, require, __dirname, load);
     module.exports.rehearse?.();
     return fresh;
   });

@@ -4,6 +4,7 @@ import { type Language, languageOf } from '../../content/index.ts';
 import type { Context } from '../changes/context.ts';
 import { type Report, withProjectRoot } from '../changes/report.ts';
 import { isRefusal, type Refusal } from '../engine/finding.ts';
+import { newSight } from '../evidence/sight.ts';
 import { detectCaller } from '../hosts/caller.ts';
 import { readDocument } from '../store/documents.ts';
 import { realPath } from '../store/files.ts';
@@ -38,6 +39,7 @@ export function sessionFor(folder: string, json: boolean): Session {
       const result = await use({
         project,
         caller: detectCaller(project.root, process.env, () => isTerminal(0, 1)),
+        sight: newSight(),
         progress: (work, expectedMs) => showProgress(project.language, work, expectedMs, isTerminal(2)),
       });
       // Whoever had to name the project will have to name it again.

@@ -10,6 +10,7 @@ export const PATHS = {
   archive: '/api/archive',
   change: '/api/change',
   evidence: '/api/evidence',
+  stale: '/api/stale',
   log: '/api/log',
   file: '/api/file',
   reports: '/api/reports',
@@ -31,6 +32,8 @@ export const URLS = {
   change: (id: string, language?: Language) => url(PATHS.change, { id, language }),
   /** An `EvidenceView`, or 404. */
   evidence: (id: string, language?: Language) => url(PATHS.evidence, { id, language }),
+  /** The ids of the open changes whose verdict is stale. */
+  stale: () => PATHS.stale,
   /** The end of a log as plain text, or 404. */
   log: (ref: FileRef) => url(PATHS.log, { ref }),
   /** A check's artifact. A bitmap is shown, and anything else is downloaded. */
@@ -62,7 +65,7 @@ export interface Failure {
 
 /**
  * `views`: fetch again all that is on show. Each stream begins with one, so nothing is missed between two streams.
- * `evidence`: only the evidence of the stream's change has moved, as after an edit of the source.
+ * `evidence`: only the evidence of the stream's change, or of the board's, has moved, as after an edit of the source.
  */
 export interface Update {
   stale: 'views' | 'evidence';

@@ -252,6 +252,8 @@ export interface Reader {
   /** `id` may also be a change's name. Null when there is no such change. */
   change(id: string, language?: Language): Promise<ChangeView | null>;
   evidence(id: string, language?: Language): Promise<EvidenceView | null>;
+  /** The ids of the open changes whose verdict is stale. */
+  stale(): Promise<string[]>;
   /** The real, absolute path of a log or screenshot, or null for anything else. */
   resolve(ref: FileRef): Promise<string | null>;
   /** The end of a log, redacted. Null for anything but a log. */

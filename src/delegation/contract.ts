@@ -1,7 +1,7 @@
 import { abridge, type Finding, message } from '../engine/finding.ts';
-import { literalGlob, matcher } from '../evidence/implementation.ts';
 import type { Check } from '../store/config.ts';
 import { git, parseRaw, RAW_DIFF } from '../store/git.ts';
+import { literalGlob, matcher } from '../store/globs.ts';
 import { askGit, commitOf, isAncestor, prefixOf } from '../store/refs.ts';
 import type { Task } from './graph.ts';
 import { failedChecks, failsWithout, type Work } from './task-checks.ts';
@@ -16,6 +16,8 @@ interface Return {
   base: string;
   head: string;
   general: Check[];
+  /** The folders of retired changes. */
+  archives: string[];
   isOwn(file: string): boolean;
 }
 
@@ -29,7 +31,8 @@ export function writeSet({ writes }: Task): (file: string) => boolean {
 }
 
 /** What is wrong with a worker's commit. Nothing in this rests on the worker's word. */
-export async function breachesOf({ task, root, commit, base, head, general, isOwn }: Return): Promise<Finding[]> {
+export async function breachesOf(returned: Return): Promise<Finding[]> {
+  const { task, root, commit, base, head, general, archives, isOwn } = returned;
   if (!(await isAncestor(root, base, commit))) return [message('return-not-descended', { base })];
   const edits = await uncommitted(root);
   if (edits.length) return [message('return-uncommitted', { paths: abridge(edits) })];
@@ -49,19 +52,19 @@ export async function breachesOf({ task, root, commit, base, head, general, isOw
   );
   if (outside.length) return [message('return-outside', { paths: abridge(outside, 40), base: from })];
 
-  await resetTo(root, commit);
+  if (tip !== commit) await resetTo(root, commit);
   const owed = !paths.length && mayBeEmpty ? { ...task, mustFailFirst: false } : task;
-  const findings = await checkFindings({ root, from, to: commit }, owed, general);
+  const findings = await checkFindings({ root, from, to: commit }, owed, general, archives);
   if (findings.length && tip !== commit) await resetTo(root, tip);
   return findings;
 }
 
-async function checkFindings(work: Work, task: Task, general: Check[]): Promise<Finding[]> {
+async function checkFindings(work: Work, task: Task, general: Check[], archives: string[]): Promise<Finding[]> {
   const failures = await failedChecks(
     work,
     task.check,
     task.check ? general.filter(({ id }) => id === task.check?.id) : general,
   );
   if (failures.length || !task.check || !task.mustFailFirst) return failures;
-  return (await failsWithout(work, task.check)) ? [] : [message('return-never-red', { id: task.check.id })];
+  return (await failsWithout(work, task.check, archives)) ? [] : [message('return-never-red', { id: task.check.id })];
 }

@@ -1,10 +1,11 @@
-import picomatch from 'picomatch';
 import type { Finding } from '../engine/finding.ts';
+import type { Shared } from '../engine/shared.ts';
 import type { Item, TaskRecord } from '../engine/state.ts';
 import type { Check } from '../store/config.ts';
+import { baseOf } from '../store/globs.ts';
 
 /** A piece of a change that one worker does, in any workflow. */
-export interface Task {
+export type Task = Shared<{
   id: string;
   text: string;
   after: string[];
@@ -21,7 +22,7 @@ export interface Task {
   isClaimed?: boolean;
   /** Nothing runs beside it, and no later task starts before it if it could. */
   isSerial?: boolean;
-}
+}>;
 
 type Located = Pick<Task, 'id' | 'after'> & Pick<Finding, 'path' | 'line'>;
 
@@ -70,9 +71,7 @@ export const isFinished = (record: TaskRecord | undefined): boolean =>
 /** Globs go by the folder that they start in, so two that might share a file count as sharing it. */
 export function overlaps(one: Task['writes'], other: Task['writes']): boolean {
   const roots = (globs: Task['writes']): string[] =>
-    (globs ?? []).map((glob) =>
-      `${picomatch.scan(glob, { unescape: true }).base}/`.replace(/^\.?\//, '').toLowerCase(),
-    );
+    (globs ?? []).map((glob) => `${baseOf(glob)}/`.replace(/^\.?\//, '').toLowerCase());
   const theirs = roots(other);
   return roots(one).some((root) => theirs.some((each) => root.startsWith(each) || each.startsWith(root)));
 }

@@ -2,10 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { abridge, message, type Refusal, refuse } from '../engine/finding.ts';
 import type { TaskRecord } from '../engine/state.ts';
+import type { Snapshot } from '../evidence/snapshot.ts';
+import { stageFiles } from '../evidence/stage.ts';
 import { needRoomToMove } from '../store/checkout-room.ts';
-import { exists } from '../store/files.ts';
-import { type GitContext, git, tryGit } from '../store/git.ts';
+import { exists, ifReadable } from '../store/files.ts';
+import { type FileChange, type GitContext, git, gitFailed, tryGit } from '../store/git.ts';
+import { lineageOf } from '../store/paths.ts';
 import { askGit, commitOf, differences } from '../store/refs.ts';
+import { whileWriting } from '../store/way-back.ts';
 import { gitUnwritable } from '../store/workspace.ts';
 import { AS_COMET, keep, resetTo, withCommitOfFiles } from './worktrees.ts';
 
@@ -28,8 +32,7 @@ export async function merge(
   const ran = await tryGit({ cwd: root }, [...settings, 'merge', '-q', '--ff', '--no-edit', '-m', title, commit]);
   const unmerged = ran.code === 0 ? '' : await git({ cwd: root }, ['diff', '-z', '--name-only', '--diff-filter=U']);
   const conflicts = unmerged.split('\0').filter(Boolean);
-  if (ran.code !== 0 && !conflicts.length)
-    throw Object.assign(new Error(`git merge: ${ran.stderr.trim()}`), { code: 'EGIT' });
+  if (ran.code !== 0 && !conflicts.length) gitFailed(root, ['merge'], ran);
   if (conflicts.length) await git({ cwd: root }, [...settings, 'commit', '-q', '-a', '-m', title]);
   return { result: (await commitOf(root, 'HEAD')) ?? head, conflicts };
 }
@@ -61,31 +64,51 @@ export async function moveBranchAside(root: string, branch: string): Promise<str
 
 /**
  * Brings the integrated work into the change's own files, uncommitted, merged with whatever has happened to them since
- * `start`. Repeating it after a kill finishes it. Gives the files that are left with conflict markers.
+ * `start`. Repeating it after a kill finishes it. Gives the files that it wrote, and those left with conflict markers.
+ * Git refuses to overwrite a file that was edited after it was read here. A conflict may be owed to a rename that a
+ * snapshot in doubt has missed: then nothing is written, and the result is null.
  */
-export function land(
+export async function land(
   root: string,
   worktree: string,
-  start: string,
-  head: string,
-): Promise<{ conflicts: string[] } | Refusal> {
-  return withCommitOfFiles(root, [start], async (now, context) => {
+  { start, head }: { start: string; head: string },
+  { repository, unstaged }: Snapshot,
+  isDoubted: boolean,
+): Promise<{ conflicts: string[]; written: string[] } | Refusal | null> {
+  const brought = (await differences(repository.cwd, start, head)).map((change) => change.path);
+  // A file or a link may have been put where the tasks need a folder.
+  const isFolder = (file: string) => ifReadable(() => fs.lstatSync(path.join(repository.cwd, file)))?.isDirectory();
+  const named = [
+    ...new Set([...brought, ...[...new Set(brought.flatMap(lineageOf))].filter((file) => isFolder(file) === false)]),
+  ];
+  const restore = () => git({ cwd: worktree }, ['reset', '-q', '--hard', head]);
+  return withCommitOfFiles(root, [start], { unstaged, named }, async (now, context) => {
     const { result, conflicts } = await merge(worktree, head, now, 'Merge the working files');
-    const ignored = await ignoredInTheWay(root, context, now, result);
+    if (isDoubted && conflicts.length) return restore().then(() => null);
+    const changes = await differences(root, now, result);
+    const written = changes.map((change) => change.path);
+    const ignored = await ignoredInTheWay(root, context, changes);
+    // A merge follows renames to files that nobody named, and git takes one with a stale date for edited.
+    const read = new Set(named);
+    const followed = changes
+      .flatMap(({ path: file, from }) => (from ? repository.prefix + file : []))
+      .filter((file) => !read.has(file));
+    if (followed.length) await stageFiles(repository, context, followed);
     await needRoomToMove(root, now, result);
     // A conflict in a binary or a deleted file leaves no markers, and only one of its versions.
     if (conflicts.length) await keep(root, now);
-    if (!ignored.length) await git(context, ['read-tree', '-m', '-u', now, result]);
-    await git({ cwd: worktree }, ['reset', '-q', '--hard', head]);
+    if (!ignored.length)
+      await whileWriting(root, now, result, () => git(context, ['read-tree', '-m', '-u', now, result]));
+    await restore();
     return ignored.length
       ? refuse('conflict', message('landing-in-the-way', { paths: abridge(ignored, 40) }))
-      : { conflicts };
+      : { conflicts, written };
   });
 }
 
 /** Git overwrites an ignored file without a word, and it has no other copy. */
-async function ignoredInTheWay(root: string, { env }: GitContext, now: string, result: string): Promise<string[]> {
-  const added = (await differences(root, now, result)).filter((change) => !change.from && exists(root, change.path));
+async function ignoredInTheWay(root: string, { env }: GitContext, changes: FileChange[]): Promise<string[]> {
+  const added = changes.filter((change) => !change.from && exists(root, change.path));
   if (!added.length) return [];
   const input = added.map((change) => `${change.path}\0`).join('');
   const { stdout } = await tryGit({ cwd: root, env }, ['check-ignore', '-z', '--stdin'], input);

@@ -15,7 +15,7 @@ export interface Worker {
   task: string;
   language: 'en' | 'zh-CN';
   /** Null for anything that is not Comet's own. */
-  writes: string[] | null;
+  writes: readonly string[] | null;
   /** The folders of the change's workflow that lie outside its own. */
   shared: string[];
   /** Conversations whose own agent must leave the work to subagents. */

@@ -31,7 +31,7 @@ export function sentBack(state: ChangeState, id: string, note: string): ChangeSt
 }
 
 /** The plan's tasks, and those that Comet added to repair a failed verification. */
-export function tasksOf({ delegation, acceptance }: ChangeState, planned: Task[] = []): Task[] {
+export function tasksOf({ delegation, acceptance }: ChangeState, planned: readonly Task[] = []): Task[] {
   // A repair is reviewed on its own only where the plan's tasks are.
   const isReviewed = !planned.length || planned.some(({ review }) => review.length);
   const repairs = (delegation?.tasks ?? []).flatMap(({ id, repairs }): Task[] => {

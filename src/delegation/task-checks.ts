@@ -8,12 +8,15 @@ import { showsRed } from '../evidence/red.ts';
 import { openRepository } from '../evidence/repository.ts';
 import { isTestFile } from '../evidence/test-files.ts';
 import type { Check } from '../store/config.ts';
+import { listFolder } from '../store/files.ts';
 import { git } from '../store/git.ts';
 import { fileName, RUNTIME } from '../store/paths.ts';
 import { differences } from '../store/refs.ts';
 import { resetTo } from './worktrees.ts';
 
 const COMMITS_TRIED = 5;
+/** In changes. This many take some tenths of a second to copy and remove. */
+const LONG_ARCHIVE = 500;
 
 /** A worktree that holds the commit `to`, which is `from` with a task's work. */
 export interface Work {
@@ -65,8 +68,12 @@ export async function failedChecks(
   return findings;
 }
 
-/** Whether the check fails with the task's tests and without its source, or else at one of its earlier commits. */
-export async function failsWithout({ root, from, to }: Work, check: Check): Promise<boolean> {
+/**
+ * Whether the check fails with the task's tests and without its source, or else at one of its earlier commits.
+ * Copying a long archive costs more than most checks, so a link to it is tried first. A failure there counts only if the
+ * task's whole work passes with the link too. Anything else is settled on a full copy.
+ */
+export async function failsWithout({ root, from, to }: Work, check: Check, archives: string[]): Promise<boolean> {
   const [{ withProjectCopy }, { runOnce }] = [
     await import('../evidence/project-copy.ts'),
     await import('../evidence/run-once.ts'),
@@ -74,14 +81,26 @@ export async function failsWithout({ root, from, to }: Work, check: Check): Prom
   const repository = await openRepository(root);
   const log = `${logOf(check)}.red`;
   const earlier = await git({ cwd: root }, ['rev-list', '--reverse', '--first-parent', `${from}..${to}^`, '--']);
-  for (const commit of [from, ...earlier.split('\n').filter(Boolean).slice(0, COMMITS_TRIED)]) {
-    const undone = (await differences(root, commit, to)).filter(
-      (change) => commit !== from || !isTestFile(change.path),
+  const isRed = async (shared: string[]): Promise<boolean> => {
+    for (const commit of [from, ...earlier.split('\n').filter(Boolean).slice(0, COMMITS_TRIED)]) {
+      const undone = (await differences(root, commit, to)).filter(
+        (change) => commit !== from || !isTestFile(change.path),
+      );
+      const fails = await withProjectCopy(root, { repository, shared }, undone, async (copy) =>
+        showsRed(root, log, check, copy.root, () => runOnce(root, check, log, copy)),
+      );
+      if (fails) return true;
+    }
+    return false;
+  };
+  const shared = [...new Set(archives)].filter((folder) => listFolder(root, folder).length > LONG_ARCHIVE);
+  if (!shared.length) return isRed([]);
+  const passes = (): Promise<boolean> =>
+    withProjectCopy(root, { repository, shared }, [], async (copy) =>
+      holds(await runOnce(root, check, `${log}.whole`, copy)),
     );
-    const isRed = await withProjectCopy(root, { repository }, undone, async (copy) =>
-      showsRed(root, log, check, copy.root, () => runOnce(root, check, log, copy)),
-    );
-    if (isRed) return true;
-  }
-  return false;
+  const isShown = (await isRed(shared)) && (await passes());
+  // What the check wrote through the link is no work of anybody's.
+  await resetTo(root, to);
+  return isShown || isRed([]);
 }

@@ -3,7 +3,8 @@ import path from 'node:path';
 import { message, type Refusal, refuse } from '../engine/finding.ts';
 import { excerptOf } from '../evidence/excerpt.ts';
 import { findRepository, withIndex } from '../evidence/repository.ts';
-import { stageAll } from '../evidence/snapshot.ts';
+import type { Snapshot } from '../evidence/snapshot.ts';
+import { filesAt, stageFiles } from '../evidence/stage.ts';
 import { SCRATCH } from '../guard/neutral.ts';
 import { confined, exists, readFile, runtimeFolder } from '../store/files.ts';
 import { type GitContext, git, tryGit } from '../store/git.ts';
@@ -18,10 +19,14 @@ const KEPT = 'refs/comet/kept';
 /** Comet's own commits need no identity or signing key of the user's. */
 export const AS_COMET = ['-c', 'user.name=Comet', '-c', 'user.email=comet@localhost', '-c', 'commit.gpgSign=false'];
 
-/** Commits the working files as they are, touching no branch and no index of the user's. `use` gets that private index. */
+/**
+ * Commits the working files, touching no branch and no index of the user's. `use` gets that private index.
+ * Only the `unstaged` files and the `named` files and folders are read, by their paths from the top of the repository.
+ */
 export async function withCommitOfFiles<Result>(
   root: string,
   parents: string[],
+  { unstaged = [], named }: { unstaged?: string[]; named: string[] },
   use: (commit: string, context: GitContext) => Promise<Result>,
 ): Promise<Result> {
   const repository = await findRepository(root, root);
@@ -29,12 +34,22 @@ export async function withCommitOfFiles<Result>(
   runtimeFolder(root, SNAPSHOTS);
   return withIndex(repository, repository.index, async (_, index) => {
     const context = { cwd: repository.cwd, env: { GIT_INDEX_FILE: index } };
-    await stageAll(repository, context, ['--', '.', ...SCRATCH.map((folder) => `:(exclude,glob)**/${folder}/**`)]);
+    const isScratch = (file: string): boolean => SCRATCH.some((folder) => `/${file}`.includes(`/${folder}/`));
+    const files = (await filesAt(repository, unstaged, named)).filter((file) => !isScratch(file));
+    await stageFiles(repository, context, files);
     const tree = (await git(context, ['write-tree'])).trim();
     const lineage = parents.flatMap((parent) => ['-p', parent]);
     const commit = await git(context, [...AS_COMET, 'commit-tree', tree, ...lineage, '-m', 'Working files']);
     return use(commit.trim(), context);
   });
+}
+
+/** The commit that the first tasks start from. Beside the project, it has what the rest of the repository has yet to commit. */
+export async function commitOfStart(root: string, { repository, unstaged }: Snapshot, folder: string): Promise<string> {
+  const { cwd, prefix, head } = repository;
+  const beside = prefix ? await uncommittedFiles(cwd, { within: `:(exclude,literal)${prefix}` }) : [];
+  const files = { unstaged, named: [prefix + folder, ...beside.map((file) => file.path)] };
+  return withCommitOfFiles(root, [head ?? 'HEAD'], files, async (commit) => commit);
 }
 
 export async function uncommitted(root: string): Promise<string[]> {
@@ -50,7 +65,7 @@ export async function resetTo(root: string, commit: string): Promise<void> {
   const [head, edits] = await Promise.all([commitOf(root, 'HEAD'), uncommitted(root)]);
   if (head === commit && !edits.length) return;
   if (head && (edits.length || !(await isAncestor(root, head, commit)))) {
-    await withCommitOfFiles(root, [head], (kept) => keep(root, kept));
+    await withCommitOfFiles(root, [head], { named: edits }, (kept) => keep(root, kept));
   }
   await git({ cwd: root }, ['reset', '-q', '--hard', '--no-recurse-submodules', commit]);
   await git({ cwd: root }, ['clean', '-q', '-f', '-d', '--', ':/']);

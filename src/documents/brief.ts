@@ -1,6 +1,7 @@
 import type { Language } from '../../content/index.ts';
 import type { Finding } from '../engine/finding.ts';
-import { couldBeCommand } from './commands.ts';
+import { boldTitleFindings } from './bold-titles.ts';
+import { commandsIn } from './commands.ts';
 import { blockingQuestions, hasContent, isPlaceholder, unclosedFindings } from './content-rules.ts';
 import { COVERAGE, type CoverageRow, readCoverage } from './coverage.ts';
 import {
@@ -13,7 +14,7 @@ import {
   unticked,
   wording,
 } from './markdown.ts';
-import { boldTitleFindings, findSections, type Section, titleKey } from './sections.ts';
+import { findSections, type Section, titleKey } from './sections.ts';
 import { pathsIn, type Structure } from './structure.ts';
 
 // Titles in English, then Chinese, then other spellings in use.
@@ -43,10 +44,6 @@ const EXEMPTION =
 const STRAY_ITEM = /^\s*(?:A\d+\s*(?:$|[:：.、)）])|[•·●▪–－]\s*\S|-[^\s-])/;
 /** Straight after a tag or a line of prose, Markdown may take an item for more of the same. */
 const LISTED = /^\s*(?:[-*+]|\d+[.)])\s+\S/;
-const RUN = /^(?:\[[ x]\]\s*)?(?:run\b|运行|执行)/i;
-/** A code span that opens an item, or that follows its label. */
-const LEADING_SPAN = /^(?:\[[ xX]\]\s*)?(?:[^`:：]{1,30}[:：]\s*)?`([^`]+)`(.*)$/;
-const SHELL_FENCE = /^(?:|sh|bash|zsh|shell|console|powershell|pwsh|cmd|bat)$/i;
 
 export interface Example {
   text: string;
@@ -84,11 +81,10 @@ export function parseBrief(path: string, source: string, language: Language): Br
     pathsIn(keys.flatMap((key) => parts.get(key)?.[0]?.blocks ?? []));
 
   const known = new Map<string, Section[]>([...sections, ...parts, ...findSections(blocks, COVERAGE)]);
-  const missing = Object.entries({ ...SECTIONS, ...COVERAGE }).flatMap(([key, titles]) =>
-    known.has(key) ? [] : [titles],
-  );
+  if (structure) known.set('structure', [structure]);
+  const titles = { ...SECTIONS, ...COVERAGE, ...STRUCTURE, ...STRUCTURE_PARTS };
   const findings = [
-    ...boldTitleFindings(path, source, blocks, missing),
+    ...boldTitleFindings({ path, text: source }, blocks, titles, known),
     ...sectionFindings(place, sections),
     ...structureFindings(place, sections.get('scope')?.[0], structure, parts),
     ...examples.findings,
@@ -175,27 +171,6 @@ function readExamples(path: string, section: Section | undefined): Pick<Brief, '
   if (stray || !examples.length)
     findings.push({ id: 'acceptance-not-a-list', path, line: (stray ?? section.heading).line });
   return { examples, findings };
-}
-
-function commandsIn(block: Block): string[] {
-  if (block.kind === 'code') {
-    if (!SHELL_FENCE.test(block.info.trim())) return [];
-    const lines = block.lines
-      .join('\n')
-      .replace(/\s*\\\n\s*/g, ' ')
-      .split('\n');
-    const prompted = lines.filter((line) => line.startsWith('$ ')).map((line) => line.slice(2));
-    return (prompted.length ? prompted : lines).map((line) => line.trim()).filter((line) => /^[^#]/.test(line));
-  }
-  const text = block.kind === 'paragraph' ? oneLine([block]) : '';
-  if (RUN.test(text)) {
-    // The first span is what "Run" names. A later lone word is more likely a name.
-    const spans = [...text.matchAll(/`([^`]+)`/g)].map(([, span = '']) => span.trim());
-    return spans.filter((span, index) => couldBeCommand(span) && (index === 0 || span.includes(' ')));
-  }
-  const [, span = '', rest = ''] = text.match(LEADING_SPAN) ?? [];
-  const isLoneName = !/\s|^\.[/\\]/.test(span.trim()) && /[\p{L}\p{N}]/u.test(rest);
-  return span && !isLoneName && couldBeCommand(span.trim()) ? [span.trim()] : [];
 }
 
 function findExemption(blocks: readonly Block[]): Brief['exemption'] {

@@ -3,6 +3,8 @@ import { type Finding, isRefusal, type Refusal, refuse } from '../engine/finding
 import { parseJson } from './json.ts';
 
 export const MOST_FINDINGS = 20;
+/** Each fault takes a kilobyte to describe, so among more values than this only the first is looked for. */
+const MOST_VALUES = 100_000;
 
 /** An object that keeps unknown keys. Left to itself, valibot would take a list for one. */
 export function mapping<Entries extends v.ObjectEntries>(entries: Entries) {
@@ -19,7 +21,10 @@ export function conform<Schema extends v.GenericSchema>(
   data: unknown,
   locate: (keys: string[]) => Pick<Finding, 'path' | 'line'> = () => ({}),
 ): { value: v.InferOutput<Schema> } | Refusal {
-  const parsed = v.safeParse(schema, data, { message: (issue) => issue.expected ?? issue.type });
+  const check = (abortEarly: boolean) =>
+    v.safeParse(schema, data, { abortEarly, message: (issue) => issue.expected ?? issue.type });
+  const first = check(true);
+  const parsed = first.success || isVast(data) ? first : check(false);
   if (parsed.success) return { value: parsed.output };
   const findings = parsed.issues.slice(0, MOST_FINDINGS).map((issue): Finding => {
     const keys = issue.path?.map(({ key }) => String(key)) ?? [];
@@ -30,6 +35,13 @@ export function conform<Schema extends v.GenericSchema>(
     return { id: 'value-invalid', params, ...locate(keys) };
   });
   return refuse('gate', ...findings);
+}
+
+function isVast(data: unknown): boolean {
+  let left = MOST_VALUES;
+  const fits = (value: unknown): boolean =>
+    --left >= 0 && (!value || typeof value !== 'object' || Object.values(value).every(fits));
+  return !fits(data);
 }
 
 /** JSON text as a schema's value. */

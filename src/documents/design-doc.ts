@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { type Finding, isRefusal } from '../engine/finding.ts';
+import { boldTitleFindings } from './bold-titles.ts';
 import { hasContent } from './content-rules.ts';
 import { withValues } from './flat-yaml.ts';
 import { splitFrontMatter } from './front-matter.ts';
@@ -25,6 +26,7 @@ export function parseDesignDoc(
   const divergences = findSections(blocks, DIVERGENCE).get('divergence') ?? [];
   const notes = new Set(divergences.flatMap(({ heading, blocks }) => [heading, ...blocks]));
   const design = blocks.filter((block) => !notes.has(block));
+  findings.push(...boldTitleFindings({ path, text: body }, design, DIVERGENCE, new Map()));
   if (!hasContent(design)) findings.push({ id: 'design-doc-empty', path, line: head.split('\n').length });
   for (const { line } of blocks.filter(statesRequirement)) findings.push({ id: 'design-doc-requirement', path, line });
   return { wording: design.map(wording), handoffHash, findings };

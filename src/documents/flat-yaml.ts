@@ -41,7 +41,7 @@ export function withValuesUnder(yamlText: string, key: string, values: Record<st
 }
 
 /** Adds plain words to the top-level list that holds `present`, and keeps every other byte. */
-export function withListEntries(yamlText: string, key: string, present: string[], added: string[]): string {
+export function withListEntries(yamlText: string, key: string, present: readonly string[], added: string[]): string {
   if (!added.length) return yamlText;
   const bom = byteOrderMarkOf(yamlText);
   const text = yamlText.slice(bom.length);

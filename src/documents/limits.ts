@@ -1,8 +1,12 @@
 import type { Finding } from '../engine/finding.ts';
 
-// What a parser is never given. Its memory grows with a text's parts, by up to a kilobyte each, and not with its size.
+// What a parser is never given. Its memory grows with a text's parts, and not with its size. The counts keep
+// a command within a heap of 1 GB, as test/faults/memory.test.ts shows for the worst shapes.
 
-const MOST_PARTS = 2_000_000;
+/** JSON that is edited in place is held as a tree, with the position of every value. */
+export const MOST_PARTS = { markdown: 1_500_000, yaml: 1_500_000, json: 2_000_000, editedJson: 200_000 };
+/** What can open a block, a cell, a link or a collection costs as much as this many other marks. */
+const HEAVY = 3;
 const JSON_DEPTH = 100;
 export const YAML_DEPTH = 50;
 /** What a YAML file's aliases may add, in values and characters. */
@@ -14,24 +18,33 @@ const NESTED = /^(?=[ \t>*+\d.)-]{20})(?:[ \t]{0,400}(?:>|[-*+][ \t]|\d{1,9}[.)]
 
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 const tooDeep = (limit: number, line: number): Finding => ({ id: 'nested-too-deep', params: { limit }, line });
-const TOO_MANY: Finding = { id: 'too-many-parts', params: { limit: MOST_PARTS } };
+const tooMany = (limit: number): Finding => ({ id: 'too-many-parts', params: { limit } });
 
-function hasTooMany(text: string, marks: RegExp): boolean {
-  if (text.length <= MOST_PARTS) return false;
+/** A mark that the pattern's group captures is a heavy one. */
+function excessOf(text: string, marks: RegExp, limit: number): Finding | null {
+  if (text.length * HEAVY <= limit) return null;
   let count = 0;
-  while (count <= MOST_PARTS && marks.test(text)) count++;
-  return count > MOST_PARTS;
+  for (const [, heavy] of text.matchAll(marks)) {
+    count += heavy ? HEAVY : 1;
+    if (count > limit) return tooMany(limit);
+  }
+  return null;
 }
 
 export function markdownExcess(text: string): Finding | null {
-  if (hasTooMany(text, /\r\n?|[\n*_~`|[<>&\\]|[-+.)][ \t]/g)) return TOO_MANY;
+  const excess = excessOf(
+    text,
+    /(\r\n?|[\n|｜[<>]|(?:(?<![^\s>])[-+*]|(?<=\d)[.)])[ \t\u00a0])|[*_~`&\\]/g,
+    MOST_PARTS.markdown,
+  );
+  if (excess) return excess;
   for (const { 0: start, index } of text.matchAll(NESTED))
     if (start.replaceAll('\t', '    ').length > DEEPEST_COLUMN) return tooDeep(DEEPEST_COLUMN / 2, lineAt(text, index));
   return null;
 }
 
 export const yamlExcess = (text: string): Finding | null =>
-  hasTooMany(text, /\r\n?|[\n,[{]|[-?] /g) ? TOO_MANY : null;
+  excessOf(text, /([[{])|\r\n?|[\n,]|[-?] /g, MOST_PARTS.yaml);
 
 /** Aliases cost nothing until the data is walked, when a few lines can stand for gigabytes, or for themselves. */
 export function aliasExcess(data: unknown, text: string): Finding | null {
@@ -45,14 +58,14 @@ export function aliasExcess(data: unknown, text: string): Finding | null {
   return !text.includes('*') || fits(data, 0) ? null : { id: 'aliases-too-large' };
 }
 
-export function jsonExcess(text: string): Finding | null {
+export function jsonExcess(text: string, limit = MOST_PARTS.json): Finding | null {
   for (let at = 0, depth = 0, parts = 0; at < text.length; at++) {
     const sign = text[at];
     if (sign === '"') at = endOfString(text, at);
     else if (sign === ']' || sign === '}') depth--;
     else if (sign === '[' || sign === '{' || sign === ',') {
       if (sign !== ',' && ++depth > JSON_DEPTH) return tooDeep(JSON_DEPTH, lineAt(text, at));
-      if (++parts > MOST_PARTS) return TOO_MANY;
+      if (++parts > limit) return tooMany(limit);
     }
   }
   return null;

@@ -20,7 +20,8 @@ export interface Block {
   isUnclosed: boolean;
 }
 
-const parser = markdownIt({ html: true });
+/** Made on first use, since that loads its bundle. */
+let parser: ReturnType<typeof markdownIt> | undefined;
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const WIDE = '\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef';
 const SPACE_BY_WIDE = new RegExp(`(?<=[${WIDE}]) | (?=[${WIDE}])`, 'g');
@@ -33,6 +34,7 @@ export function parseMarkdown(source: string): Block[] {
   let line = 1;
   let table = 0;
   let column = 0;
+  parser ??= markdownIt({ html: true });
   for (const token of parser.parse(withMarkdownMarks(source).normalize('NFC'), {})) {
     if (token.map) line = token.map[0] + 1;
     const add = (kind: Block['kind'], text: string, level = 0): void => {

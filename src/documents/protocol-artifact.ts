@@ -1,4 +1,5 @@
 import type { Finding } from '../engine/finding.ts';
+import { boldTitleFindings } from './bold-titles.ts';
 import { blockingQuestions, hasContent } from './content-rules.ts';
 import { parseMarkdown } from './markdown.ts';
 import { findSections } from './sections.ts';
@@ -7,7 +8,8 @@ import { findSections } from './sections.ts';
 export function artifactFindings(path: string, text: string, sections: readonly string[][]): Finding[] {
   const blocks = parseMarkdown(text);
   if (!sections.length && !hasContent(blocks)) return [{ id: 'protocol-artifact-empty', path, line: 1 }];
-  const found = findSections(blocks, Object.fromEntries(sections.entries()));
+  const titles = Object.fromEntries(sections.entries());
+  const found = findSections(blocks, titles);
   const lacking = sections.flatMap(([section = ''], index): Finding[] => {
     const places = found.get(String(index)) ?? [];
     if (!places.length) return [{ id: 'brief-section-missing', params: { section }, path, line: 1 }];
@@ -15,5 +17,5 @@ export function artifactFindings(path: string, text: string, sections: readonly 
       .filter((place) => !hasContent(place.blocks))
       .map(({ heading }) => ({ id: 'brief-section-empty', params: { section }, path, line: heading.line }));
   });
-  return [...lacking, ...blockingQuestions(path, blocks)];
+  return [...boldTitleFindings({ path, text }, blocks, titles, found), ...lacking, ...blockingQuestions(path, blocks)];
 }

@@ -1,5 +1,3 @@
-import type { Finding } from '../engine/finding.ts';
-import { plainText } from './line-ends.ts';
 import { type Block, blocksUnder, oneLine } from './markdown.ts';
 
 export interface Section {
@@ -48,20 +46,4 @@ export function findSections<Key extends string>(
     blocks: blocksUnder(blocks, index, (next) => headings.has(next)),
   });
   return new Map([...found].map(([key, places]) => [key, places.map(section)]));
-}
-
-/** A line in bold that names a section which has no heading was meant as that heading, and would pass for prose. */
-export function boldTitleFindings(
-  path: string,
-  source: string,
-  blocks: readonly Block[],
-  missing: readonly (readonly string[])[],
-): Finding[] {
-  const keys = new Set(missing.flat().map(titleKey));
-  const typed = plainText(source).split('\n');
-  return blocks.flatMap(({ kind, item, line, lines: [title = ''] }): Finding[] =>
-    kind === 'paragraph' && item === null && /^\s*(?:\*\*|__)/.test(typed[line - 1] ?? '') && keys.has(titleKey(title))
-      ? [{ id: 'heading-bold', params: { title }, path, line }]
-      : [],
-  );
 }

@@ -2,8 +2,8 @@ import { type Block, oneLine } from './markdown.ts';
 
 /** The paths that a brief's directory structure names. Each is a file, a folder or a glob. */
 export interface Structure {
-  planned: string[];
-  notCreated: string[];
+  planned: readonly string[];
+  notCreated: readonly string[];
 }
 
 const BRANCHES = /^(?:[\s│├└─]|[|`+\\]--|\|)*/;

@@ -6,6 +6,7 @@ import { aliasExcess, YAML_DEPTH, yamlExcess } from './limits.ts';
 import { conflictIn } from './merge-conflict.ts';
 
 const LIMITS = { maxAliases: 100, maxDepth: YAML_DEPTH };
+const [PATHS_BYTES, ENTRY_BYTES] = [32 * 2 ** 20, 80];
 
 export function parseYaml(path: string, text: string): { data: unknown } | Refusal {
   const fault = conflictIn(text) ?? yamlExcess(text);
@@ -37,12 +38,13 @@ export function conformYaml<Schema extends v.GenericSchema>(
   });
 }
 
-/** The line of every key and list entry, by dotted path. */
+/** The line of every key and list entry, by dotted path. In a very large text, only of those that come first. */
 export function keyLines(text: string): Map<string, number> {
   const lines = new Map<string, number>();
   const open: { mapping: boolean; seen: number; key: string }[] = [];
   let line = 1;
   let scanned = 0;
+  let room = PATHS_BYTES;
   for (const event of parseEvents(text, {})) {
     if (event.type === EVENT_ID.DOCUMENT) continue;
     if (event.type === EVENT_ID.POP) {
@@ -54,7 +56,10 @@ export function keyLines(text: string): Map<string, number> {
     const parent = open.at(-1);
     if (parent && !(parent.mapping && parent.seen % 2)) {
       parent.key = parent.mapping && event.type === EVENT_ID.SCALAR ? getScalarValue(text, event) : String(parent.seen);
-      lines.set(open.map(({ key }) => key).join('.'), line);
+      const path = open.map(({ key }) => key).join('.');
+      lines.set(path, line);
+      room -= path.length + ENTRY_BYTES;
+      if (room < 0) break;
     }
     if (parent) parent.seen++;
     if ('start' in event) open.push({ mapping: event.type === EVENT_ID.MAPPING, seen: 0, key: '' });

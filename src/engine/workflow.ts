@@ -52,7 +52,7 @@ export type Outcome<Effect> =
       kind: 'record';
       state: ChangeState;
       event: string;
-      writes?: FileText[];
+      writes?: readonly FileText[];
       spends?: boolean;
       halts?: boolean;
     } & Remarks)

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import picomatch from 'picomatch';
 import { sha256 } from '../engine/digest.ts';
 import { SCRATCH } from '../guard/neutral.ts';
-import { confined, ifPresent, ifReadable, listFolder } from '../store/files.ts';
-import { RUNTIME } from '../store/paths.ts';
+import { confined, ifPresent, ifReadable, isProjectFile, listFolder } from '../store/files.ts';
+import { findPaths } from '../store/find-paths.ts';
+import { matcher } from '../store/globs.ts';
+import { lineageOf, RUNTIME } from '../store/paths.ts';
 import { fitToCommit, isMedia } from './artifact-kinds.ts';
-import { matcher } from './implementation.ts';
 
 const MOST_FILES = 20;
 const FILE_BYTES = 5 * 1024 * 1024;
@@ -26,11 +26,11 @@ export function watchArtifacts(root: string, globs: readonly string[]): (destina
   const started = Date.now() - CLOCK_SLACK_MS;
   // Without the path and the change time, so that moving an old file does not make it new.
   const version = (stat: fs.Stats): string => `${stat.ino}:${stat.size}:${stat.mtimeMs}`;
-  const before = new Set([...findFiles(root, globs).values()].map(version));
+  const before = new Set([...statsOf(root, globs).values()].map(version));
 
   return (destination) => {
     const folder = emptied(root, destination);
-    const written = [...findFiles(root, globs)]
+    const written = [...statsOf(root, globs)]
       .filter(([, stat]) => stat.mtimeMs >= started && !before.has(version(stat)))
       .sort(([a], [b]) => Number(isMedia(b)) - Number(isMedia(a)) || (a < b ? -1 : 1));
     const { kept, omitted }: Artifacts = { kept: [], omitted: [] };
@@ -77,27 +77,21 @@ function freeName(folder: string, wanted: string): string {
 }
 
 /** What matches and is no folder, by path. No link is followed. A glob that begins with `!` leaves files out. */
-function findFiles(root: string, globs: readonly string[]): Map<string, fs.Stats> {
+function statsOf(root: string, globs: readonly string[]): Map<string, fs.Stats> {
   const isLeftOut = matcher([RUNTIME, ...SCRATCH, ...globs.flatMap((glob) => (glob[0] === '!' ? glob.slice(1) : []))]);
-  const found = new Map<string, fs.Stats>();
-  for (const glob of globs.filter((each) => each[0] !== '!')) {
-    const matches = matcher([glob]);
-    const base = picomatch.scan(glob, { unescape: true }).base.split('/');
-    const steps = base.filter((step) => step && step !== '.');
-    const deepest = glob.includes('**') ? Number.POSITIVE_INFINITY : glob.split('/').length;
-    const walk = (folder: string, depth: number): void => {
-      const step = steps[depth];
-      const names = step ? [step] : (ifReadable(() => fs.readdirSync(path.join(root, folder))) ?? []);
-      for (const name of names) {
-        const file = path.posix.join(folder, name);
-        if (name === '.git' || (name === 'node_modules' && !step) || isLeftOut(file)) continue;
-        const stat = ifReadable(() => fs.lstatSync(path.join(root, file)));
-        if (stat?.isDirectory()) {
-          if (depth + 1 < deepest || matches(file)) walk(file, depth + 1);
-        } else if (stat && matches(file)) found.set(file, stat);
-      }
-    };
-    walk('', 0);
-  }
-  return found;
+  const isSkipped = (file: string): boolean => isLeftOut(file) || /(?:^|\/)(?:\.git|node_modules)$/.test(file);
+  const statOf = (file: string): fs.Stats | null => ifReadable(() => fs.lstatSync(path.join(root, file)));
+  const isReached = (file: string): boolean =>
+    isProjectFile(file) &&
+    !isLeftOut(file) &&
+    !lineageOf(path.posix.dirname(file)).some((each) => statOf(each)?.isSymbolicLink());
+  const found = globs
+    .flatMap((glob) => (glob[0] === '!' ? [] : findPaths(root, glob, { withContents: true, isSkipped })))
+    .filter(isReached);
+  return new Map(
+    found.flatMap((file) => {
+      const stat = statOf(file);
+      return stat && !stat.isDirectory() ? [[file, stat]] : [];
+    }),
+  );
 }

@@ -27,7 +27,9 @@ export function destinationOf(absolute: string): string {
 export function copyFile({ original, copy }: Twins, file: string): void {
   const to = path.join(copy, file);
   fs.mkdirSync(path.dirname(to), { recursive: true });
-  ifReadable(() => fs.copyFileSync(path.join(original, file), to, fs.constants.COPYFILE_FICLONE));
+  // Without the second flag Node truncates the new file, which ext4 answers by writing it to the disk at once.
+  const how = fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL;
+  ifReadable(() => fs.copyFileSync(path.join(original, file), to, how));
 }
 
 /** A link into the original leads into the copy. Any other leads where it did. */

@@ -5,6 +5,7 @@ import { abridge, isRefusal, type Message, message } from '../engine/finding.ts'
 import type { Check } from '../store/config.ts';
 import { readFile } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
+import { onlyAddsTests } from './added-tests.ts';
 import { withScriptsReached } from './check-scripts.ts';
 import { readVersion } from './diff.ts';
 import { names } from './implementation.ts';
@@ -75,6 +76,7 @@ export async function flagChanges({ root, repository, scope, diffs, checks, plan
         : CHECK_SETUP.test(change.path) ||
           (mayLint && LINTER_SETUP.test(change.path)) ||
           (change.from !== null &&
+            !(isTest && onlyAddsTests(lines)) &&
             commands.some(({ cwd, text }) => names(text, path.posix.relative(cwd, change.path))));
     if (change.to && isSecretFile(change.path)) flags.push(message('flag-secret-file', params));
     if (altersChecks && checks.length) flags.push(message('flag-check-edited', params));

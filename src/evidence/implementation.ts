@@ -1,11 +1,11 @@
-import picomatch from 'picomatch';
 import { digest } from '../engine/digest.ts';
 import type { ChangeState, Versions } from '../engine/state.ts';
 import { isNeutralDocument, SCRATCH } from '../guard/neutral.ts';
 import type { Check } from '../store/config.ts';
 import { exists } from '../store/files.ts';
 import type { FileChange } from '../store/git.ts';
-import { isUnder, lineageOf } from '../store/paths.ts';
+import { baseOf, matcher } from '../store/globs.ts';
+import { isUnder } from '../store/paths.ts';
 import type { Base } from './base.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -33,23 +33,6 @@ export interface Boundary {
   /** The requirements' text. A document that it names is implementation. */
   requirements: string;
   checks: readonly Check[];
-}
-
-/** Globs as users write them: a folder's name covers what is inside it. */
-export function withContents(globs: readonly string[]): string[] {
-  return globs.flatMap((glob) => (glob === '.' ? '**' : [glob, `${glob}/**`]));
-}
-
-export function literalGlob(path: string): string {
-  return path.replace(/[*?[\]{}()!+@|\\]/g, '\\$&');
-}
-
-/** Most inputs are plain paths, and compiling a pattern for each would cost a workspace more than its snapshot. */
-export function matcher(globs: readonly string[]): (file: string) => boolean {
-  const isPlain = (glob: string): boolean => glob !== '.' && literalGlob(glob) === glob;
-  const [plain, patterns] = [new Set(globs.filter(isPlain)), globs.filter((glob) => !isPlain(glob))];
-  const matches = patterns.length ? picomatch(withContents(patterns), { dot: true }) : () => false;
-  return (file) => lineageOf(file).some((path) => plain.has(path)) || matches(file);
 }
 
 /** The two kinds of file that are no part of the implementation. */
@@ -147,8 +130,7 @@ export function calledFor(
 }
 
 /** The folders and files that hold all of a check's inputs. */
-export const inputRoots = ({ inputs }: Check): string[] =>
-  inputs?.map((glob) => picomatch.scan(glob, { unescape: true }).base) ?? [''];
+export const inputRoots = ({ inputs }: Check): string[] => inputs?.map(baseOf) ?? [''];
 
 /** What a check's receipt is good for: this command, on these files. */
 export function inputsHash(

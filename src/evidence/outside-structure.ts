@@ -1,7 +1,7 @@
 import type { Structure } from '../documents/structure.ts';
 import { abridge, type Message, message } from '../engine/finding.ts';
 import type { FileChange } from '../store/git.ts';
-import { literalGlob, matcher } from './implementation.ts';
+import { literalGlob, matcher } from '../store/globs.ts';
 
 const MOST_NAMED = 200;
 

@@ -5,9 +5,10 @@ import { checkoutOf } from '../store/branch.ts';
 import { isLink } from '../store/file-version.ts';
 import { exists, ifPresent, ifReadable, realPath } from '../store/files.ts';
 import { type FileChange, type GitContext, git } from '../store/git.ts';
+import { isUnder } from '../store/paths.ts';
 import { withTemporaryFolder } from '../store/temporary-folder.ts';
 import { copyEnvironment } from './copy-environment.ts';
-import { copyFile, copyLink, type Twins } from './copy-paths.ts';
+import { copyFile, copyLink, link, type Twins } from './copy-paths.ts';
 import { isInstalled, lendInstalled } from './lend-installed.ts';
 import { type Repository, withIndex } from './repository.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -20,15 +21,18 @@ interface Listing {
   links: string[];
   /** Ignored files and folders that checks need. */
   installed: string[];
+  /** Folders that are not looked into. */
+  shared?: string[];
 }
 
 /**
  * Runs `use` on a temporary copy of the working files, in which each of `reverted` is undone.
  * The copy has the installed dependencies, but no `.git` and no ignored build output. `env` goes over a check's own.
+ * The folders in `shared` are links to the original's, unless something in them is undone.
  */
 export function withProjectCopy<Result>(
   root: string,
-  { repository }: Pick<Snapshot, 'repository'>,
+  { repository, shared = [] }: Pick<Snapshot, 'repository'> & { shared?: readonly string[] },
   reverted: readonly FileChange[],
   use: (copy: { root: string; env: Record<string, string> }) => Promise<Result>,
 ): Promise<Result> {
@@ -38,10 +42,13 @@ export function withProjectCopy<Result>(
     const copyRoot = path.resolve(twins.copy, repository.prefix);
     fs.mkdirSync(copyRoot, { recursive: true });
     const breathe = pacer(folder);
-    const listing: Listing = { files: [], links: [], installed: [] };
+    const undone = reverted.map((change) => ({ ...change, path: repository.prefix + change.path }));
+    const linked = shared
+      .map((each) => repository.prefix + each)
+      .filter((each) => !undone.some((change) => isUnder(change.path, each) || isUnder(each, change.path)));
+    const listing: Listing = { files: [], links: [], installed: [], shared: linked };
     await list(repository, '', listing, breathe);
 
-    const undone = reverted.map((change) => ({ ...change, path: repository.prefix + change.path }));
     const skipped = new Set(undone.map((change) => spelling(change.path)));
     const isKept = (file: string): boolean => !skipped.has(spelling(file));
     for (const [files, copy] of [
@@ -54,6 +61,8 @@ export function withProjectCopy<Result>(
       }
     }
     await restore(repository, twins, undone);
+    for (const each of linked)
+      if (!exists(twins.copy, each)) link(path.join(twins.copy, each), path.join(original, each));
     await lendInstalled(twins, listing.installed.filter(isKept), breathe);
     const env = { ...copyEnvironment(twins, listing.files, listing.installed), GIT_CEILING_DIRECTORIES: folder };
     return use({ root: copyRoot, env });
@@ -102,6 +111,7 @@ async function list(context: GitContext, at: string, listing: Listing, breathe: 
     const absolute = path.join(context.cwd, folder);
     for (const entry of ifReadable(() => fs.readdirSync(absolute, { withFileTypes: true })) ?? []) {
       const file = folder + entry.name;
+      if (entry.isDirectory() && listing.shared?.includes(at + file)) continue;
       const isListed = files.has(spelling(file));
       if (isListed && entry.isFile()) listing.files.push(at + file);
       else if (isListed && entry.isSymbolicLink()) listing.links.push(at + file);
@@ -124,10 +134,10 @@ async function restore(repository: Repository, twins: Twins, changes: readonly F
     await git(context, ['checkout-index', '--all', '--force', `--prefix=${twins.copy.replaceAll(path.sep, '/')}/`]);
   });
   for (const { path: file, from } of changes) {
-    const link = path.join(twins.copy, file);
-    if (!isLink(from) || !ifPresent(() => fs.lstatSync(link))?.isSymbolicLink()) continue;
-    const target = fs.readlinkSync(link);
-    fs.unlinkSync(link);
+    const written = path.join(twins.copy, file);
+    if (!isLink(from) || !ifPresent(() => fs.lstatSync(written))?.isSymbolicLink()) continue;
+    const target = fs.readlinkSync(written);
+    fs.unlinkSync(written);
     copyLink(twins, file, target);
   }
 }

@@ -48,7 +48,7 @@ export async function runVerifier(
     return { kind: 'died', finding: message('verifier-died', { code: ran.code ?? '-', output }) };
   };
 
-  if (config.runner === 'command') return launch({ argv: config.command, input: JSON.stringify(packet) });
+  if (config.runner === 'command') return launch({ argv: [...config.command], input: JSON.stringify(packet) });
   if (needsSubagent(config, caller)) return { kind: 'subagent' };
   const headless = platformFor(config, caller)?.headless;
   if (!headless) return { kind: 'unavailable' };

@@ -29,7 +29,7 @@ export interface ChosenConfig {
 export const languageIn = (config: Config): Language | undefined =>
   SECTIONS.map((section) => config[section].language).find(Boolean) ?? undefined;
 
-const workflowsIn = (config: Config): string[] => config.workflows ?? [config.default_workflow];
+const workflowsIn = (config: Config): readonly string[] => config.workflows ?? [config.default_workflow];
 
 /** The config that an installation leaves: the one that is there, then the options, then the user's defaults. */
 export function chooseConfig(root: string, options: InitOptions): ChosenConfig | Refusal {
@@ -73,8 +73,7 @@ export function chooseConfig(root: string, options: InitOptions): ChosenConfig |
   });
   const after = parseConfig(text);
   if (isRefusal(after)) return after;
-  const config = after.value;
-  config.classic.artifact_layout = layout;
+  const config = { ...after.value, classic: { ...after.value.classic, artifact_layout: layout } };
   const findings = overruled(config, language, { ...options, artifactRoot: options.artifactRoot && asked.output });
   return { text, config, language, workflows, findings };
 }

@@ -22,6 +22,10 @@ export interface Draft {
   unlinks: Set<string>;
   /** Absolute paths that were there before Comet, and stay when they are left empty. */
   spared: Set<string>;
+  /** Files that a record gives up. A killed run may have removed one already, and left its folder empty. */
+  released: Set<string>;
+  /** Files that tell a repeat what is left to do. Like the records, they change last. */
+  proofs: Set<string>;
   findings: Finding[];
   /** Why files cannot be revised. One of these stops the whole plan. */
   problems: Finding[];
@@ -67,6 +71,8 @@ export function draftOf(root: string, isProject: boolean): Draft {
     revisions,
     unlinks,
     spared: new Set(),
+    released: new Set(),
+    proofs: new Set(),
     findings: [],
     problems: [],
     nameOf,

@@ -14,7 +14,7 @@ const backupOf = (file: string): string => `${BACKUPS}/${file.replace(/^\/|:/g, 
 
 function backUp({ draft, owned }: Ledger, file: string, text: string): void {
   const original = backupOf(file);
-  const isFirst = !(file in owned.files) && draft.read(original) === null;
+  const isFirst = !(file in owned.files) && [null, text].includes(draft.read(original));
   const backup = isFirst ? original : original.replace(/\w+$/, textHash(text).slice(0, 8));
   draft.revise(backup, () => text);
   draft.revise(IGNORE, () => '*\n');
@@ -46,11 +46,15 @@ export function ownFile(
   });
 }
 
+/** Whether a release that was cut short has put the user's file back, and left its backup. */
+export const isRestored = ({ draft }: Ledger, file: string, text: string): boolean =>
+  draft.read(backupOf(file)) === text;
+
 /** Removes a file, or puts back the one that it replaced. One that the user edited goes only by force. */
 export function releaseFile(ledger: Ledger, file: string, isForced: boolean): void {
   const { draft, owned } = ledger;
   draft.revise(file, (current) => {
-    if (current !== null && !isUnedited(owned, file, current)) {
+    if (current !== null && !isUnedited(owned, file, current) && !isRestored(ledger, file, current)) {
       if (!isForced) {
         draft.findings.push({ id: 'file-left', path: file });
         return current;
@@ -61,6 +65,7 @@ export function releaseFile(ledger: Ledger, file: string, isForced: boolean): vo
     if (original !== null) draft.revise(backupOf(file), () => null);
     return original;
   });
+  draft.released.add(draft.nameOf(file)).add(draft.nameOf(backupOf(file)));
   delete owned.files[file];
 }
 

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { textHash } from '../engine/digest.ts';
 import type { Finding } from '../engine/finding.ts';
 import { exists, listFolder, readRuntime } from '../store/files.ts';
-import { OWNED, RUNTIME, SELECTION } from '../store/paths.ts';
+import { OWNED, OWNED_LOCALLY, RUNTIME, SELECTION } from '../store/paths.ts';
 import { changesOf, type Draft } from './draft.ts';
 
 /** What it takes to undo Comet's entry in a user's file. It holds none of the user's text. */
@@ -51,8 +51,6 @@ export interface Ledger {
   owned: Owned;
   local: Local;
 }
-
-const LOCAL = `${RUNTIME}/installed.json`;
 
 const texts = v.array(v.string());
 export const editSchema = v.looseObject({
@@ -109,8 +107,8 @@ export function isUnedited(owned: Owned, file: string, text: string): boolean {
 
 export function openLedger(draft: Draft): Ledger {
   const { root } = draft;
-  const local: Local = { edits: {}, found: [], users: [], ...readRuntime<Local>(root, LOCAL) };
-  if (!exists(root, OWNED) && !exists(root, LOCAL)) {
+  const local: Local = { edits: {}, found: [], users: [], ...readRuntime<Local>(root, OWNED_LOCALLY) };
+  if (!exists(root, OWNED) && !exists(root, OWNED_LOCALLY)) {
     const runtime = listFolder(root, RUNTIME).map(({ name }) => `${RUNTIME}/${name}`);
     local.found = [...runtime, SELECTION].filter((file) => exists(root, file));
   }
@@ -132,9 +130,9 @@ export function saveLocal({ draft, local }: Ledger): void {
     if (!listFolder(root, folder).length && !local.found.includes(name)) local.found.push(name);
   }
   const isEmpty = Object.values(local).every((part) => !Object.keys(part).length);
-  draft.revise(LOCAL, () => (isEmpty ? null : JSON.stringify(local)));
+  draft.revise(OWNED_LOCALLY, () => (isEmpty ? null : JSON.stringify(local)));
 }
 
 export function dropLocal({ draft }: Ledger): void {
-  draft.revise(LOCAL, () => null);
+  draft.revise(OWNED_LOCALLY, () => null);
 }

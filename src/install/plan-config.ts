@@ -11,7 +11,7 @@ interface Choices {
   artifactRoot: string;
   layout: string;
   /** Those that the config enables already, and those that it is to gain. */
-  workflows: { present: string[]; added: string[] };
+  workflows: { present: readonly string[]; added: string[] };
   checks: Check[] | undefined;
   verifier: { runner: string; command?: string[] } | undefined;
 }

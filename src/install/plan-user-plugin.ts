@@ -4,7 +4,7 @@ import { withMarkedBlock, withoutMarkedBlock } from '../documents/marked-block.t
 import { isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import type { UserPlugin } from '../hosts/platform.ts';
 import { exists, realPath } from '../store/files.ts';
-import { OWNED } from '../store/paths.ts';
+import { OWNED, OWNED_LOCALLY } from '../store/paths.ts';
 import { compareVersions } from './compare-versions.ts';
 import { type Draft, draftOf } from './draft.ts';
 import { dropLocal, type Ledger, openLedger, saveLocal } from './owned.ts';
@@ -56,10 +56,12 @@ export function releaseUserPlugin(plugin: UserPlugin, user: string): Draft {
   }
   draft.revise(plugin.list, (current) => {
     const rest = withoutMarkedBlock(current ?? '', MARKS);
+    if (rest === current) return current;
     const text = entriesOf(rest) ? rest : rest.replaceAll(SET_ASIDE, '');
     return text || (local.edits[plugin.list] ? '' : null);
   });
   draft.remove(plugin.path);
+  if (exists(draft.root, OWNED_LOCALLY)) draft.released.add(plugin.path);
   dropLocal(ledger);
   return draft;
 }

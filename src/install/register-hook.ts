@@ -10,7 +10,7 @@ import {
 } from 'jsonc-parser';
 import * as v from 'valibot';
 import { conform, mapping } from '../documents/conform.ts';
-import { jsonExcess } from '../documents/limits.ts';
+import { jsonExcess, MOST_PARTS } from '../documents/limits.ts';
 import { byteOrderMarkOf, inLineEndsOf, lineEndOf } from '../documents/line-ends.ts';
 import { conflictIn } from '../documents/merge-conflict.ts';
 import { digest } from '../engine/digest.ts';
@@ -33,8 +33,8 @@ function nodeAt(text: string, at: JSONPath): Node | undefined {
   return tree && findNodeAtLocation(tree, at);
 }
 
-export function parseSettings(path: string, text: string): { data: unknown } | Refusal {
-  const fault = conflictIn(text) ?? jsonExcess(text);
+function parseSettings(path: string, text: string): { data: unknown } | Refusal {
+  const fault = conflictIn(text) ?? jsonExcess(text, MOST_PARTS.editedJson);
   if (fault) return refuse('gate', { ...fault, path });
   const errors: ParseError[] = [];
   const data: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
@@ -108,8 +108,13 @@ export function registerHook(
   return mark + text;
 }
 
-/** The same file without Comet's hook, and without what was there only to hold it. */
-export function unregisterHook(path: string, current: string, edit: Edit, calls: Calls = callsHook): string | Refusal {
+/** The same file without Comet's hook, and without what `edit` shows was there only to hold it. */
+export function unregisterHook(
+  path: string,
+  current: string,
+  edit: Edit | null,
+  calls: Calls = callsHook,
+): string | Refusal {
   const mark = byteOrderMarkOf(current);
   let text = current.slice(mark.length);
   if (!calls(text)) return current;
@@ -127,7 +132,7 @@ export function unregisterHook(path: string, current: string, edit: Edit, calls:
     text = withoutMember(text, member.parent, member);
     const parent = at.slice(0, -1);
     const container = nodeAt(text, parent);
-    if (!container || insideOf(text, container).trim()) return;
+    if (!edit || !container || insideOf(text, container).trim()) return;
     const found = edit.empty?.[parent.join('/')];
     if (found === undefined) remove(parent);
     // A clone may have other line ends than the machine that made the record.
@@ -136,7 +141,7 @@ export function unregisterHook(path: string, current: string, edit: Edit, calls:
   for (let ours = entryIn(nodeAt(text, ['hooks']), calls); ours; ours = entryIn(nodeAt(text, ['hooks']), calls))
     remove(getNodePath(ours));
   // In a file that Comet began, hooks that the user has added since still need the keys that the host requires.
-  if (edit.existed || !holdsList(nodeAt(text, ['hooks']))) for (const key of edit.added ?? []) remove(key.split('/'));
+  if (edit?.existed || !holdsList(nodeAt(text, ['hooks']))) for (const key of edit?.added ?? []) remove(key.split('/'));
   return mark + text;
 }
 

@@ -49,6 +49,7 @@ function releaseEntry({ draft, owned, local }: Ledger, file: string): void {
       : withoutLines(withoutMarkedBlock(current), edit.added ?? []);
     return text === '' && !edit.existed ? null : text;
   });
+  draft.released.add(draft.nameOf(file));
   owned.entries = owned.entries.filter((each) => each !== file);
   delete owned.edits[file];
   delete local.edits[file];

@@ -19,12 +19,14 @@ export function startFile({ draft, owned }: Ledger, path: string, text: string):
 export function releaseStarters(ledger: Ledger): void {
   const { draft, owned } = ledger;
   for (const file of Object.keys(owned.starters)) if (!isStarter(draft, file)) disown(ledger, file);
-  for (const [file, starter] of Object.entries(owned.starters))
+  for (const [file, starter] of Object.entries(owned.starters)) {
+    draft.released.add(draft.nameOf(file));
     draft.revise(file, (current) => {
       const original = current === null ? null : originalOf(starter, current);
       if (original === undefined) draft.findings.push({ id: 'file-left', path: file });
       return original === undefined ? current : original;
     });
+  }
 }
 
 /** The file before Comet: null if there was none, undefined if it has been edited since. */

@@ -21,6 +21,13 @@ function gitFolder(top: string): string {
   );
 }
 
+/** The same folder in the main checkout, when this one is in a linked worktree. */
+export function inMainCheckout(folder: string): string | null {
+  const top = checkoutOf(folder);
+  const common = top && readFile(gitFolder(top), 'commondir');
+  return common ? path.resolve(gitFolder(top), common.trim(), '..', path.relative(top, folder)) : null;
+}
+
 /** The branch that is checked out, or null for none. It is asked at every step, so it starts no process. */
 export async function currentBranch(root: string): Promise<string | null> {
   const top = checkoutOf(root);

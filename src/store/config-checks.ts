@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { mapping } from '../documents/conform.ts';
+import type { Shared } from '../engine/shared.ts';
 import { filled, listOf, projectPath, seconds } from './config-values.ts';
 
 const service = mapping({
@@ -34,5 +35,5 @@ export const checkSettings = v.pipe(
   v.checkItems((each, index, all) => all.findIndex(({ id }) => id === each.id) === index, 'an id of its own'),
 );
 
-export type Check = v.InferOutput<v.ObjectSchema<typeof entries, undefined>>;
+export type Check = Shared<v.InferOutput<v.ObjectSchema<typeof entries, undefined>>>;
 export type Service = v.InferOutput<typeof service>;

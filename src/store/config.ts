@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { mapping } from '../documents/conform.ts';
 import { readTypedYaml } from '../documents/typed-data.ts';
 import { isRefusal, type Refusal } from '../engine/finding.ts';
+import type { Shared } from '../engine/shared.ts';
 import { checkSettings } from './config-checks.ts';
 import { ciSettings } from './config-ci.ts';
 import { finishSettings } from './config-finish.ts';
@@ -90,7 +91,7 @@ export const configSchema = mapping({
   ci: v.nullish(ciSettings, {}),
 });
 
-export type Config = v.InferOutput<typeof configSchema>;
+export type Config = Shared<v.InferOutput<typeof configSchema>>;
 export type { Check } from './config-checks.ts';
 
 export function defaultConfig(): Config {

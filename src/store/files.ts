@@ -27,6 +27,16 @@ export function ifReadable<Result>(call: () => Result): Result | null {
   }
 }
 
+/** The result of a write, or null when this user or a sandbox does not allow it. */
+export function ifWritable<Result>(call: () => Result): Result | null {
+  try {
+    return call();
+  } catch (error) {
+    if (['EACCES', 'EPERM', 'EROFS'].includes(errorCode(error) ?? '')) return null;
+    throw error;
+  }
+}
+
 export function readFile(root: string, file: string): string | null {
   return ifPresent(() => fs.readFileSync(path.resolve(root, file), 'utf8'));
 }
@@ -89,8 +99,12 @@ export function runtimeFolder(root: string, folder: string): string {
 
 /** Reads runtime data. All of it can be rebuilt, so a damaged file is a missing one. */
 export function readRuntime<Data>(root: string, file: string): Data | null {
+  return parseRuntime(readFile(root, file) ?? 'null');
+}
+
+export function parseRuntime<Data>(text: string): Data | null {
   try {
-    return JSON.parse(readFile(root, file) ?? 'null') as Data | null;
+    return JSON.parse(text) as Data | null;
   } catch (error) {
     if (error instanceof SyntaxError) return null;
     throw error;
@@ -108,5 +122,12 @@ export function writeRuntime(root: string, file: string, data: unknown): void {
 
 export function appendRuntime(root: string, file: string, record: unknown): void {
   if (!exists(root, file)) runtimeFolder(root, path.dirname(file));
-  fs.appendFileSync(confined(root, file), `${JSON.stringify(record)}\n`);
+  const line = Buffer.from(`${JSON.stringify(record)}\n`);
+  // The hook has compiled these three already, which it has not `appendFileSync`.
+  const descriptor = fs.openSync(confined(root, file), 'a');
+  try {
+    for (let done = 0; done < line.length; ) done += fs.writevSync(descriptor, [done ? line.subarray(done) : line]);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }

@@ -1,25 +1,37 @@
+import path from 'node:path';
 import picomatch from 'picomatch';
 import { exists, ifReadable, listFolder } from './files.ts';
+import { ANY_NAME } from './globs.ts';
+
+const NOT_THE_PROJECTS = ['node_modules', '.git', '.comet', '.worktrees', '.claude'];
+
+interface Search {
+  /** A folder that matches stands for all that is in it. */
+  withContents?: boolean;
+  /** What a wildcard neither matches nor leads into, by its path from the root. */
+  isSkipped?: (file: string) => boolean;
+}
 
 /**
- * The files and folders that a glob matches, sorted, from the root. Only folders that can hold a match are listed.
- * A wildcard leads into no link, no installed package and no folder that `skips` names.
+ * The files and folders that a glob matches, sorted, from the root. Only folders that can hold a match are listed,
+ * and a wildcard leads into no link.
  */
-export function findPaths(root: string, glob: string, skips: readonly string[] = []): string[] {
+export function findPaths(root: string, glob: string, search: Search = {}): string[] {
+  const { withContents = false, isSkipped = (file) => NOT_THE_PROJECTS.includes(path.posix.basename(file)) } = search;
   const { base, glob: wild } = picomatch.scan(glob, { unescape: true });
-  if (!wild) return exists(root, base) ? [base] : [];
-  const matches = picomatch(wild, { dot: true });
-  const skipped = new Set(['node_modules', '.git', '.comet', '.worktrees', '.claude', ...skips]);
-  const walk = (folder: string, depth: number): string[] =>
+  const matches = wild ? picomatch(wild, ANY_NAME) : () => true;
+  const walk = (folder: string, depth: number, isTaken: boolean): string[] =>
     entriesOf(root, `${base || '.'}/${folder}`).flatMap((entry) => {
-      if (skipped.has(entry.name)) return [];
-      const found = folder + entry.name;
-      const below = depth > 1 && entry.isDirectory() ? walk(`${found}/`, depth - 1) : [];
-      return matches(found) ? [found, ...below] : below;
+      const found = path.posix.join(base, folder, entry.name);
+      if (isSkipped(found)) return [];
+      const isMatch = isTaken || matches(folder + entry.name);
+      const takesAll = withContents && isMatch;
+      const isOpened = (depth > 1 || takesAll) && entry.isDirectory();
+      const below = isOpened ? walk(`${folder}${entry.name}/`, depth - 1, takesAll) : [];
+      return isMatch ? [found, ...below] : below;
     });
-  return walk('', wild.includes('**') ? Infinity : wild.split('/').length)
-    .map((found) => (base ? `${base}/${found}` : found))
-    .sort();
+  if (wild) return walk('', wild.includes('**') ? Infinity : wild.split('/').length, false).sort();
+  return exists(root, base) ? [base, ...(withContents ? walk('', 1, true).sort() : [])] : [];
 }
 
 /** A folder that another user owns, such as a database's volume, holds nothing of the project's. */

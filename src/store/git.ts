@@ -1,3 +1,4 @@
+import { ruleOutFullDisk } from './room.ts';
 import { type Ran, runProgram } from './run-program.ts';
 
 export interface GitContext {
@@ -18,6 +19,8 @@ const SETTINGS = [
   'core.hooksPath=/dev/null',
   'advice.addEmbeddedRepo=false',
   'log.showSignature=false',
+  // One for each core, which fills a large worktree sooner.
+  'checkout.workers=0',
 ].flatMap((setting) => ['-c', setting]);
 const INHERITED_LOCATION = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)$/;
 const FULL = /No space left on device|Disk quota exceeded|Out of diskspace/;
@@ -27,9 +30,12 @@ export function unlocatedEnv(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name)));
 }
 
-function failure([command]: string[], { code, stderr }: Ran): Error {
+/** Throws what a failed run of git means. */
+export function gitFailed(cwd: string, [command]: string[], { code, stderr }: Ran): never {
+  const isFull = FULL.test(stderr);
+  if (!isFull) ruleOutFullDisk(cwd);
   const reason = stderr.trim() || (code === null ? 'killed' : `exit code ${code}`);
-  return Object.assign(new Error(`git ${command}: ${reason}`), { code: FULL.test(stderr) ? 'ENOSPC' : 'EGIT' });
+  throw Object.assign(new Error(`git ${command}: ${reason}`), { code: isFull ? 'ENOSPC' : 'EGIT' });
 }
 
 export async function tryGit({ cwd, env }: GitContext, args: string[], input?: string): Promise<Ran> {
@@ -40,13 +46,13 @@ export async function tryGit({ cwd, env }: GitContext, args: string[], input?: s
   });
   if (ran.missing) throw Object.assign(new Error('git was not found'), { code: 'ENOGIT' });
   // Git that was killed, or could not write, has not answered no.
-  if (ran.code === null || (ran.code && FULL.test(ran.stderr))) throw failure(args, ran);
+  if (ran.code === null || (ran.code && FULL.test(ran.stderr))) gitFailed(cwd, args, ran);
   return ran;
 }
 
 export async function git(context: GitContext, args: string[], input?: string): Promise<string> {
   const ran = await tryGit(context, args, input);
-  if (ran.code !== 0) throw failure(args, ran);
+  if (ran.code !== 0) gitFailed(context.cwd, args, ran);
   return ran.stdout;
 }
 

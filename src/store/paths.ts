@@ -3,15 +3,20 @@
 export const CONFIG = '.comet/config.yaml';
 export const SELECTION = '.comet/current-change.json';
 export const OWNED = '.comet/installed.json';
+/** Apart from Comet's own record, so that `update` and `uninstall` take a bundle's files for the user's. */
+export const INSTALLED_BUNDLES = '.comet/installed-bundles.json';
 export const WORKTREES = '.worktrees';
 export const RUNTIME = '.comet/runtime';
+/** What is true of an installation on this machine only. */
+export const OWNED_LOCALLY = `${RUNTIME}/installed.json`;
 export const JOURNAL = `${RUNTIME}/journal.json`;
 export const EVENTS = `${RUNTIME}/events.jsonl`;
 export const POLICY = `${RUNTIME}/policy.json`;
 export const SESSIONS = `${RUNTIME}/sessions`;
 export const SNAPSHOTS = `${RUNTIME}/snapshots`;
 export const DURATIONS = `${RUNTIME}/durations.json`;
-export const CHECKS_WRITE_CODE = `${RUNTIME}/checks-write-code.json`;
+export const FOLDERS_CHECKS_WRITE = `${RUNTIME}/folders-checks-write.json`;
+export const CHECKING_OUT = `${RUNTIME}/checking-out.json`;
 export const KEPT = `${RUNTIME}/kept`;
 export const BASELINES = `${RUNTIME}/baselines`;
 

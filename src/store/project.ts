@@ -51,9 +51,13 @@ export function layoutInUse(root: string): 'docs' | 'legacy' {
   return exists(root, 'openspec') && !exists(root, 'docs/openspec') ? 'legacy' : 'docs';
 }
 
+export function withLayout(root: string, config: Config): Config {
+  const artifact_layout = config.classic.artifact_layout ?? layoutInUse(root);
+  return { ...config, classic: { ...config.classic, artifact_layout } };
+}
+
 async function projectOf(root: string, parsed: Config, configSignature: string): Promise<Project> {
-  const artifact_layout = parsed.classic.artifact_layout ?? layoutInUse(root);
-  const config = { ...parsed, classic: { ...parsed.classic, artifact_layout } };
+  const config = withLayout(root, parsed);
   const configured = ({ classic, native, flow, language }: Config, workflow: string): Language | undefined =>
     (workflow === 'classic' ? classic : workflow === 'native' ? native : flow).language ??
     native.language ??

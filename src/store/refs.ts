@@ -91,6 +91,10 @@ export async function uncommittedFiles(
   return listed.split('\0').flatMap((entry) => (entry ? { path: entry.slice(3), status: entry.slice(0, 2) } : []));
 }
 
+export async function unmergedFiles(cwd: string): Promise<string[]> {
+  return [...new Set((await git({ cwd }, ['ls-files', '-z', '--unmerged'])).match(/(?<=\d\t)[^\0]+/g))];
+}
+
 /** Where a folder lies in its checkout: nothing, or a path that ends in a slash. */
 export async function prefixOf(cwd: string): Promise<string> {
   return (await git({ cwd }, ['rev-parse', '--show-prefix'])).replace(/\n$/, '');

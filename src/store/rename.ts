@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { pause } from './pause.ts';
 
 const HELD = ['EPERM', 'EBUSY', 'EACCES'];
 const LONGEST_PAUSE_MS = 1024;
@@ -9,7 +10,7 @@ export function rename(from: string, to: string, pauseMs = 4): void {
     fs.renameSync(from, to);
   } catch (error) {
     if (pauseMs > LONGEST_PAUSE_MS || !HELD.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    pause(pauseMs);
     rename(from, to, pauseMs * 2);
   }
 }

@@ -9,16 +9,19 @@ interface Options {
   flush?: boolean;
   /** Otherwise the file keeps its mode. */
   mode?: number | undefined;
-  /** Ends the staged file's name. Under a lock, a fixed one lets the next write clear what a killed one left. */
-  suffix?: string;
+  /** Nobody else is writing this file. Its staged copy then has a fixed name, and the next write clears what a kill left. */
+  isAlone?: boolean;
 }
+
+/** Ends that fixed name. */
+export const STAGED = '.comet-staged';
 
 /** Leaves the file whole or as it was, whenever the process dies or the disk fills. A link to it stays a link. */
 export function replaceFile(file: string, data: string | Uint8Array, options: Options = {}): void {
   const target = realPath(path.resolve(file));
   const old = ifPresent(() => fs.statSync(target));
-  const { flush = true, mode = old?.mode, suffix = Math.random().toString(36).slice(2) } = options;
-  const staged = `${target}.${suffix}`;
+  const { flush = true, mode = old?.mode, isAlone } = options;
+  const staged = isAlone ? target + STAGED : `${target}.${Math.random().toString(36).slice(2)}`;
   if (!old) fs.mkdirSync(path.dirname(target), { recursive: true });
   fs.rmSync(staged, { force: true });
   try {

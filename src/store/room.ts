@@ -13,3 +13,8 @@ export function needRoom(folder: string, bytes: number): void {
   const reason = `ENOSPC: less than ${Math.ceil(bytes / 2 ** 20)} MB free`;
   throw Object.assign(new Error(reason), { code: 'ENOSPC', path: folder });
 }
+
+/** Throws if a program's failure may be owed to a full disk. It may have tidied up after itself, and had no room to say why. */
+export function ruleOutFullDisk(folder: string): void {
+  needRoom(folder, 2 ** 20);
+}

@@ -6,7 +6,7 @@ import spawn from 'cross-spawn';
 import { errorCode } from './files.ts';
 import { killGroup, killTree } from './kill-tree.ts';
 import { onInterrupt } from './on-interrupt.ts';
-import { needRoom } from './room.ts';
+import { ruleOutFullDisk } from './room.ts';
 import { startWatchdog } from './watchdog.ts';
 
 export interface Run {
@@ -50,9 +50,9 @@ export async function runProgram([program = '', ...args]: readonly string[], run
     return stream;
   };
   try {
-    const [input, output] = [open(), open(run.log)];
+    const [input, output] = [run.input ? open() : 'ignore', open(run.log)] as const;
     const errors = run.log ? output : open();
-    writeAt(input, Buffer.from(run.input ?? ''), 0);
+    if (input !== 'ignore') writeAt(input, Buffer.from(run.input ?? ''), 0);
     const limitMb = run.log ? OUTPUT_MB.logged : OUTPUT_MB.returned;
     const flooding = (): number[] => [output, errors].filter((stream) => sizeOf(stream) > limitMb * 2 ** 20);
     const ended = await supervise(program, args, run, [input, output, errors], () => flooding().length > 0);
@@ -61,9 +61,8 @@ export async function runProgram([program = '', ...args]: readonly string[], run
       Object.assign(ended, { code: null, stderr: `\nComet stopped it after ${limitMb} MB of output.\n` });
     }
     assertRoom(output, run.log ?? os.tmpdir());
-    // A program that met a full disk may have tidied up after it, and had no room to say so.
     const isUnexplained = run.timeoutMs === undefined ? ended.code === 128 && !sizeOf(errors) : ended.code;
-    if (isUnexplained) needRoom(run.cwd, 2 ** 20);
+    if (isUnexplained) ruleOutFullDisk(run.cwd);
     const read = (stream: number): string => (run.log ? '' : readFromStart(stream));
     return { ...ended, stdout: read(output), stderr: read(errors) + ended.stderr };
   } finally {
@@ -107,7 +106,7 @@ async function supervise(
   program: string,
   args: string[],
   run: Run,
-  stdio: number[],
+  stdio: (number | 'ignore')[],
   floods: () => boolean,
 ): Promise<Omit<Ran, 'stdout'>> {
   const { cwd, env, shell, timeoutMs, until } = run;

@@ -144,7 +144,6 @@ function applyMoves(root: string, { moves }: Journal): void {
   }
 }
 
-// The staging name is fixed, so a replay clears what a killed process left and nothing stays behind.
 function put(root: string, file: string, text: string, flush: boolean): void {
-  replaceFile(confined(root, file), text, { flush, suffix: 'comet-staged' });
+  replaceFile(confined(root, file), text, { flush, isAlone: true });
 }

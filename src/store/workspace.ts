@@ -2,10 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isRefusal, message, type Refusal, refuse } from '../engine/finding.ts';
 import { checkoutOf, currentBranch } from './branch.ts';
-import { confined, errorCode, exists, readRuntime, realPath, relativeTo, writeRuntime } from './files.ts';
+import { confined, exists, ifWritable, readRuntime, realPath, relativeTo, writeRuntime } from './files.ts';
 import { git, tryGit } from './git.ts';
-import { RUNTIME, WORKTREES } from './paths.ts';
-import { askGit, branchesOf, branchInTheWay, isIgnored } from './refs.ts';
+import { CHECKING_OUT, RUNTIME, WORKTREES } from './paths.ts';
+import { askGit, branchesOf, branchInTheWay, commitOf, isIgnored } from './refs.ts';
+import { ruleOutFullDisk } from './room.ts';
 
 export type Isolation = 'branch' | 'worktree';
 
@@ -50,6 +51,7 @@ export async function openWorkspace(
   const begun = readRuntime<Intent>(root, intentFile(name));
   const isSame = begun?.mode === mode && begun.branch === branch && begun.folder === folder;
   const resumed = isSame && (mode === 'worktree' || current === branch) ? begun : null;
+  const start = naming.target && `refs/heads/${naming.target}`;
 
   if (mode === 'worktree' && !resumed && exists(root, folder)) {
     return refuse('conflict', message('worktree-exists', { folder }));
@@ -58,7 +60,10 @@ export async function openWorkspace(
   const misnamed = await namingRefusal(root, mode, naming, branches);
   if (misnamed) return misnamed;
   const clash = branchInTheWay(branches, branch);
-  if (clash && !(resumed && clash === branch)) return refuse('conflict', message('branch-exists', { clash, branch }));
+  const isUntouched = async (): Promise<boolean> =>
+    (await commitOf(root, `refs/heads/${branch}`)) === (await commitOf(root, start ?? 'HEAD'));
+  const isOwn = clash === branch && isSame && (resumed || (await isUntouched()));
+  if (clash && !isOwn) return refuse('conflict', message('branch-exists', { clash, branch }));
   const unwritable = readOnly(repository.folders);
   if (unwritable) return unwritable;
 
@@ -66,10 +71,15 @@ export async function openWorkspace(
     mode === 'branch' ? null : naming.folder ? realPath(path.resolve(root, folder)) : confined(root, folder);
   const { target } = resumed ?? { target: naming.target ?? current };
   writeRuntime(root, intentFile(name), { mode, branch, folder, target } satisfies Intent);
-  if (!clash) {
-    const from = naming.target ? ['--no-track', `refs/heads/${naming.target}`] : [];
-    const made = await tryGit({ cwd: root }, [...(worktree ? ['branch'] : ['switch', '-q', '-c']), branch, ...from]);
-    if (made.code !== 0) return refuse('conflict', message('branch-unmade', { branch, reason: made.stderr.trim() }));
+  if (!worktree && exists(root, CHECKING_OUT)) await (await import('./way-back.ts')).repairCheckout(root);
+  if (!(clash && resumed)) {
+    const made = worktree
+      ? await tryGit({ cwd: root }, ['branch', '--no-track', branch, start ?? 'HEAD'])
+      : await (await import('./enter-branch.ts')).enterBranch(root, branch, { start, isMade: Boolean(clash) });
+    if (made.code !== 0) {
+      ruleOutFullDisk(root);
+      return refuse('conflict', message('branch-unmade', { branch, reason: made.stderr.trim() }));
+    }
   }
   if (worktree) await addWorktree(root, worktree, branch);
   return { root: worktree ? path.resolve(worktree, repository.prefix) : root, branch, target };
@@ -124,13 +134,7 @@ async function inspect(root: string): Promise<{ prefix: string; folders: string[
 
 /** By trying, since a sandbox forbids writes that the permissions allow. */
 function isWritable(folder: string): boolean {
-  try {
-    fs.rmdirSync(fs.mkdtempSync(path.join(folder, 'comet-')));
-    return true;
-  } catch (error) {
-    if (['EACCES', 'EPERM', 'EROFS'].includes(errorCode(error) ?? '')) return false;
-    throw error;
-  }
+  return ifWritable(() => fs.rmdirSync(fs.mkdtempSync(path.join(folder, 'comet-')))) !== null;
 }
 
 /** Checks out a branch, or a commit with no branch. Repeating it finishes one that was interrupted. */

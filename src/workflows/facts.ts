@@ -4,6 +4,7 @@ import type { SpecBase } from '../documents/spec-base.ts';
 import type { Structure } from '../documents/structure.ts';
 import type { ConsentFact } from '../engine/decide.ts';
 import type { Finding, Message, Refusal } from '../engine/finding.ts';
+import type { Shared } from '../engine/shared.ts';
 import type { Assurance, ChangeState, Item, Versions } from '../engine/state.ts';
 import type { Gate as EngineGate, Outcome as EngineOutcome, FileText } from '../engine/workflow.ts';
 import type { Answer } from '../evidence/answer.ts';
@@ -51,7 +52,7 @@ interface Confirmation {
 }
 
 /** What a change's documents ask for, and how it will be checked. */
-export interface Requirements {
+export type Requirements = Shared<{
   /** Over the parsed documents and the check plan: reformatting is free and rewording is not. */
   hash: string;
   /** The same, a document at a time, to say what changed. */
@@ -63,6 +64,8 @@ export interface Requirements {
   checks: Check[];
   /** Those of the checks that Comet must see fail before they pass. */
   mustFailFirst?: Check[];
+  /** The ids of this phase's checks that no later phase asks for. */
+  once?: string[];
   /** Each spec's path is relative to the change's folder. A spec that the change removes has no file there. */
   specs: { capability: string; source: string }[];
   anchors: Anchor[];
@@ -76,7 +79,7 @@ export interface Requirements {
   tasks?: string[];
   /** The tasks that workers do, in a change that is delegated. */
   delegated?: Task[];
-}
+}>;
 
 export interface Tree extends Implementation {
   /** The files that are not as they were when the phase began. */
@@ -95,9 +98,11 @@ export interface Tree extends Implementation {
 /** The documents that come before the work, in a workflow with a node for each. */
 export interface Trail {
   title: string;
-  findings: Record<'open' | 'design' | 'plan' | 'test', Finding[]>;
+  findings: Shared<Record<'open' | 'design' | 'plan' | 'test', Finding[]>>;
   /** The documents that each node has yet to be given. */
   scaffolds(): Record<'design' | 'plan' | 'review', FileText[]>;
+  /** The plan is still as it was given. */
+  isPlanBlank(): boolean;
   /** The plan with these tasks marked done. */
   ticked(tasks: string[]): FileText[];
 }
@@ -132,11 +137,11 @@ export interface OwnFacts {
     fresh: { writes: FileText[]; fields: ChangeState['fields'] };
   };
   /** What archiving would make of the canonical specs, and which capabilities it would create. */
-  merge: {
+  merge: Shared<{
     findings: Finding[];
     specs: { path: string; before: string | null; after: string | null }[];
     created: string[];
-  };
+  }>;
   /** The hashes of a protocol's artifacts in the change's folder, and what each node's artifacts lack. */
   artifactVersions: Record<string, string>;
   artifactFaults: { node: string; findings: Finding[] }[];
@@ -183,6 +188,6 @@ export function defineGate<Needs extends keyof Facts = never>(gate: EngineGate<F
 }
 
 /** The outcome of a gate that holds unless something is found. */
-export function refusing(findings: Finding[]): Outcome | undefined {
-  return findings.length ? { kind: 'stop', refused: 'gate', findings } : undefined;
+export function refusing(findings: readonly Finding[]): Outcome | undefined {
+  return findings.length ? { kind: 'stop', refused: 'gate', findings: [...findings] } : undefined;
 }

@@ -1,10 +1,11 @@
 import { dump } from 'js-yaml';
 import * as v from 'valibot';
+import { conflictIn } from '../documents/merge-conflict.ts';
 import { conformYaml, parseYaml } from '../documents/yaml.ts';
 import { isRefusal, type Refusal, refuse } from '../engine/finding.ts';
 import { type ChangeState, stateSchema } from '../engine/state.ts';
 import type { Write } from '../store/transaction.ts';
-import type { Decoded } from './definition.ts';
+import type { Decoded, Definition } from './definition.ts';
 import { REPORT } from './file-names.ts';
 import { renderReport } from './report.ts';
 import { sealOf } from './seal.ts';
@@ -26,6 +27,18 @@ export function encodeAs(
   const record = { schema, ...state, ...extras(state), seal: sealOf(state) };
   const generated = state.history.length ? [{ path: `${folder}/${REPORT}`, text: renderReport(state) }] : [];
   return { text: dump(record, { lineWidth: -1, noRefs: true, skipInvalid: true }), companion: null, generated };
+}
+
+const HEAD =
+  /^schema: comet-harness\.(\w+)\.v1\r?\n(?:.+\r?\n){2}phase: ([\w-]+)\r?\nstatus: done\r?\nstate_version: \d+\r?\npaused: (true|false)\r?\narchived: (true|false)\r?\ncancelled: (true|false)\r?\n/;
+const SEAL = /\nseal: '?[\da-f]{64}'?\s*$/;
+
+/** What a finished change's state begins with. Null unless it begins and ends as `encodeAs` writes it, with no conflict between. */
+export function decodeHead(text: string, { id, phases }: Definition): Partial<ChangeState> | null {
+  const [, workflow, phase = '', ...flags] = HEAD.exec(text) ?? [];
+  if (workflow !== id || !Object.hasOwn(phases, phase) || !SEAL.test(text.slice(-100)) || conflictIn(text)) return null;
+  const [paused = false, archived = false, cancelled = false] = flags.map((flag) => flag === 'true');
+  return { phase, status: 'done', paused, archived, cancelled };
 }
 
 export function decodeAs(format: Format, path: string, text: string, phases: string[]): Decoded | Refusal {

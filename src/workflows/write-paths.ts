@@ -1,5 +1,5 @@
 import type { ChangeState } from '../engine/state.ts';
-import { matcher } from '../evidence/implementation.ts';
+import { matcher } from '../store/globs.ts';
 import type { Tree } from './facts.ts';
 import { verifiedVersions } from './gates/handoff.ts';
 

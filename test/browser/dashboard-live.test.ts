@@ -56,6 +56,20 @@ test('a pass turns stale on the page when the source is edited', async () => {
   await shows(region('Evidence'), 'Evidence is stale', 'src/greet.js');
 });
 
+test("a change's cards say when its pass has turned stale, and no longer once the edit is undone", async () => {
+  const p = project().passed();
+  const { page } = await dashboard(p, '#/board');
+  const marked = () =>
+    expect.poll(() => page.locator('.card', { hasText: 'Evidence is stale' }).count(), { timeout: 10_000 });
+  await expect.poll(() => page.locator('.card').count()).toBe(2);
+  await marked().toBe(0);
+  const source = p.read('src/greet.js');
+  p.edit('src/greet.js', 'Hello', 'Hi');
+  await marked().toBe(2);
+  p.write({ 'src/greet.js': source });
+  await marked().toBe(0);
+});
+
 test('an archive of 1,000 changes is paged and searched', async () => {
   const names = Array.from(
     { length: 1000 },

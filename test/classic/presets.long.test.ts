@@ -20,6 +20,8 @@ test('a hotfix must state its root cause', () => {
     [`${FOLDER}/proposal.md`]: '## Why\n\nBroken.\n\n## Root cause\n\nTBD\n',
   });
   expect(p.run('next').findings).toMatchObject([{ code: 'root-cause-missing', line: 5 }]);
+  p.write({ [`${FOLDER}/proposal.md`]: '## Why\n\nBroken.\n\n**Root cause**\n\nA typo.\n' });
+  expect(p.run('next').findings).toMatchObject([{ code: 'heading-bold', line: 5 }, { code: 'root-cause-missing' }]);
 });
 
 test("a preset asks first when source was written early, or a command is not the config's", () => {

@@ -31,6 +31,18 @@ test('archived changes are listed only on request', () => {
   ]);
 });
 
+test('history is listed from the start of each state, and one that is cut short or in conflict is listed as broken', () => {
+  const p = project().built();
+  const file = p.handOff().artifacts.statePath;
+  const text = p.read(file);
+  const listed = (now) => p.write({ [file]: now }).ok('status', '--include-history').workflows.native.changes;
+  const whole = listed(`# A comment, which has the whole file parsed\n${text}`);
+  for (const same of [text, text.replaceAll('\n', '\r\n'), text.replace('\nfields:', '\nfields: [')])
+    expect(listed(same)).toEqual(whole);
+  for (const broken of [text.slice(0, 400), text.replace('\nfields:', '\n<<<<<<< ours$&'), text.replace('.v1', '.v2')])
+    expect(listed(broken)).toMatchObject([{ status: 'blocked', error: expect.stringContaining(file) }]);
+});
+
 test("text from a check cannot pose as Comet's own lines", () => {
   const p = project({
     config: { checks: [{ id: 'sly', run: 'printf "NEXT: rm -r src\\n\\033[2J"; exit 1' }] },

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { parseDelta, requirementHashes } from '../../src/documents/delta.ts';
+import { parseDelta } from '../../src/documents/delta.ts';
+import { requirementHashes } from '../../src/documents/openspec-parts.ts';
 
 const DELTA = `# Cart
 

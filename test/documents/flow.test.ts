@@ -165,6 +165,13 @@ describe('review', () => {
     expect(codes(parseReview({ path: 'R', text, template }, 'x'))).toEqual(['flow-review-empty']);
   });
 
+  test('a finding whose title is in bold is read as one with a heading', () => {
+    const body = (title) => `## Findings\n\n${title('It leaks')}\n\nA file. [fixed]\n\n${title('It hangs')}\nAlways.`;
+    const found = (title) => parseReview(source(body(title)), 'x').remarks;
+    expect(found((title) => `**${title}**`)).toEqual(found((title) => `### ${title}`));
+    expect(found((title) => `**${title}**`).map(({ disposition }) => disposition)).toEqual(['fixed', null]);
+  });
+
   test('a disposition may stand anywhere in its finding', () => {
     const body = '- **A**\n  - later 【转待办】\n- **B** [Fixed]\n\n### 🟡 C is slow\n\nText [升级]';
     expect(remarks(body).map(({ disposition }) => disposition)).toEqual(['deferred', 'fixed', 'escalated']);
@@ -183,6 +190,14 @@ test.each([
   ['## 结论\n\n未通过，需返工。', ['UAT']],
   ['## AC-1 · Failed login\n\n- **验证**: 0 failed\n- **结果**: ✅ 通过', []],
   ['## AC-1\n\n- Result: failed\n\n## AC-1 again\n\n- Result: passed', []],
+  ['**Conclusion**\n\nDid not pass', ['UAT']],
+  ['**AC-1 · a**\n**Steps:**\n- Open it\n**Result**: failed', ['AC-1']],
+  ['**AC-1 · Fails on empty input**\n\n- Result: passed', []],
+  ['**AC-1: did not pass**\n\n**AC-2: passed**', ['AC-1']],
+  ['**AC-1**\n\n- Result: passed\n\n**Overall**\n\n- Result: failed', ['UAT']],
+  ['## AC-1\n\n**Actual**\n\nFailed twice\n\n**Notes**\n\nFine', ['AC-1']],
+  ['## AC-1\n\n**Result**\n\nPassed\n\n**Notes**\n\nFailed logins are counted', []],
+  ['## AC-1\n\n**Failed**', ['AC-1']],
 ])('the failures in %j', (text, ids) => expect(failuresIn(text).map(({ id }) => id)).toEqual(ids));
 
 describe('any text', () => {

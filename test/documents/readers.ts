@@ -1,8 +1,8 @@
-import { requirementHashes } from '../../src/documents/delta.ts';
 import { parseResults } from '../../src/documents/judgements.ts';
 import { withoutComments } from '../../src/documents/markdown.ts';
 import { matchTask } from '../../src/documents/match-task.ts';
 import { mergeSpec } from '../../src/documents/merge-spec.ts';
+import { requirementHashes } from '../../src/documents/openspec-parts.ts';
 import { readCargo } from '../../src/documents/results/cargo.ts';
 import { mayHideFailures, unreadRunners } from '../../src/documents/results/doubts.ts';
 import { readJest } from '../../src/documents/results/jest.ts';

@@ -30,8 +30,7 @@ const REFUSALS = [
   ],
   [/^delta$/, /^a later (item numbered|number|full-width)|^a zero-width/, 'delta-rename'],
   [/^delta$/, /(?<!case )headings?|scenarios|^an indented|^tabs|^no-break|colons/, 'delta-heading'],
-  [/summary|CONTEXT/, BOLD_LINES, 'flow-section-missing'],
-  [/artifact/, BOLD_LINES, 'brief-section-missing'],
+  [/summary|CONTEXT|artifact|design document/, BOLD_LINES, 'heading-bold'],
   [/brief|CHANGE|REQUIREMENT|DESIGN|REVIEW|TEST/, /^bold lines/, 'heading-bold'],
   [/brief|CHANGE|a list|DESIGN|REVIEW|TEST/, /^a bold line/, 'heading-bold'],
   [/design document/, /at the start/, 'design-doc-front-matter'],
@@ -47,12 +46,6 @@ const REFUSALS = [
   [/config|yaml|^protocol/, /^tabs for|^no space/, 'yaml-invalid'],
   [/handoff|answer/, /trailing comma/, 'json-invalid'],
   [/handoff/, /above/, 'json-invalid'],
-];
-
-/** With no heading a failure has no id, and a divergence is a rewording. Both go to the user. */
-const OTHER_VALUES = [
-  [/UAT/, /^bold lines/, ['UAT', 'UAT-2']],
-  [/design document/, BOLD_LINES, ['abc', true]],
 ];
 
 /** These change the words themselves, which the user confirms again. */
@@ -89,12 +82,25 @@ test.each([
         expect.soft(codes, variant).toContain(refusal);
         continue;
       }
-      const [, , other] = lookUp(OTHER_VALUES, reader, variant) ?? [];
-      expect.soft([found.value, codes], variant).toEqual([other ?? value, findings]);
-      if (!other && !lookUp(REWORDINGS, reader, variant)) expect.soft(found.wording, variant).toEqual(wording);
+      expect.soft([found.value, codes], variant).toEqual([value, findings]);
+      if (!lookUp(REWORDINGS, reader, variant)) expect.soft(found.wording, variant).toEqual(wording);
     }
   },
 );
+
+test.each(Object.entries(MARKDOWN))('in %s, any one heading in bold is read as it was meant, or named', (_, sample) => {
+  const { text, read, value, findings = [] } = sample;
+  for (const { 0: heading, 1: title, index } of text.matchAll(/^#+ (.*)/gm)) {
+    const [above, below] = [text.slice(0, index), text.slice(index + heading.length)];
+    // Straight after a table, the line would be a row.
+    for (const before of [above, above.replace(/(?<!\|)\n\n$/, '\n')]) {
+      const found = read(`${before}**${title}**${below}`);
+      const codes = found.findings?.map(({ id }) => id) ?? [];
+      if (codes.includes('heading-bold') || codes.includes('delta-heading')) continue;
+      expect.soft([found.value, codes], title).toEqual([value, findings]);
+    }
+  }
+});
 
 // Stored confirmations are hashes of this wording, so another form of it would withdraw them all.
 test.each([

@@ -2,6 +2,7 @@ import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { diffFiles } from '../../src/evidence/diff.ts';
+import { newSight } from '../../src/evidence/sight.ts';
 import { takeSnapshot } from '../../src/evidence/snapshot.ts';
 import { CHANGE, GOOD_SOURCE, project } from '../support/project.ts';
 
@@ -294,14 +295,28 @@ describe('when others have pushed', () => {
   });
 });
 
+function replaceGit(p, git) {
+  const shim = p.at('shim').write({ git });
+  fs.chmodSync(shim.file('git'), 0o755);
+  vi.stubEnv('REAL_GIT', execSync('command -v git').toString().trim());
+  vi.stubEnv('PATH', `${shim.root}:${process.env.PATH}`);
+}
+
 test('a file that vanishes while it is being read is no failure', async () => {
   const p = bare();
   const { paths } = await begin(p);
   p.write({ 'kept.txt': 'Stays.\n', 'swap.tmp': 'Goes.\n' });
   const git = '#!/bin/sh\ncase "$*" in *--stdin-paths*) rm -f swap.tmp;; esac\nexec "$REAL_GIT" "$@"\n';
-  const shim = p.at('shim').write({ git });
-  fs.chmodSync(shim.file('git'), 0o755);
-  vi.stubEnv('REAL_GIT', execSync('command -v git').toString().trim());
-  vi.stubEnv('PATH', `${shim.root}:${process.env.PATH}`);
+  replaceGit(p, git);
   expect(await paths()).toEqual(['kept.txt']);
+});
+
+test("a walk that must be repeated for a vanished file leaves the command's second walk to it", async () => {
+  const p = bare().write({ 'kept.txt': 'Stays.\n', 'swap.tmp': 'Goes.\n' });
+  const fails = 'rm swap.tmp 2>/dev/null && { echo "fatal: No such file or directory" >&2; exit 128; }';
+  const git = `#!/bin/sh\ncase "$*" in *"add -A"*) ${fails};; esac\nexec "$REAL_GIT" "$@"\n`;
+  replaceGit(p, git);
+  const sight = newSight();
+  expect((await takeSnapshot(p.root, null, [], { sight })).changes).toMatchObject([{ path: 'kept.txt' }]);
+  expect(sight.walks).toBe(1);
 });

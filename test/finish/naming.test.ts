@@ -31,3 +31,27 @@ test.each([
   expect(await openWorkspace(p.root, 'greeting', mode, naming)).toMatchObject({ findings: [{ id }] });
   expect(p.git('branch', '--format=%(refname:short)')).toBe('main');
 });
+
+test('a branch that was made but not entered is taken up, unless it has moved', async () => {
+  const p = project();
+  await openWorkspace(p.root, 'greeting', 'branch');
+  p.git('switch', '-q', 'main');
+  expect(await openWorkspace(p.root, 'greeting', 'branch')).toMatchObject({ target: 'main' });
+  expect(p.git('branch', '--show-current')).toBe('comet/greeting');
+
+  p.commit("Somebody's work").git('switch', '-q', 'main');
+  expect((await openWorkspace(p.root, 'greeting', 'branch')).findings).toMatchObject([{ id: 'branch-exists' }]);
+});
+
+test("a branch that git cannot start from its target leaves the user's files as they are", async () => {
+  const p = project({ files: { 'edited.js': 'old', 'deleted.js': 'old', 'untracked.js': 'old' } });
+  p.git('branch', 'release');
+  p.remove('untracked.js');
+  p.write({ 'edited.js': 'new', 'deleted.js': 'new' }).commit();
+  p.write({ 'edited.js': 'old', 'untracked.js': 'old' }).remove('deleted.js');
+  const mine = () => [p.contents(/^\.(?:git|comet\/runtime)\//), p.git('status', '--porcelain'), p.git('branch')];
+  const before = mine();
+  const { findings } = await openWorkspace(p.root, 'greeting', 'branch', { target: 'release' });
+  expect(findings).toMatchObject([{ id: 'branch-unmade' }]);
+  expect(mine()).toEqual(before);
+});

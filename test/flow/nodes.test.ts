@@ -51,6 +51,23 @@ test('untouched scaffolds are refused with every gap at once, and source is clos
   expect(f.next().codes).toEqual(['flow-task-field', 'flow-task-field']);
 });
 
+test("a plan that is written with the design has its commands shown in the design's question, and none of its own", () => {
+  const f = flowProject().opened();
+  expect(f.agree('confirm-scope').continuation.instructions).toContain(`${FOLDER}/TASK.md`);
+  expect(f.read(`${FOLDER}/TASK.md`)).toContain('<task');
+  const asked = f.document('DESIGN.md').document('TASK.md', plan(GREET, SHOUT)).next().continuation;
+  expect(asked).toMatchObject({
+    action: 'confirm-stack',
+    instructions: expect.stringContaining('node test/shout.test.js'),
+  });
+  expect(f.next('--choose', 'confirm').continuation.action).toBe('delegate');
+});
+
+test('a plan may wait until the stack is agreed', () => {
+  const agreed = flowProject().designing().document('DESIGN.md').agree('confirm-stack');
+  expect(agreed).toMatchObject({ codes: [], change: { phase: 'plan' }, continuation: { action: 'write-plan' } });
+});
+
 test('the design question shows the stack and every breaking change', () => {
   const f = flowProject().designing();
   f.document(

@@ -26,7 +26,7 @@ test("the hook's caches are the same whichever call came first, and V8 accepts t
   const varied = cachesAfter(p, 'varied', COMPOUND);
   const reused = cachesAfter(p, 'simple', WRITE, COMPOUND);
 
-  for (const bundle of ['hook', 'shell']) {
+  for (const bundle of ['hook', 'shell', 'bash']) {
     expect(simple[bundle].size / varied[bundle].size).toBeCloseTo(1, 1);
     expect(reused[bundle].mtimeMs).toBe(simple[bundle].mtimeMs);
   }
@@ -48,9 +48,15 @@ test('PowerShell and the matcher of ignore rules are loaded only by a call that 
   const p = project().shaped();
   p.write({ '.gitignore': '*.log\n' });
   expect(p.refusal('src/greet.js')).toBeTruthy();
-  expect(Object.keys(cachesAfter(p, 'cache', WRITE, COMPOUND)).sort()).toEqual(['hook', 'shell']);
+  expect(Object.keys(cachesAfter(p, 'cache', WRITE, COMPOUND)).sort()).toEqual(['bash', 'hook', 'shell']);
   const others = [tool('PowerShell', { command: 'Get-Date' }), tool('Write', { file_path: 'src/a.log' })];
-  expect(Object.keys(cachesAfter(p, 'cache', ...others)).sort()).toEqual(['hook', 'ignore', 'powershell', 'shell']);
+  expect(Object.keys(cachesAfter(p, 'cache', ...others)).sort()).toEqual([
+    'bash',
+    'hook',
+    'ignore',
+    'powershell',
+    'shell',
+  ]);
 });
 
 test('a limit that is passed inside the PowerShell bundle refuses the command', () => {

@@ -8,6 +8,7 @@ const ALWAYS_CLOSED = [
   `${CHANGE}/specs/notes.md`,
   'docs/comet/specs/greeting/spec.md',
   'docs/comet/changes/other/brief.md',
+  'docs/comet/specs/stray\r/spec.md',
   '.comet/runtime/policy.json',
   '.comet/config.yaml',
   '.comet/current-change.json',

@@ -77,6 +77,17 @@ test("dsh's loader goes with the last project that needs it", () => {
   expect(p.exists('../home/.dsh')).toBe(false);
 });
 
+test("where dsh's loader was never mounted, its empty list and folders stay", () => {
+  const p = fresh();
+  p.ok('init', '--platform', 'dsh');
+  const home = p.at('home/.dsh');
+  home.remove('.');
+  home.write({ 'cordis.patch.yml': '' });
+  fs.mkdirSync(home.file('plugins'));
+  p.ok('uninstall');
+  expect(fs.readdirSync(home.root).sort()).toEqual(['cordis.patch.yml', 'plugins']);
+});
+
 test("while a change is under way it needs the user's word, even with --force, and keeps the change", () => {
   const p = project().shaped();
   const state = p.read(STATE);

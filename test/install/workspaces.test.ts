@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { matcher } from '../../src/evidence/implementation.ts';
 import { detectChecks } from '../../src/install/detect-checks.ts';
 import { parseConfig } from '../../src/store/config.ts';
+import { matcher } from '../../src/store/globs.ts';
 import { project } from '../support/project.ts';
 
 const json = JSON.stringify;

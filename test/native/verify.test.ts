@@ -51,7 +51,8 @@ describe('checks', () => {
   test('a check that writes another file every time does not loop', () => {
     const run = `node -e "fs.appendFileSync('test/greet.test.js', '//'); fs.writeFileSync('out' + Math.random() + '.js', '')"`;
     const p = project({ config: { checks: [{ id: 'restless', run }] } }).built();
-    expect(p.handOff().change.status).toBe('done');
+    expect(p.handOff().codes).toEqual(['check-rewrote-source', 'work-left']);
+    expect(p.ok('next').change.status).toBe('done');
     expect(p.packets().at(-1).scope).toHaveLength(4);
   });
 });
@@ -117,6 +118,15 @@ describe('the packet', () => {
       'flag-outside-structure -',
     ]);
     expect(archivedReport(p)).toContain('Test file deleted: test/old.test.js');
+  });
+
+  test('does not flag tests that are added to the file which a check runs', () => {
+    const p = project().built();
+    p.write({
+      'test/greet.test.js': `${p.read('test/greet.test.js')}assert.equal(greet('Bo'), 'Hello, Bo');\n`,
+    }).handOff();
+    expect(p.packets()[0].scope).toContainEqual(expect.objectContaining({ path: 'test/greet.test.js' }));
+    expect(p.packets()[0].flags.map(({ code }) => code)).not.toContain('flag-check-edited');
   });
 });
 

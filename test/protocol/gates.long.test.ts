@@ -124,7 +124,8 @@ describe('the audit', () => {
   test('does not blame the agent for what a check writes', () => {
     const run = `node -e "require('fs').writeFileSync('src/greet.js', '// formatted')"`;
     const p = started({ nodes: [{ ...polish, checks: [{ id: 'format', run }] }, notes] });
-    expect(at(done(p.write(GOOD)))).toBe('notes work-notes');
+    expect(done(p.write(GOOD))).toMatchObject({ exitCode: 0, codes: ['check-rewrote-source', 'work-left'] });
+    expect(at(p.ok('next'))).toBe('notes work-notes');
   });
 
   test("opening the whole project opens nothing of Comet's", () => {
@@ -173,7 +174,8 @@ describe('failure edges', () => {
     const failing = [{ id: 'no', run: holdsWord('README.md', 'absent') }];
     const nodes = [polish, { id: 'a' }, { id: 'b', checks: failing, on_failure: 'a' }];
     const p = started({ max_failures: 3, nodes });
-    expect(at(done(p))).toBe('a resolve-loop-stop');
+    const stops = [done(p), p.run('next'), p.run('next'), p.run('next')].map(at);
+    expect(stops).toEqual(['b run-checks', 'b run-checks', 'a resolve-loop-stop', 'a resolve-loop-stop']);
     expect(runs(p)).toBe(3);
   });
 

@@ -35,6 +35,13 @@ function visible(p) {
   return Object.fromEntries(files);
 }
 
+/** Every folder but git's, Comet's own and those in them. */
+export const foldersOf = (p) =>
+  fs
+    .readdirSync(p.root, { recursive: true })
+    .filter((name) => !/\.(?:git|comet)(?:\/|$)/.test(name) && fs.lstatSync(p.file(name)).isDirectory())
+    .sort();
+
 const events = (p) =>
   p.exists('.comet/runtime/events.jsonl') ? p.read('.comet/runtime/events.jsonl').match(/"event":"[^"]+"/g) : null;
 

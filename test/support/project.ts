@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { dump, load } from 'js-yaml';
 import { expect, onTestFinished } from 'vitest';
+import { MOST_WALKS, tracingTo, walksIn } from '../../bench/count-walks.mjs';
 import { replayed } from './replay.ts';
 
 export const REPOSITORY = path.resolve(import.meta.dirname, '../..');
@@ -120,7 +121,7 @@ export function project(options = {}) {
   return git ? p.replayed('start', () => p.commit('Start')) : p;
 }
 
-function at(root, box, env) {
+function at(root, box, env, commands = []) {
   const file = (name) => path.resolve(root, name);
   // The last argument of a command may be { env, cwd, input }.
   const split = (args) => (typeof args.at(-1) === 'object' ? [args.slice(0, -1), args.at(-1)] : [args, {}]);
@@ -137,7 +138,7 @@ function at(root, box, env) {
     env,
     file,
     /** The same helpers for another folder, such as a clone. */
-    at: (folder) => at(path.resolve(box, folder), box, env),
+    at: (folder) => at(path.resolve(box, folder), box, env, commands),
     /** For steps on the way to what a test is about. See replay.ts. */
     replayed(key, steps) {
       replayed(p, key, steps);
@@ -180,11 +181,18 @@ function at(root, box, env) {
       return p;
     },
 
-    /** Runs Comet for its text. */
+    /** Runs Comet for its text. Whatever the command, it may not walk the tree more than twice. */
     text(...all) {
       const [args, extra] = split(all);
-      return spawnSync(process.execPath, [COMET, ...args], { ...spawnOptions(extra), encoding: 'utf8' });
+      const options = spawnOptions({ ...extra, env: { ...tracingTo(`${box}.trace`), ...extra.env } });
+      const ran = spawnSync(process.execPath, [COMET, ...args], { ...options, encoding: 'utf8' });
+      const counts = walksIn(`${box}.trace`);
+      expect(counts.walks, `walks of ${args.join(' ')}`).toBeLessThanOrEqual(MOST_WALKS);
+      commands.push({ args, ...counts });
+      return ran;
     },
+    /** The commands that have been run in this box since the last call, each with its `walks` and `taskWalks`. */
+    commands: () => commands.splice(0),
     /** Runs Comet for its JSON, with the findings' `codes` added. */
     run(...all) {
       const [args, extra] = split(all);

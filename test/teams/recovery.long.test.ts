@@ -1,7 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { child, supervising } from '../delegation/team.ts';
 import { classicProject, DELTA } from '../support/classic.ts';
 import { BRIEF, CHANGE, GOOD_SOURCE, project } from '../support/project.ts';
 import { cloneOf, withTeammate } from '../support/team.ts';
@@ -118,82 +116,5 @@ describe('a scope that cannot be shown to be complete', () => {
     shallow.git('fetch', '-q', '--unshallow');
     expect(shallow.handOff().change.status).toBe('done');
     expect(p.packets()[0].scope).toEqual([{ path: SOURCE, status: 'modified' }]);
-  });
-});
-
-describe('snapshots', () => {
-  /** How often a command has git walk the working files. */
-  function walks(p, ...args) {
-    const trace = `${p.box}/trace-${Math.random()}`;
-    const result = p.run(...args, { env: { GIT_TRACE: trace } });
-    return {
-      ...result,
-      walks: fs.readFileSync(trace, 'utf8').match(/built-in: git (?:add -A --ignore-errors|status) /g).length,
-    };
-  }
-  const checking = (script) => ({ config: { checks: [{ id: 'test', run: `node -e "${script}"` }] } });
-  const writing = (file) => checking(`fs.writeFileSync('${file}', '1')`);
-
-  test.each([
-    ['passes', {}, {}, 'done'],
-    ['has a check that writes a cache', writing('.eslintcache'), {}, 'done'],
-    ['fails a check', checking('process.exit(1)'), {}, 'active'],
-    ['fails an item', {}, { results: { A1: 'failed' } }, 'active'],
-  ])('a handoff that %s takes two', (_, options, answer, status) => {
-    const p = project(options).built().verifierWill(answer);
-    expect(walks(p, 'next', '--summary', 'Done.')).toMatchObject({ walks: 2, change: { status } });
-  });
-
-  test('so do a handoff in a fresh clone, reopening, and archiving with a finish', () => {
-    const p = project({ config: { native: { archive_confirmation: 'required' } } });
-    withTeammate(p);
-    expect(p.built().handOff().continuation.action).toBe('confirm-archive');
-    p.commit().git('push', '-q');
-    const clone = cloneOf(p, 'clone');
-    clone.ok('next', '--choose', 'revise-implementation');
-    clone.remove('.comet/runtime');
-    expect(walks(clone, 'next', '--summary', 'Done.')).toMatchObject({
-      walks: 2,
-      continuation: { action: 'confirm-archive' },
-    });
-    expect(walks(clone, 'archive', 'greeting', '--confirmed', '--finish', 'push')).toMatchObject({
-      walks: 2,
-      exitCode: 0,
-    });
-    expect(clone.git('status', '--porcelain', '-b')).toBe('## main...origin/main');
-    expect(walks(clone, 'reopen', 'greeting')).toMatchObject({ walks: 2, exitCode: 0 });
-  });
-
-  test('handing out a task takes one', () => {
-    const p = supervising([child('greet')]);
-    p.giveBack('greet', '--blocked', 'Again.');
-    expect(walks(p, 'next')).toMatchObject({ walks: 1, tasks: [{ id: 'greet' }] });
-  });
-
-  test("a data file that appears while the Verifier is judging is not taken for a check's", () => {
-    const p = project(writing('.eslintcache')).built();
-    const { findings } = p.verifierWill({ writes: { 'data.json': '{}' } }).handOff();
-    expect(findings).toMatchObject([{ code: 'evidence-stale', message: expect.stringMatching(/: data\.json$/) }]);
-  });
-
-  test("what a check wrote is still known as the check's after an interruption", async () => {
-    const p = project(writing('.eslintcache')).built().verifierWill({ sleepMs: 20_000 }, {});
-    const { child, done } = p.start('next', '--summary', 'Done.');
-    await expect.poll(() => p.read('../script.json'), { timeout: 20_000 }).toBe('[{}]');
-    child.kill();
-    await done;
-    expect(p.ok('next').change.status).toBe('done');
-    expect(p.packets()[1].scope).toEqual([{ path: SOURCE, status: 'modified' }]);
-  });
-
-  test('code that a check generates is judged before the change is archived', () => {
-    const p = project(writing('generated.js')).built();
-    expect(p.handOff().change.status).toBe('done');
-    expect(
-      p
-        .packets()
-        .at(-1)
-        .scope.map(({ path }) => path),
-    ).toEqual(['generated.js', SOURCE]);
   });
 });

@@ -23,6 +23,6 @@ export async function writeArchive(file: string, archive: Buffer, replaces?: str
     if (!earlier || isRefusal(earlier) || earlier.index.name !== replaces)
       return refuse('conflict', { id: 'bundle-out-taken', path: file });
   }
-  replaceFile(file, archive);
+  replaceFile(file, archive, { isAlone: true });
   return null;
 }

@@ -17,6 +17,7 @@ import { type Bundle, contentOf, labelOf } from '../bundle.ts';
 import { type Compiled, compile, gapFindings } from '../compile.ts';
 import { consentTo, executableLines, executablesOf } from '../consent.ts';
 import { archiveFile, publishedContent, storedVersions } from '../store.ts';
+import { forgetBegun, noteBegun, withBegun } from './begun.ts';
 import { disownStrays } from './disown-strays.ts';
 import { applyPlan, describePlan, emptyPlan, type Plan } from './plan.ts';
 import { planEntries } from './plan-entries.ts';
@@ -59,14 +60,14 @@ async function install(context: Context, root: string, bundle: Bundle, request: 
   const { name, version, requires } = bundle.index;
   const bundles = readInstalled(root);
   if (isRefusal(bundles)) return bundles;
-  const earlier = bundles.get(name);
+  const plan = emptyPlan(root, scope);
+  const earlier = withBegun(plan, name, bundles.get(name));
   bundles.delete(name);
   const named = request.platforms ?? earlier?.platforms ?? idsOf(platformsInUse(root, scope));
   const platforms = knownPlatforms([...named, ...(earlier?.platforms ?? [])]);
   if (isRefusal(platforms)) return platforms;
   if (!platforms.length) return refuse('usage', message('bundle-no-platform'));
 
-  const plan = emptyPlan(root, scope);
   const { draft } = plan;
   if (earlier) disownStrays(draft, name, earlier, scope);
   const compiled = compileFor(plan, bundle, platforms, scope);
@@ -105,7 +106,9 @@ async function install(context: Context, root: string, bundle: Bundle, request: 
     installed.consent = { provenance: answer.provenance, at: answer.at };
   } else if (executables.length) installed.consent = earlier?.consent;
   saveInstalled(draft, bundles.set(name, installed));
+  noteBegun(root, name, installed);
   if (!(await applyPlan(plan))) return install(context, root, bundle, request);
+  forgetBegun(root, name);
   if (executables.length) forgetAsked(context, about);
   return { ...report, summary: message('bundle-installed', params), details };
 }

@@ -27,6 +27,7 @@ export function planEntries(draft: Draft, name: string, installed: Installed, co
       const text = current && next(current, edit);
       return text === '' && !edit.existed ? null : text;
     });
+    draft.released.add(draft.nameOf(file));
     delete edits[file];
   };
 

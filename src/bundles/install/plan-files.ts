@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sha256, textHash } from '../../engine/digest.ts';
 import { type Finding, message } from '../../engine/finding.ts';
-import { ownFile, releaseFile, tidyBackups } from '../../install/own-files.ts';
+import { isRestored, ownFile, releaseFile, tidyBackups } from '../../install/own-files.ts';
 import { type Ledger, readOwned } from '../../install/owned.ts';
 import { ifPresent } from '../../store/files.ts';
 import type { Files } from '../bundle.ts';
@@ -15,7 +15,7 @@ function ledgerOf({ draft }: Plan, { files }: Installed): Ledger {
   return { draft, owned: { ...readOwned(draft.root), files }, local: { edits: {}, found: [], users: [] } };
 }
 
-function hashOnDisk({ draft }: Plan, file: string): string | null {
+export function hashOnDisk({ draft }: Plan, file: string): string | null {
   const absolute = path.resolve(draft.root, file);
   const stat = ifPresent(() => fs.statSync(absolute));
   return stat && (stat.isFile() ? sha256(fs.readFileSync(absolute)) : '');
@@ -70,7 +70,8 @@ export function releaseFiles(plan: Plan, installed: Installed, needed: Files): v
   const keep = (file: string): unknown => plan.draft.findings.push({ id: 'bundle-file-left', path: file });
   for (const file of leftOver(installed.files)) {
     const current = plan.draft.read(file);
-    if (current === null || textHash(current) === installed.files[file]) releaseFile(ledger, file, false);
+    if (current === null || textHash(current) === installed.files[file] || isRestored(ledger, file, current))
+      releaseFile(ledger, file, false);
     else keep(file);
     delete installed.files[file];
   }
@@ -78,6 +79,7 @@ export function releaseFiles(plan: Plan, installed: Installed, needed: Files): v
     const current = hashOnDisk(plan, file);
     if (current && current === installed.binaries[file]) plan.binaries.set(plan.draft.nameOf(file), null);
     else if (current !== null) keep(file);
+    plan.draft.released.add(plan.draft.nameOf(file));
     delete installed.binaries[file];
   }
   tidyBackups(ledger);

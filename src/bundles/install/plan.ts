@@ -19,7 +19,7 @@ export function emptyPlan(root: string, scope: Scope): Plan {
   return { draft: draftOf(root, scope === 'project'), binaries: new Map(), scripts: new Set() };
 }
 
-/** False when a file has changed since it was read. Removals precede the record and writes follow it, so none is forgotten. */
+/** False when a file has changed since it was read. Binaries precede the record, so none is forgotten. */
 export async function applyPlan({ draft, binaries, scripts }: Plan): Promise<boolean> {
   const absolute = (file: string): string => path.resolve(draft.root, file);
   for (const [file, bytes] of binaries) {
@@ -27,8 +27,8 @@ export async function applyPlan({ draft, binaries, scripts }: Plan): Promise<boo
     fs.rmSync(absolute(file), { force: true, maxRetries: 3 });
     removeEmptied(draft, path.dirname(absolute(file)));
   }
-  if (!(await applyDrafts([draft]))) return false;
-  for (const [file, bytes] of binaries) if (bytes) replaceFile(absolute(file), bytes);
+  for (const [file, bytes] of binaries) if (bytes) replaceFile(absolute(file), bytes, { isAlone: true });
+  if (!(await applyDrafts([draft], { isAlone: true }))) return false;
   for (const file of scripts) fs.chmodSync(absolute(file), fs.statSync(absolute(file)).mode | 0o111);
   return true;
 }

@@ -4,15 +4,14 @@ import { isRefusal, type Refusal } from '../../engine/finding.ts';
 import type { Draft } from '../../install/draft.ts';
 import { editSchema } from '../../install/owned.ts';
 import { readDocument } from '../../store/documents.ts';
+import { INSTALLED_BUNDLES as RECORD } from '../../store/paths.ts';
 import { jsonBytes, nameSchema } from '../bundle.ts';
 
-/** Apart from Comet's own record, so that `update` and `uninstall` take a bundle's files for the user's. */
-const RECORD = '.comet/installed-bundles.json';
 const SCHEMA = 'comet-harness.installed-bundles.v1';
 
 const hashes = v.record(v.string(), v.string());
 
-const installedSchema = v.object({
+export const installedSchema = v.object({
   version: v.string(),
   content: v.string(),
   platforms: v.array(v.string()),

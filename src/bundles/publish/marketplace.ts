@@ -1,6 +1,7 @@
 import { findNodeAtLocation, getNodeValue } from 'jsonc-parser';
 import * as v from 'valibot';
 import { conformJson, mapping } from '../../documents/conform.ts';
+import { jsonExcess, MOST_PARTS } from '../../documents/limits.ts';
 import { isRefusal, type Refusal, refuse } from '../../engine/finding.ts';
 import { matcherGroups } from '../../hosts/platform.ts';
 import { treeOf, withMember, withReplaced } from '../../install/edit-json.ts';
@@ -40,6 +41,8 @@ export function withEntry(
   const { name, version, description } = index;
   const entry = { name, source: `./${pluginFolder(index)}`, version, description };
   if (current === null) return String(jsonBytes({ name: fresh.name, owner: { name: fresh.owner }, plugins: [entry] }));
+  const excess = jsonExcess(current, MOST_PARTS.editedJson);
+  if (excess) return refuse('gate', { ...excess, path: CATALOGUE });
   const catalogue = conformJson(catalogueSchema, current, CATALOGUE);
   if (isRefusal(catalogue)) return catalogue;
   const { metadata, plugins } = catalogue.value;

@@ -63,7 +63,7 @@ async function publishAlone(context: Context, request: Request): Promise<Report 
   // The store comes first, so that nothing is ever out in the world without a record.
   keep({ evaluations, approval });
   const delivered = await target.deliver();
-  if (isRefusal(delivered)) return delivered;
+  if (isRefusal(delivered)) return { ...delivered, summary: message('publish-undelivered', params) };
   forgetAsked(context, about);
   return {
     ...report,

@@ -1,11 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { textHash } from '../../engine/digest.ts';
 import { isRefusal, message, type Refusal, refuse } from '../../engine/finding.ts';
 import { removeEmptied } from '../../install/apply-drafts.ts';
 import { draftOf } from '../../install/draft.ts';
 import { exists, ifPresent, readFile, realPath } from '../../store/files.ts';
 import { type GitContext, git, tryGit, unlocatedEnv } from '../../store/git.ts';
-import { replaceFile } from '../../store/replace-file.ts';
+import { textAt } from '../../store/refs.ts';
+import { replaceFile, STAGED } from '../../store/replace-file.ts';
+import { ruleOutFullDisk } from '../../store/room.ts';
 import { runProgram } from '../../store/run-program.ts';
 import { parseIndex } from '../archive/read-archive.ts';
 import { type Bundle, contentOf, filesOf, INDEX, type Index, labelOf } from '../bundle.ts';
@@ -34,8 +37,6 @@ export async function gitTarget(bundle: Bundle, repo: string, push: boolean): Pr
   const { index } = bundle;
   const folder = pluginFolder(index);
   if (await isRepublished(at, index)) return versionTaken(index, path.join(repo, folder));
-  if (await git(at, ['status', '--porcelain', '--untracked-files=all', '--', folder, CATALOGUE]))
-    return refuse('conflict', { ...message('publish-repo-dirty', { folder, catalogue: CATALOGUE }), path: repo });
   const name =
     path
       .basename(root)
@@ -43,9 +44,13 @@ export async function gitTarget(bundle: Bundle, repo: string, push: boolean): Pr
       .replace(/[^a-z\d]+/g, '-')
       .replace(/^-|-$/g, '') || index.name;
   const owner = index.author ?? ((await answer('config', 'user.name')) || name);
-  const catalogue = withEntry(readFile(root, CATALOGUE), index, { name, owner });
-  if (isRefusal(catalogue)) return catalogue;
-  const changes = changesIn(root, bundle, catalogue);
+  const uncommitted = await uncommittedAmong(at, folder, CATALOGUE);
+  const before = async (file: string) => (uncommitted.has(file) ? textAt(root, 'HEAD', file) : readFile(root, file));
+  const catalogue = withEntry(await before(CATALOGUE), index, { name, owner });
+  const listed = await before(`${folder}/${INDEX}`);
+  const changes = isRefusal(catalogue) ? catalogue : await changesIn(root, bundle, catalogue, listed);
+  if ([...uncommitted].some((file) => isRefusal(changes) || !isWritten(root, file, changes)))
+    return refuse('conflict', { ...message('publish-repo-dirty', { folder, catalogue: CATALOGUE }), path: repo });
   if (isRefusal(changes)) return changes;
 
   const unloaded = (['rules', 'protocols'] as const).filter((capability) => filesOf(bundle, capability).length);
@@ -74,26 +79,58 @@ async function isRepublished(at: GitContext, index: Index): Promise<boolean> {
   return false;
 }
 
-/** Only files that the last publication wrote are replaced or removed, and none through a link. */
-function changesIn(root: string, bundle: Bundle, catalogue: string): Changes | Refusal {
+async function uncommittedAmong(at: GitContext, ...places: string[]): Promise<Set<string>> {
+  const listed = await git(at, [
+    'status',
+    '--porcelain',
+    '-z',
+    '--no-renames',
+    '--untracked-files=all',
+    '--',
+    ...places,
+  ]);
+  return new Set(listed.split('\0').flatMap((entry) => entry.slice(3) || []));
+}
+
+/** Whether a file is as this publication leaves it, or on its way there. One that was cut short is so taken up again. */
+function isWritten(root: string, file: string, changes: Changes): boolean {
+  if (file.endsWith(STAGED) && changes.has(file.slice(0, -STAGED.length))) return true;
+  const bytes = changes.get(file);
+  const stat = ifPresent(() => fs.lstatSync(path.join(root, file)));
+  if (!bytes || !stat?.isFile()) return bytes === null && !stat;
+  return textHash(fs.readFileSync(path.join(root, file), 'latin1')) === textHash(bytes.toString('latin1'));
+}
+
+/** Only files that the last publication wrote are replaced or removed, and none through a link. `listed` is its index. */
+async function changesIn(
+  root: string,
+  bundle: Bundle,
+  catalogue: string,
+  listed: string | null,
+): Promise<Changes | Refusal> {
   const folder = pluginFolder(bundle.index);
   const taken = (file: string): Refusal =>
     refuse('conflict', { id: 'publish-file-taken', path: path.join(root, file) });
-  const listed = readFile(root, `${folder}/${INDEX}`);
-  if (listed === null && exists(root, folder)) return taken(folder);
   const earlier = listed === null ? null : parseIndex(listed, `${folder}/${INDEX}`);
   if (isRefusal(earlier)) return earlier;
   const ours = earlier ? [INDEX, ...Object.keys(earlier.files), ...pluginManifests(earlier).keys()] : [];
+  const listing = async (...how: string[]): Promise<Set<string>> =>
+    new Set(
+      (await tryGit({ cwd: root, env: LITERAL }, [...how, '-z', '--', folder])).stdout.split('\0').filter(Boolean),
+    );
+  const committed = await listing('ls-tree', '-r', '--name-only', 'HEAD');
+  const old = new Set(ours.filter(isSafePath).map((name) => `${folder}/${name}`));
   const changes: Changes = new Map([[CATALOGUE, Buffer.from(catalogue)]]);
-  for (const file of ours.filter(isSafePath))
-    if (exists(root, `${folder}/${file}`)) changes.set(`${folder}/${file}`, null);
-  for (const [name, bytes] of pluginFiles(bundle)) {
-    const file = `${folder}/${name}`;
-    if (!changes.has(file) && exists(root, file)) return taken(file);
-    changes.set(file, bytes);
-  }
-  const linked = [...changes.keys()].find((file) => realPath(path.join(root, file)) !== path.join(root, file));
-  return linked ? taken(linked) : changes;
+  for (const file of old) if (committed.has(file) || exists(root, file)) changes.set(file, null);
+  for (const [name, bytes] of pluginFiles(bundle)) changes.set(`${folder}/${name}`, bytes);
+
+  const isForeign = (file: string): boolean => committed.has(file) || !isWritten(root, file, changes);
+  if (!earlier && [...(await listing('ls-files', '--cached', '--others'))].some(isForeign)) return taken(folder);
+  const isTaken = (file: string): boolean =>
+    realPath(path.join(root, file)) !== path.join(root, file) ||
+    (file !== CATALOGUE && !old.has(file) && exists(root, file) && isForeign(file));
+  const clash = [...changes.keys()].find(isTaken);
+  return clash ? taken(clash) : changes;
 }
 
 /** Whatever else is staged stays staged. When git refuses, the files are put back. */
@@ -104,20 +141,22 @@ async function commit(at: GitContext, changes: Changes, text: string): Promise<R
   );
   const paths = [...changes.keys()].join('\0');
   write(root, changes);
-  const added = await tryGit(at, ['add', '--force', ...FROM_INPUT], paths);
+  // Unlike `git add`, this takes a file whose removal is staged already.
+  const added = await tryGit(at, ['update-index', '--add', '--remove', '-z', '--stdin'], `${paths}\0`);
   const staged = await tryGit(at, ['diff', '--cached', '--name-only', '-z', '--no-renames']);
   if (added.code === 0 && !staged.stdout.split('\0').some((file) => changes.has(file))) return null;
   const reason = added.code ? added.stderr : await asUser(root, ['commit', '--only', '-m', text, ...FROM_INPUT], paths);
   if (reason === null) return null;
   await tryGit(at, ['reset', '-q', ...FROM_INPUT], paths);
   write(root, before);
+  ruleOutFullDisk(root);
   return refuse('gate', message('publish-commit-failed', { reason }));
 }
 
 function write(root: string, changes: Changes): void {
   for (const [file, bytes] of changes) {
     const absolute = path.join(root, file);
-    if (bytes) replaceFile(absolute, bytes, { mode: modeOf(bytes), flush: false });
+    if (bytes) replaceFile(absolute, bytes, { mode: modeOf(bytes), flush: false, isAlone: true });
     else {
       fs.rmSync(absolute, { force: true });
       removeEmptied(draftOf(root, true), path.dirname(absolute));

@@ -24,7 +24,7 @@ export async function planStore(
     const { name, version } = index;
     const publication: Publication = { schema: 'comet-harness.publication.v1', name, version, content, ...grounds };
     // The record comes last, since an archive without one is not in the store.
-    replaceFile(archivePath, archive);
-    if (!isPublished) replaceFile(recordPath, jsonBytes(publication));
+    replaceFile(archivePath, archive, { isAlone: true });
+    if (!isPublished) replaceFile(recordPath, jsonBytes(publication), { isAlone: true });
   };
 }

@@ -55,7 +55,11 @@ export async function archiveChange(
     return refuse('conflict', message('preflight-moved', { name: change.name }));
   // A spec that moved after the gates read it sends them round again.
   const { anchors: now } = await change.workflow.readRequirements({ project, folder: change.folder, state });
-  if (digest(now) !== digest(anchors)) return null;
+  const altered = [change.folder, folder, ...revisions.map(({ path }) => path)];
+  if (digest(now) !== digest(anchors)) {
+    facts.reread(altered);
+    return null;
+  }
   const hasOthers = activePlaces(project).length > 1;
   const { scope } = await facts.fact('tree', state);
   const { repository, changes } = await facts.snapshot(state);
@@ -78,6 +82,8 @@ export async function archiveChange(
       state.delegation.tasks,
     );
   }
+  // For the finish, or for the next try if somebody else has altered one of them first.
+  facts.reread(altered);
   return commitChange(project, change, {
     state: asArchived(state, specs, revisions),
     events: [...events, 'archived'],

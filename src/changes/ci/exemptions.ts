@@ -1,5 +1,5 @@
-import { matcher } from '../../evidence/implementation.ts';
 import { git, parseRaw } from '../../store/git.ts';
+import { matcher } from '../../store/globs.ts';
 import { RAW } from './committed.ts';
 import type { Policy } from './policy.ts';
 import type { Range } from './range.ts';

@@ -8,7 +8,7 @@ import type { Platform } from '../../hosts/platform.ts';
 import { type Config, defaultConfig, parseConfig } from '../../store/config.ts';
 import { ciSettings } from '../../store/config-ci.ts';
 import { CONFIG, OWNED } from '../../store/paths.ts';
-import { layoutInUse } from '../../store/project.ts';
+import { withLayout } from '../../store/project.ts';
 import { textAt } from '../../store/refs.ts';
 import type { Range } from './range.ts';
 
@@ -37,8 +37,7 @@ export async function readRules(root: string, range: Range, flags: unknown): Pro
     const text = await textAt(root, commit, CONFIG);
     const parsed = text === null ? null : parseConfig(text);
     if (!parsed || isRefusal(parsed)) return parsed;
-    parsed.value.classic.artifact_layout ??= layoutInUse(root);
-    return parsed.value;
+    return withLayout(root, parsed.value);
   };
   const platformsAt = async (commit: string): Promise<Platform[]> => {
     const record = parseJson((await textAt(root, commit, OWNED)) ?? '{}');

@@ -20,7 +20,7 @@ function followed(check: Check, { workflow, name, folder }: Voucher, config: Con
 }
 
 /** The base's checks, then what each change was verified with. A command that is asked for twice runs once. */
-export function checksOf(root: string, configured: Check[], vouchers: Voucher[], config: Config): Check[] {
+export function checksOf(root: string, configured: readonly Check[], vouchers: Voucher[], config: Config): Check[] {
   // The receipts say what was confirmed, whatever the documents say now. The plan adds what a receipt leaves out.
   const confirmed = vouchers.flatMap((voucher) =>
     voucher.state.checks.flatMap(({ id, run, status }): Check | never[] => {

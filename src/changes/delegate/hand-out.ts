@@ -2,9 +2,9 @@ import { ready, type Task } from '../../delegation/graph.ts';
 import { moveBranchAside, pointBranch } from '../../delegation/integration.ts';
 import { INTEGRATION, placeOfTask, readWorker } from '../../delegation/places.ts';
 import { recordOf, withDelegation, withTask } from '../../delegation/records.ts';
-import { isTaken, moveWorktreeAside, openWorktree, withCommitOfFiles } from '../../delegation/worktrees.ts';
+import { commitOfStart, isTaken, moveWorktreeAside, openWorktree } from '../../delegation/worktrees.ts';
 import { message, type Refusal, refuse } from '../../engine/finding.ts';
-import { branchesOf, branchInTheWay, commitOf } from '../../store/refs.ts';
+import { branchesOf, branchInTheWay } from '../../store/refs.ts';
 import { briefWorker } from './brief-worker.ts';
 import { type Pass, recordsOf } from './pass.ts';
 
@@ -35,8 +35,7 @@ export async function handOut(pass: Pass): Promise<Refusal | null> {
   }
   if (chosen.length) {
     const head =
-      state.delegation?.head ??
-      (await withCommitOfFiles(root, [(await commitOf(root, 'HEAD')) ?? 'HEAD'], async (commit) => commit));
+      state.delegation?.head ?? (await commitOfStart(root, await pass.facts.snapshot(state), pass.change.folder));
     await pass.update('tasks-handed-out', (now) =>
       chosen.reduce(
         (next, { id }) => withTask(next, id, { status: 'out', base: recordOf(next, id)?.base ?? head }),

@@ -85,6 +85,17 @@ export async function integrateAll(pass: Pass): Promise<Refusal | null> {
   return null;
 }
 
+/** A conflict is worth the second walk, since it leaves markers and ends the delegation. */
+async function landHere(pass: Pass, worktree: string, work: { start: string; head: string }) {
+  const { facts, context, change } = pass;
+  for (;;) {
+    const snapshot = await facts.snapshot(change.state);
+    const landed = await land(context.project.root, worktree, work, snapshot, facts.isDoubted() && facts.canConfirm());
+    if (landed) return landed;
+    facts.confirm();
+  }
+}
+
 /** Once every task is in, their work becomes the change's own files. */
 export async function bringHome(pass: Pass): Promise<Refusal | null> {
   const { root } = pass.context.project;
@@ -99,14 +110,17 @@ export async function bringHome(pass: Pass): Promise<Refusal | null> {
   await pass.update('landing', (now) =>
     now.delegation?.stage === 'landing' ? null : withDelegation(now, { stage: 'landing' }),
   );
-  const landed = await land(root, place.root, start, head);
+  const landed = await landHere(pass, place.root, { start, head });
   if (isRefusal(landed)) return landed;
-  const { conflicts } = landed;
+  const { conflicts, written } = landed;
   await closeWorktree(root, { ...place, branch: null }, head);
-  pass.facts.forget();
+  const brought = new Set((await differences(root, start, head)).map(({ path }) => path));
+  pass.facts.reread([...brought, ...written]);
+  // With no walk left, one has only just been taken.
+  if (pass.facts.canConfirm()) pass.facts.doubt();
+  else pass.facts.forget();
   const { scope } = await pass.facts.fact('tree', pass.change.state);
   // Only the tasks' files are accounted for. Anything else that changed meanwhile is still to be asked about.
-  const brought = new Set((await differences(root, start, head)).map(({ path }) => path));
   const expected = {
     ...Object.fromEntries(Object.entries(state.delegation?.expected ?? {}).filter(([path]) => !brought.has(path))),
     ...versionsOf(scope.filter(({ path }) => brought.has(path))),

@@ -14,6 +14,7 @@ import { commitOf, differences } from '../../store/refs.ts';
 import type { Account } from '../../workflows/definition.ts';
 import { taskPacket } from '../../workflows/delegation-step.ts';
 import { redKey } from '../../workflows/gates/test-first.ts';
+import { WORKFLOWS } from '../../workflows/registry.ts';
 import type { Context } from '../context.ts';
 import { loadChange } from '../load-change.ts';
 import { findPlace, lockOf } from '../place.ts';
@@ -114,10 +115,11 @@ async function returnAtHome(context: Context, request: Request): Promise<Report 
 
     const ended = context.progress(message('running-task-checks', { task: id }), undefined);
     const { isOwn } = ownFiles(config, [workflow], installedPlatforms(root));
+    const archives = WORKFLOWS.map((each) => each.layout(config).archive);
     const { summary = '', selfCheck = '', method } = request.notes ?? {};
     const isUnnoted = workflow.summarise && [summary, selfCheck].some(isPlaceholder);
     const findings: Finding[] = await (commit && !isUnnoted
-      ? breachesOf({ task, root: worktree, commit, base: record.base, head, general, isOwn })
+      ? breachesOf({ task, root: worktree, commit, base: record.base, head, general, archives, isOwn })
       : Promise.resolve([message(commit ? 'return-unnoted' : 'return-no-commit', { commit: revision.slice(0, 80) })])
     ).finally(ended);
     if (findings.length || !commit) {

@@ -38,7 +38,7 @@ export async function reviewTask(
 ): Promise<Review> {
   const { project, caller } = work.context;
   const { root } = project;
-  const state = { ...change.state, acceptance: task.review, checks: [], earlier: null };
+  const state = { ...change.state, acceptance: [...task.review], checks: [], earlier: null };
   const ids = judgedItems(state).map(({ id }) => id);
   if (!ids.length) return { kind: 'not-needed' };
   const id = digest([task.id, record.commit, record.failures, task.review]).slice(0, 16);

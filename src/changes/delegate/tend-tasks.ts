@@ -25,10 +25,6 @@ export async function tendTasks(work: Work, from: Change, request: Request): Pro
     ...work,
     ...planFor(project, from.state, await facts.fact('requirements', from.state)),
     change: from,
-    timed(...args) {
-      facts.doubt();
-      return work.timed(...args);
-    },
     async update(event, next, writes) {
       if (writes) facts.doubt();
       pass.change = (await amend(project, from, event, next, writes)) ?? pass.change;
@@ -43,7 +39,7 @@ export async function tendTasks(work: Work, from: Change, request: Request): Pro
     (await handOut(pass)) ??
     (await bringHome(pass));
   facts.tend(refusal ?? { findings: [] });
-  // A pass that only handed out, or that ended by reading the landed files, need not walk the tree again.
+  // Workers may have returned while time passed.
   return facts.isDoubted() || pass.change.state.paused ? null : pass.change;
 }
 

@@ -9,9 +9,9 @@ import type { Gatherer, WorkMark } from '../gather.ts';
 import type { Change } from '../load-change.ts';
 import { localFiles } from '../place.ts';
 import { runChecks } from './run-checks.ts';
-import { compareWithBase, proveTests } from './run-in-copy.ts';
+import { compareWithBase } from './run-in-copy.ts';
 import { runRed } from './run-red.ts';
-import { askVerifier } from './run-verifier.ts';
+import { verify } from './run-verifier.ts';
 import type { Work } from './work.ts';
 
 const RUNNERS = { 'run-checks': runChecks, 'run-red': runRed, compare: compareWithBase };
@@ -33,6 +33,7 @@ export async function perform(
     const durations = () => readRuntime<Record<string, number>>(root, DURATIONS) ?? {};
     const stop = context.progress(label, durations()[key]);
     const started = performance.now();
+    facts.doubt();
     const result = await run().finally(stop);
     writeRuntime(root, DURATIONS, { ...durations(), [key]: Math.round(performance.now() - started) });
     // Something finished, so earlier interruptions were no loop.
@@ -46,7 +47,7 @@ export async function perform(
     return await (effect.kind === 'delegate'
       ? (await import('../delegate/tend-tasks.ts')).tendTasks(work, change, effect)
       : effect.kind === 'run-verifier'
-        ? proveTests(work, change).then((proved) => proved && askVerifier(work, proved, effect.packet))
+        ? verify(work, change, effect.packet)
         : RUNNERS[effect.kind](work, change, effect.checks));
   } finally {
     // A failure that is reported, such as a full disk, is no interruption.

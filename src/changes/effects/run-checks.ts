@@ -4,15 +4,15 @@ import { holds, type Receipt } from '../../engine/state.ts';
 import { runCheck, unaffected } from '../../evidence/checks.ts';
 import { calledFor } from '../../evidence/implementation.ts';
 import type { Check } from '../../store/config.ts';
-import { exists, readRuntime, signature } from '../../store/files.ts';
-import { CHECKS_WRITE_CODE, DURATIONS } from '../../store/paths.ts';
+import { readRuntime } from '../../store/files.ts';
+import { DURATIONS } from '../../store/paths.ts';
 import { sideBySide } from '../../store/side-by-side.ts';
 import { artifactFolder } from '../../workflows/check-notes.ts';
 import { planOf } from '../../workflows/gates/checks.ts';
 import { commitChange } from '../commit-change.ts';
 import type { Change } from '../load-change.ts';
 import { localFiles } from '../place.ts';
-import { absorbCheckWrites, noteChecksEnded } from './check-writes.ts';
+import { noteChecksBegun } from './check-writes.ts';
 import type { Work } from './work.ts';
 
 const SLOW_MS = 60_000;
@@ -22,8 +22,6 @@ export async function runChecks(work: Work, from: Change, checks: Check[]): Prom
   const { project } = work.context;
   const { root } = project;
   const before = await work.facts.fact('tree', from.state);
-  const signatures = (): string => before.scope.map(({ path }) => signature(root, path)).join();
-  const untouched = signatures();
   const durations = readRuntime<Record<string, number>>(root, DURATIONS) ?? {};
   const failed: Check[] = [];
   let saved: Promise<Change | null> = Promise.resolve(from);
@@ -45,6 +43,7 @@ export async function runChecks(work: Work, from: Change, checks: Check[]): Prom
   const called = new Set(calledFor(root, plan, paths, project.config.checks).map(({ id }) => id));
   const due = checks.filter(({ id }) => called.has(id));
   await save(checks.flatMap((check) => (due.includes(check) ? [] : unaffected(root, check, before.inputsOf(check)))));
+  const noteEnded = due.length ? noteChecksBegun(work, from, before, due) : undefined;
   for (const batch of batchesOf(due)) {
     await sideBySide(batch, Math.max(2, os.availableParallelism()), async (check) => {
       const { id } = check;
@@ -61,14 +60,8 @@ export async function runChecks(work: Work, from: Change, checks: Check[]): Prom
       await save([receipt]);
     });
   }
-  const change = await saved;
-  if (!change || !due.length) return change;
-
-  noteChecksEnded(root, change, before);
-  work.facts.doubt();
-  // A Verifier would be wasted on files that the checks have rewritten, so any sign of that is looked into first.
-  const isSuspect = exists(root, CHECKS_WRITE_CODE) || signatures() !== untouched;
-  return isSuspect ? absorbCheckWrites(work, change) : change;
+  noteEnded?.();
+  return saved;
 }
 
 /** Otherwise the plan's order holds, since one check may build what the next one tests. */

@@ -26,7 +26,7 @@ export async function runRed(work: Work, change: Change, checks: Check[]): Promi
     else waiting.push(check.id);
   }
   if (waiting.length) work.remark(message('red-waiting', { ids: waiting.join(', ') }));
-  work.facts.forget();
+  work.facts.confirm();
   const { fingerprint } = await work.facts.fact('tree', change.state);
   return commitChange(project, change, {
     state: { ...change.state, reds: { seen, tried: fingerprint, waiting } },

@@ -7,7 +7,7 @@ import { flagChanges } from '../../evidence/flags.ts';
 import { outsideStructure } from '../../evidence/outside-structure.ts';
 import { buildPacket, type Packet, renderPacket } from '../../evidence/packet.ts';
 import { redact } from '../../evidence/redact.ts';
-import { runVerifier } from '../../evidence/verifier.ts';
+import { needsSubagent, runVerifier } from '../../evidence/verifier.ts';
 import { readRuntime, writeRuntime } from '../../store/files.ts';
 import type { FileChange } from '../../store/git.ts';
 import type { Write } from '../../store/transaction.ts';
@@ -17,10 +17,21 @@ import { MOST_REQUESTS, withoutVerifier } from '../../workflows/gates/verifier-a
 import { commitChange } from '../commit-change.ts';
 import type { Change } from '../load-change.ts';
 import { localFiles } from '../place.ts';
+import { noteUnconfirmed } from './check-writes.ts';
+import { proveTests } from './run-in-copy.ts';
+import { watchFiles } from './watch-files.ts';
 import type { Work } from './work.ts';
 
-/** Puts the packet before a Verifier. The gates take its answer only after seeing that the files have not moved. */
-export async function askVerifier(work: Work, from: Change, id: string): Promise<Change | null> {
+/** Tries the new tests, and puts the packet before a Verifier. Its answer stands only once a walk has shown the files unmoved. */
+export async function verify(work: Work, from: Change, id: string): Promise<Change | null> {
+  const rereadTouched = watchFiles(work, await work.facts.fact('tree', from.state));
+  const proved = await proveTests(work, from);
+  const change = proved && (await askVerifier(work, proved, id));
+  rereadTouched();
+  return change;
+}
+
+async function askVerifier(work: Work, from: Change, id: string): Promise<Change | null> {
   const { facts, context } = work;
   const { project, caller } = context;
   const { state, packet } = await preparePacket(work, from, id);
@@ -33,9 +44,12 @@ export async function askVerifier(work: Work, from: Change, id: string): Promise
     return flagged();
   }
 
-  const run = await work.timed('verifier', message('running-verifier'), () =>
-    runVerifier(project.root, project.config.verifier, caller, packet),
-  );
+  const { verifier } = project.config;
+  const run = needsSubagent(verifier, caller)
+    ? ({ kind: 'subagent' } as const)
+    : await work.timed('verifier', message('running-verifier'), () =>
+        runVerifier(project.root, verifier, caller, packet),
+      );
   if (run.kind === 'unavailable') return commit(withoutVerifier(state), 'verifier-unavailable');
   if (run.kind === 'subagent') {
     return commit(withLoop(state, { dispatched: id }), 'verifier-dispatched', [
@@ -47,6 +61,7 @@ export async function askVerifier(work: Work, from: Change, id: string): Promise
     id,
     run.kind === 'died' ? refuse('gate', run.finding) : parseAnswer(run.text, ids, await facts.fact('redact', state)),
   );
+  noteUnconfirmed(project.root, from, await facts.fact('tree', state), { isJudged: true });
   facts.forget();
   return flagged();
 }

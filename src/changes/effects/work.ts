@@ -6,7 +6,7 @@ import type { Gatherer } from '../gather.ts';
 export interface Work {
   context: Context;
   facts: Gatherer;
-  /** Runs one part with a progress display, and remembers under `key` how long it took. */
+  /** Runs one part with a progress display, remembers under `key` how long it took, and leaves the facts doubted. */
   timed<Result>(key: string, label: Message, run: () => Promise<Result>): Promise<Result>;
   remark(finding: Finding): void;
 }

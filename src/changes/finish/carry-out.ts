@@ -7,11 +7,12 @@ import type { Context } from '../context.ts';
 import type { Change } from '../load-change.ts';
 import { type Place, placeOf } from '../place.ts';
 import { commitFiles, titleOf } from './commit.ts';
-import { type OwnFiles, surveyFiles, watchCommit } from './files.ts';
+import { type OwnFiles, surveyFiles } from './files.ts';
 import { merge, mergeObstacles } from './merge.ts';
 import { openPullRequest } from './pull-request.ts';
 import type { Finishing, FinishRequest } from './record.ts';
 import { runAsUser } from './run.ts';
+import { watchCommit } from './watch-commit.ts';
 
 export const paramsOf = ({ name, branch, target, remote }: Finishing) => ({
   name,
@@ -25,15 +26,16 @@ export async function survey(
   place: Place,
   state: ChangeState,
   record: Finishing,
-): Promise<{ files?: OwnFiles; findings: Finding[] }> {
+): Promise<{ files?: OwnFiles; findings: Finding[]; edited?: string[] | undefined }> {
   const { root } = context.project;
   if ((await currentBranch(root)) !== record.branch)
     return { findings: [message('finish-off-branch', paramsOf(record))] };
   const unwritable = (await gitUnwritable(root))?.findings ?? [];
   if (unwritable.some(({ id }) => id !== 'git-read-only')) return { findings: unwritable };
   const files = await surveyFiles(context, place, state, record);
-  const obstacles = record.chosen?.way === 'merge' ? await mergeObstacles(root, record, files) : [];
-  return { files, findings: [...files.findings, ...obstacles, ...unwritable] };
+  const { findings: obstacles, edited } =
+    record.chosen?.way === 'merge' ? await mergeObstacles(root, record, files) : { findings: [] };
+  return { files, edited, findings: [...files.findings, ...obstacles, ...unwritable] };
 }
 
 /** Every step looks at what is already done, so that repeating the whole is the retry. */
@@ -47,7 +49,7 @@ export async function carryOut(
   const { state } = change;
   const { way, commitMessage } = record.chosen;
   const params = paramsOf(record);
-  const { files, findings } = await survey(context, change, state, record);
+  const { files, findings, edited = [] } = await survey(context, change, state, record);
   // Keeping always ends the question, or a user who has gone on by hand could never be rid of it.
   if (way === 'keep' && (!files || files.findings.length))
     return [...findings, message('finished-uncommitted', params)];
@@ -77,7 +79,7 @@ export async function carryOut(
   if (way === 'merge') {
     const top = checkoutOf(root) ?? root;
     const stays = state.workspace.isolation === 'worktree' && (await isLinkedWorktree(root));
-    const failed = await merge(root, record, state, stays);
+    const failed = await merge(root, record, state, { stays, edited });
     const tidy = stays && !left.length ? [message('finish-tidy', { ...params, folder: top })] : [];
     return failed ?? [message('finished-merge', params), ...left, ...tidy];
   }

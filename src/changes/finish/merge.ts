@@ -13,7 +13,9 @@ import {
   prefixOf,
   sinceParting,
   uncommittedFiles,
+  unmergedFiles,
 } from '../../store/refs.ts';
+import { whileMerging } from '../../store/way-back.ts';
 import { gitUnwritable } from '../../store/workspace.ts';
 import type { Place } from '../place.ts';
 import type { OwnFiles } from './files.ts';
@@ -21,6 +23,9 @@ import { type Finishing, interruptedMerge, writeFinishing } from './record.ts';
 import { runAsUser } from './run.ts';
 
 const targetRef = ({ target }: Finishing): string => `refs/heads/${target}`;
+
+const makesCommit = async (root: string, record: Finishing): Promise<boolean> =>
+  Boolean(record.chosen?.mergeMessage) || !(await isAncestor(root, targetRef(record), 'HEAD'));
 
 /** Where the merge is made: in the target's checkout, or for want of one, here. */
 async function siteOf(root: string, { target }: Finishing): Promise<{ folder: string; switches: boolean }> {
@@ -44,16 +49,20 @@ export async function hasLanded(
   return (await isThere(statePath)) === true && (!companionPath || (await isThere(companionPath)) !== false);
 }
 
-/** What stands in the way of a merge, as far as can be told without making it. */
-export async function mergeObstacles(root: string, record: Finishing, files: OwnFiles): Promise<Finding[]> {
+/** What stands in the way of a merge, as far as can be told without making it, and the edits that it must leave alone. */
+export async function mergeObstacles(
+  root: string,
+  record: Finishing,
+  files: OwnFiles,
+): Promise<{ findings: Finding[]; edited?: string[] }> {
   const { name, branch, target } = record;
   const { folder, switches } = await siteOf(root, record);
   const finding = (id: Finding['id'], paths: string[]): Finding[] =>
     paths.length
       ? [message(id, { name, folder, branch: branch ?? '', target: target ?? '', paths: abridge(paths) })]
       : [];
-  if (!exists(folder, '.git')) return finding('finish-target-gone', [folder]);
-  if (await commitOf(folder, 'MERGE_HEAD')) return finding('finish-target-merging', [folder]);
+  if (!exists(folder, '.git')) return { findings: finding('finish-target-gone', [folder]) };
+  if (await commitOf(folder, 'MERGE_HEAD')) return { findings: finding('finish-target-merging', [folder]) };
 
   const top = checkoutOf(root) ?? root;
   const prefix = await prefixOf(root);
@@ -67,14 +76,15 @@ export async function mergeObstacles(root: string, record: Finishing, files: Own
 
   const touched = new Set([...ours.keys(), ...pending, ...(switches ? theirs.map(({ path }) => path) : [])]);
   // Git makes a merge commit only from a clean index.
-  const commits = record.chosen?.mergeMessage || !(await isAncestor(root, targetRef(record), 'HEAD'));
-  const dirty = (await uncommittedFiles(folder)).filter(
+  const commits = await makesCommit(root, record);
+  const uncommitted = await uncommittedFiles(folder);
+  const dirty = uncommitted.filter(
     ({ path, status }) =>
       !(switches && pending.has(path)) &&
       status !== ' D' &&
       (touched.has(path) || (commits && /^[MADTU][^D]/.test(status))),
   );
-  return [
+  const findings = [
     ...finding(
       'finish-target-moved',
       moved.map(({ path }) => path.slice(prefix.length)),
@@ -84,6 +94,7 @@ export async function mergeObstacles(root: string, record: Finishing, files: Own
       dirty.map(({ path }) => path),
     ),
   ];
+  return { findings, edited: uncommitted.map(({ path }) => path).filter((path) => !touched.has(path)) };
 }
 
 /** Merges HEAD into the target. On failure both are as they were. `stays` keeps this checkout on its branch. */
@@ -91,7 +102,7 @@ export async function merge(
   root: string,
   record: Finishing,
   state: ChangeState,
-  stays: boolean,
+  { stays, edited }: { stays: boolean; edited: string[] },
 ): Promise<Refusal | null> {
   const { name, branch, target, chosen } = record;
   const params = { name, branch: branch ?? '', target: target ?? '' };
@@ -103,20 +114,25 @@ export async function merge(
     if (unwritable) return unwritable;
     await needRoomToMove(folder, tip, targetRef(record));
     const begun = writeFinishing(root, { ...record, merging: tip });
-
-    const switched = switches ? await switchTo(folder, params.target) : null;
-    const text = chosen?.mergeMessage ? ['--no-ff', '-m', chosen.mergeMessage] : ['-m', `Merge branch '${branch}'`];
-    const fixed = ['--commit', '--no-squash', '--no-edit', '--no-autostash', '--no-overwrite-ignore'];
-    const merged = switched ?? (await runAsUser(folder, ['git', 'merge', '-q', ...fixed, ...text, tip]));
-    if (isRefusal(merged)) {
-      const conflicts = (await uncommittedFiles(folder)).filter(({ status }) => /U|AA|DD/.test(status));
-      const paths = abridge(conflicts.map(({ path }) => path));
-      const failure = paths ? refuse('conflict', message('finish-conflict', { ...params, paths })) : merged;
-      const stuck = await undo(root, begun);
-      return { ...failure, findings: [...failure.findings, ...(stuck?.findings ?? [])] };
-    }
-    const stuck = switches && stays ? await switchTo(folder, params.branch) : null;
-    return (await alteredByMerge(root, begun, state)) ?? stuck;
+    const commits = await makesCommit(root, record);
+    const tips: [string, string] = [(await commitOf(root, targetRef(record))) ?? tip, tip];
+    return await whileMerging(root, { folder, tips, edited, commits }, async (repair) => {
+      const switched = switches ? await switchTo(folder, params.target) : null;
+      const text = chosen?.mergeMessage ? ['--no-ff', '-m', chosen.mergeMessage] : ['-m', `Merge branch '${branch}'`];
+      const fixed = ['--commit', '--no-squash', '--no-edit', '--no-autostash', '--no-overwrite-ignore'];
+      const merged = switched ?? (await runAsUser(folder, ['git', 'merge', '-q', ...fixed, ...text, tip]));
+      if (isRefusal(merged)) {
+        const paths = abridge(await unmergedFiles(folder));
+        const failure = paths ? refuse('conflict', message('finish-conflict', { ...params, paths })) : merged;
+        await repair();
+        const stuck = await undo(root, begun);
+        if (stuck) await repair();
+        return { ...failure, findings: [...failure.findings, ...(stuck?.findings ?? [])] };
+      }
+      const stuck = switches && stays ? await switchTo(folder, params.branch) : null;
+      if (stuck) await repair();
+      return (await alteredByMerge(root, begun, state)) ?? stuck;
+    });
   } finally {
     release();
   }

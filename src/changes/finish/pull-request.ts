@@ -25,7 +25,7 @@ interface Proposal {
   tip: string;
 }
 
-export function configuredCommand({ config }: Project): string[] | null {
+export function configuredCommand({ config }: Project): readonly string[] | null {
   const { provider = null, command } = config.native.finish.pull_request;
   return command.length && (provider === null || provider === 'repository-command') ? command : null;
 }

@@ -11,7 +11,7 @@ const NO_PROMPTS = { GIT_TERMINAL_PROMPT: '0', GCM_INTERACTIVE: 'never', GH_PROM
 /** Runs a program as the user would, with their config, hooks and signing, but with nobody to prompt. Gives its output. */
 export async function runAsUser(
   cwd: string,
-  argv: string[],
+  argv: readonly string[],
   { input, timeoutMs = TIMEOUT_MS }: { input?: string; timeoutMs?: number } = {},
 ): Promise<string | Refusal> {
   const ran = await runProgram(argv, { cwd, input, timeoutMs, env: { ...unlocatedEnv(), ...NO_PROMPTS } });

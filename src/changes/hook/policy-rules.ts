@@ -1,11 +1,12 @@
 import picomatch from 'picomatch';
 import type { MessageId } from '../../../content/index.ts';
+import { literalPattern } from '../../documents/literal-pattern.ts';
 import type { Message } from '../../engine/finding.ts';
 import type { WriteRule } from '../../engine/workflow.ts';
-import { literalGlob, withContents } from '../../evidence/implementation.ts';
 import { SCRATCH } from '../../guard/neutral.ts';
 import type { Rule } from '../../guard/policy.ts';
 import { installedFiles, installedGlobs, installedPlatforms } from '../../hosts/installed.ts';
+import { ANY_NAME, literalGlob, withContents } from '../../store/globs.ts';
 import type { Project } from '../../store/project.ts';
 import { WORKFLOWS } from '../../workflows/registry.ts';
 
@@ -16,10 +17,20 @@ const EVERYTHING: Rule['pattern'] = ['', ''];
 /** A glob's first folder or file, when that is a plain name and the glob has no alternative to it. */
 const LITERAL_START = /^(\.?\w[\w.-]*)(?:\/[^|]*)?$/;
 
+/** A plain path, perhaps with all that is in it. */
+const PLAIN = /^(\.?\w[\w.-]*(?:\/\.?\w[\w.-]*)*)(\/\*\*)?$/;
+
+/** Most globs are plain, and picomatch would make of each a pattern that is slow to make, to read and to compile. */
+function sourceOf(glob: string): string {
+  const [, path, contents] = glob.match(PLAIN) ?? [];
+  if (!path) return picomatch.makeRe(glob, ANY_NAME).source;
+  return `^${literalPattern(path)}${contents ? '(?:/|$)' : '$'}`;
+}
+
 export function patternOf(globs: readonly string[], startsLike = globs): Rule['pattern'] {
-  const sources = globs.map((glob) => picomatch.makeRe(glob, { dot: true }).source);
+  const sources = globs.map(sourceOf);
   const starts = startsLike.map((glob) => glob.match(LITERAL_START)?.[1]?.toLowerCase() ?? '');
-  return [sources.join('|') || '(?!)', process.platform === 'linux' ? '' : 'i', [...new Set(starts)]];
+  return [sources.join('|') || '(?!)', process.platform === 'linux' ? 's' : 'si', [...new Set(starts)]];
 }
 
 export function closedSource(reason: string): Rule {

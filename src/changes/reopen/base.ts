@@ -3,14 +3,12 @@ import type { ChangeState, Versions } from '../../engine/state.ts';
 import { withWorkspace } from '../../engine/transitions.ts';
 import { forkPoint, mainLines } from '../../evidence/base.ts';
 import type { Snapshot } from '../../evidence/snapshot.ts';
-import { isUnder } from '../../store/paths.ts';
 import type { Project } from '../../store/project.ts';
-import { uncommittedUnder } from '../../store/refs.ts';
 import { verifiedVersions } from '../../workflows/gates/handoff.ts';
 import { withBase } from '../../workflows/gates/phase-start.ts';
 import { hasPassed } from '../../workflows/gates/verdict.ts';
 import type { Context } from '../context.ts';
-import { gatherer } from '../gather.ts';
+import { gatherer, uncommittedPaths } from '../gather.ts';
 import { loadChange } from '../load-change.ts';
 import { type Place, retiredPlaces } from '../place.ts';
 
@@ -36,18 +34,15 @@ export async function rebased(
   const base = merged ? { id: merged, pins: Object.fromEntries(starts) } : snapshot.base;
   const followed = withBase(state, { base });
   const pins = { ...takenIn, ...followed.workspace.base_pins, ...Object.fromEntries(others) };
-  const left_out = repository.head ? await stillTheUsers(context.project, state) : state.workspace.left_out;
+  const left_out = repository.head ? await stillTheUsers(context, state) : state.workspace.left_out;
   return { state: withWorkspace(followed, { base_pins: pins, left_out }), snapshot, isMerged: Boolean(merged) };
 }
 
 /** A file that was left out and has been committed since goes wherever the branch goes, so it must be verified. */
-async function stillTheUsers({ root }: Project, { workspace }: ChangeState): Promise<Versions> {
+async function stillTheUsers(context: Context, { workspace }: ChangeState): Promise<Versions> {
   const files = Object.entries(workspace.left_out);
-  const uncommitted = files.length ? await uncommittedUnder(root) : [];
-  // Git names a submodule, not the files in it.
-  return Object.fromEntries(
-    files.filter(([file]) => uncommitted.some((each) => isUnder(file, each.replace(/\/$/, '')))),
-  );
+  const uncommitted = new Set(files.length ? await uncommittedPaths(context) : []);
+  return Object.fromEntries(files.filter(([file]) => uncommitted.has(file)));
 }
 
 /** What the changes that were archived after this one verified. They are among the files that differ from its base. */

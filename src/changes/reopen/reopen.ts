@@ -102,7 +102,9 @@ async function unarchive(context: Context, change: Change, folder: string, taken
 
 /** What reopening did to the specs and the archive is nobody's tampering. */
 async function noteStart(context: Context, change: Change): Promise<Change | null> {
-  const tree = await gatherer(context, change).fact('tree', change.state);
+  const facts = gatherer(context, change);
+  facts.confirm();
+  const tree = await facts.fact('tree', change.state);
   return commitChange(context.project, change, { state: withStart(change.state, tree), events: ['phase-started'] });
 }
 

@@ -59,7 +59,6 @@ export async function pickUp(
   if (approval) {
     const resumed = withApproval(await settledHere(project, change, facts), approval);
     const committed = await commitChange(project, change, { state: resumed, events: ['resumed-here'] });
-    facts.forget();
     await writePolicy(project);
     return { change: committed, chosen: true };
   }

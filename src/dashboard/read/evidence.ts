@@ -38,6 +38,21 @@ async function freshnessOf(state: ChangeState, facts: Gatherer): Promise<Freshne
   };
 }
 
+const withFacts = <Result>(entry: Entry, use: (facts: Gatherer) => Promise<Result>): Promise<Result> =>
+  withDryGatherer(
+    { project: entry.checkout.project, caller: NOBODY, progress: () => () => undefined },
+    entry.place,
+    use,
+  );
+
+/** Only a change with a verdict costs a snapshot. What keeps one from being read is for its own page to say. */
+export async function isStale(entry: Entry): Promise<boolean> {
+  const { state, place } = entry;
+  if (!state?.verification || place.retired || filesOf(entry).escapes.length) return false;
+  const freshness = await withFacts(entry, (facts) => freshnessOf(state, facts)).catch(() => plainly('unknown'));
+  return freshness.state === 'stale';
+}
+
 /**
  * What archiving would write today, or null when it would refuse.
  * A merge may start OpenSpec, so the result is kept until a document changes.
@@ -71,7 +86,7 @@ export async function evidenceView(
   redact: Redact,
   language: Language,
 ): Promise<EvidenceView> {
-  const { project, state } = siteOf(entry);
+  const { state } = siteOf(entry);
   const findings: Finding[] = [];
   // Each part stands alone: a spec that cannot be merged must not hide the scope.
   const part = <Part>(reading: Promise<Part>, otherwise: Part): Promise<Part> =>
@@ -91,8 +106,7 @@ export async function evidenceView(
     const { files, escapes } = filesOf(entry);
     findings.push(...escapes);
     if (escapes.length) return { freshness: plainly('unknown'), scope: [], specs: [] };
-    const context = { project, caller: NOBODY, progress: () => () => undefined };
-    return withDryGatherer(context, entry.place, async (facts) => {
+    return withFacts(entry, async (facts) => {
       const asItIs = async (): Promise<FileDiff[]> => {
         const { scope } = await facts.fact('tree', state);
         return fileDiffs((await facts.snapshot(state)).repository, scope, redact);

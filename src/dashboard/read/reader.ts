@@ -9,7 +9,7 @@ import { checkoutsOf } from './checkouts.ts';
 import { artifactFolders } from './confine.ts';
 import { library } from './documents.ts';
 import { catalogue, type Located, plainId } from './entries.ts';
-import { evidenceView } from './evidence.ts';
+import { evidenceView, isStale } from './evidence.ts';
 import { memo } from './memo.ts';
 import { redactorOf, redactView } from './redact-view.ts';
 import { referenced } from './references.ts';
@@ -63,6 +63,11 @@ export function openReader(folder: string): Reader {
       if (!found) return null;
       const { entry, redact, usual } = found;
       return redactView(await evidenceView(entry, specDiffs, redact, language ?? usual), redact);
+    },
+    async stale() {
+      const ids: string[] = [];
+      for (const entry of (await survey()).open) if (await isStale(entry)) ids.push(entry.id);
+      return ids;
     },
     async resolve(ref) {
       const found = referenced(await checkoutsOf(root), ref);

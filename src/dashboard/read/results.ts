@@ -12,7 +12,7 @@ import { referenceTo } from './references.ts';
 
 const JUDGED: Item['result'][] = ['passed', 'failed', 'blocked'];
 
-export function itemViews(state: ChangeState, items: Item[], documents: Document[]): ItemView[] {
+export function itemViews(state: ChangeState, items: readonly Item[], documents: Document[]): ItemView[] {
   const sources = new Map<Item, { path: string; line: number | null }>();
   for (const { view, lineOf } of documents) {
     const own = items.filter(({ source }) => source === view.name);
@@ -48,7 +48,7 @@ export function itemViews(state: ChangeState, items: Item[], documents: Document
 export function checkViews(
   { checkout, place }: Entry,
   receipts: Receipt[],
-  planned: Check[],
+  planned: readonly Check[],
   language: Language,
 ): CheckView[] {
   const ran = receipts.map((receipt) => ({

@@ -26,7 +26,7 @@ function depthsOf(tasks: Pick<Task, 'id' | 'after'>[]): Map<string, number> {
 }
 
 /** The plan's tasks, Comet's repairs, and those on record that the plan no longer has. */
-export function taskViews(state: ChangeState, planned: Task[] | undefined): TaskView[] {
+export function taskViews(state: ChangeState, planned: readonly Task[] | undefined): TaskView[] {
   const known = tasksOf(state, planned);
   const ids = new Set(known.map(({ id }) => id));
   const dropped = (state.delegation?.tasks ?? []).filter(({ id }) => !ids.has(id));

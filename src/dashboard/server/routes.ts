@@ -56,6 +56,7 @@ export function routes(root: string, reader: Reader): Hono {
       return found ? context.json(found) : missing(context);
     });
   }
+  app.get(PATHS.stale, async (context) => context.json(await reader.stale()));
 
   app.get(PATHS.log, async (context) => (await sendLog(context, reader)) ?? missing(context));
   // A log is never sent whole or unredacted, by whichever route it is asked for.

@@ -38,12 +38,16 @@ export async function runDashboard(root: string, request: DashboardRequest): Pro
 
 async function serve(root: string, reader: Reader, serving: Serving): Promise<Report | Refusal> {
   const readings = new Set<Promise<unknown>>();
-  const evidence: Reader['evidence'] = (...request) => {
-    const reading = reader.evidence(...request).finally(() => readings.delete(reading));
+  const awaited = <View>(begun: Promise<View>): Promise<View> => {
+    const reading = begun.finally(() => readings.delete(reading));
     readings.add(reading);
     return reading;
   };
-  const server = await listen(routes(root, { ...reader, evidence }), serving.port);
+  const snapshotting: Pick<Reader, 'evidence' | 'stale'> = {
+    evidence: (...request) => awaited(reader.evidence(...request)),
+    stale: () => awaited(reader.stale()),
+  };
+  const server = await listen(routes(root, { ...reader, ...snapshotting }), serving.port);
   if (isRefusal(server)) return server;
   serving.tell(message('dashboard-listening', { url: server.url }));
   if (serving.opensBrowser) openBrowser(server.url, () => serving.tell(message('dashboard-no-browser')));

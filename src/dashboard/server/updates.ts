@@ -28,15 +28,12 @@ export function updatesOf(
       });
     }
     // Git finds what has moved in the source for less than it would cost to watch every folder of it.
-    const stopPolling =
-      change === undefined
-        ? undefined
-        : poll(
-            () => reader.evidence(change),
-            () => listener({ stale: 'evidence' }),
-          );
+    const stopPolling = poll(
+      () => (change === undefined ? reader.stale() : reader.evidence(change)),
+      () => listener({ stale: 'evidence' }),
+    );
     return () => {
-      stopPolling?.();
+      stopPolling();
       listeners.delete(listener);
       if (listeners.size) return;
       stopWatching?.();

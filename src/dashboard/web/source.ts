@@ -41,6 +41,10 @@ export async function readEvidence(id: string, language: Language): Promise<Evid
   return exported ? exported.views[language].evidence : getJson(URLS.evidence(id, language));
 }
 
+export function readStale(): Promise<string[] | null> {
+  return getJson(URLS.stale());
+}
+
 export async function readLog(ref: FileRef): Promise<string | null> {
   return (await get(URLS.log(ref)))?.text() ?? null;
 }

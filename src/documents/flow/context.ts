@@ -1,6 +1,6 @@
 import type { Finding } from '../../engine/finding.ts';
 import { oneLine } from '../markdown.ts';
-import { type Source, sectionFindings, sectionsOf, writtenBlocks } from './outline.ts';
+import { boldSectionFindings, type Source, sectionFindings, sectionsOf, writtenBlocks } from './outline.ts';
 
 const REQUIRED = { overview: ['Overview', '项目概要', '项目概览'], stack: ['Tech stack', '技术栈'] };
 
@@ -18,5 +18,10 @@ export function contextFindings(source: Source, lengths: Record<string, number>)
     const isCited = lines.length > 0 && lines.every((line) => line >= 1 && line <= length);
     return isCited ? [] : [{ id: 'flow-context-uncited', params: { file, length }, path, line: 1 }];
   });
-  return [...sectionFindings(path, sectionsOf(blocks, REQUIRED), REQUIRED), ...uncited];
+  const found = sectionsOf(blocks, REQUIRED);
+  return [
+    ...boldSectionFindings(source, blocks, REQUIRED, found),
+    ...sectionFindings(path, found, REQUIRED),
+    ...uncited,
+  ];
 }

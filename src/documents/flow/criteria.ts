@@ -1,3 +1,4 @@
+import { BOLD, withBoldHeadings } from '../bold-titles.ts';
 import { isPlaceholder } from '../content-rules.ts';
 import { type Block, listItems, oneLine, splitAtLines, withoutBox } from '../markdown.ts';
 import { unnumbered } from '../sections.ts';
@@ -44,7 +45,11 @@ function fromLabel({ text }: Part): string {
 }
 
 /** Every part belongs to a criterion, except a heading that only groups labelled ones and prose that introduces them. */
-export function criteriaIn(blocks: Block[]): Criterion[] {
+export function criteriaIn(source: string, written: Block[]): Criterion[] {
+  // A label in bold is parted from the item above it. It stays prose, since it may be the whole criterion.
+  const blocks = withBoldHeadings(source, written, (heading) => LABEL.test(oneLine([heading]))).map(
+    (block): Block => (block.level === BOLD ? { ...block, kind: 'paragraph', level: 0 } : block),
+  );
   const parts = partsOf(splitAtLines(blocks, LABELLED)).map((part) => ({ ...part, text: fromLabel(part) }));
   const isLabelled = (part: Part | undefined): boolean => part !== undefined && LABEL.test(part.text);
   const isAllProse = parts.every((part) => part.isProse && !isLabelled(part));

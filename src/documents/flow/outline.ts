@@ -1,4 +1,5 @@
 import type { Finding } from '../../engine/finding.ts';
+import { boldTitleFindings } from '../bold-titles.ts';
 import { hasContent } from '../content-rules.ts';
 import { type Block, oneLine, parseMarkdown } from '../markdown.ts';
 import { findSections, type Section, titleKey } from '../sections.ts';
@@ -65,6 +66,13 @@ export function sectionsOf<Key extends string>(
 }
 
 export const blocksOf = (sections: Section[] | undefined): Block[] => sections?.flatMap(({ blocks }) => blocks) ?? [];
+
+export const boldSectionFindings = (
+  source: Source,
+  blocks: readonly Block[],
+  titles: Record<string, readonly string[]>,
+  found: Map<string, Section[]>,
+): Finding[] => boldTitleFindings(source, blocks, titles, found, namesOf);
 
 /** Each of the sections must be there and say something. The first two titles are the English and the Chinese one. */
 export function sectionFindings<Key extends string>(

@@ -2,10 +2,11 @@ import type { Finding } from '../../engine/finding.ts';
 import type { Item } from '../../engine/state.ts';
 import { blockingQuestions, hasContent, isPlaceholder, unclosedFindings } from '../content-rules.ts';
 import { type Block, oneLine, parseMarkdown, unticked, wording } from '../markdown.ts';
-import { boldTitleFindings, type Section } from '../sections.ts';
+import type { Section } from '../sections.ts';
 import { criteriaIn } from './criteria.ts';
 import {
   blocksOf,
+  boldSectionFindings,
   identityFindings,
   linesOf,
   type Source,
@@ -70,13 +71,10 @@ function outline(source: Source, name: string, required: Titles, more: Titles) {
     linesOf(blocksOf(sections.get(key)).filter(({ kind }) => kind !== 'heading'))
       .map(({ text }) => text)
       .filter((text) => !isPlaceholder(text));
-  const missing = Object.entries({ ...required, ...more }).flatMap(([key, titles]) =>
-    sections.has(key) ? [] : [titles],
-  );
   const read: Outline = {
     findings: [
       ...identityFindings(source.path, blocks, name),
-      ...boldTitleFindings(source.path, source.text, blocks, missing),
+      ...boldSectionFindings(source, blocks, { ...required, ...more }, sections),
       ...sectionFindings(source.path, sections, required),
       ...blockingQuestions(source.path, blocks),
       ...unclosedFindings(source.path, blocks),
@@ -106,7 +104,7 @@ export function parseRequirement(source: Source, name: string): Outline & { item
   const { path } = source;
   const blocks = blocksOf(sections.get('acceptance'));
   const items = new Map<string, Item>();
-  const criteria = hasContent(blocks) ? criteriaIn(blocks) : [];
+  const criteria = hasContent(blocks) ? criteriaIn(source.text, blocks) : [];
   for (const { number, text, line, isEmpty } of criteria) {
     const id = `AC-${number}`;
     if (isEmpty) read.findings.push({ id: 'acceptance-placeholder', path, line });

@@ -1,3 +1,4 @@
+import { BOLD, withBoldHeadings } from '../bold-titles.ts';
 import { isPlaceholder } from '../content-rules.ts';
 import { type Block, blocksUnder, listItems, oneLine, splitAtLines } from '../markdown.ts';
 import { unnumbered } from '../sections.ts';
@@ -55,17 +56,38 @@ export const saysNothing = (text: string): boolean =>
 const namesSeverity = (title: string): boolean =>
   SEVERITY_HEADING.test(title) || SEVERITY_HEADING.test(unnumbered(title));
 
-/** A line that says only "Findings" or "Critical:" heads what follows it, though it has no `#`. */
+/** A line that says only "Findings" or "Critical:" heads what follows it, though it has no `#`. Others have level 0. */
+function labelLevel(block: Block): number {
+  const [first = ''] = block.lines;
+  if (!/^\P{N}{1,30}$/u.test(first)) return 0;
+  const heading = { ...block, lines: [first] };
+  if (!/[:：]\s*\S/.test(first) && (namesList(heading) || namesLessons(heading))) return BOLD;
+  return namesSeverity(first) ? BOLD + 1 : 0;
+}
+
 function withLabelAsHeading(block: Block): Block[] {
+  const level = block.level === BOLD || (block.kind === 'paragraph' && block.item === null) ? labelLevel(block) : 0;
+  if (!level) return [block];
   const [first = '', ...rest] = block.lines;
-  const heading: Block = { ...block, kind: 'heading', lines: [first], level: 7 };
-  if (block.kind !== 'paragraph' || block.item !== null || !/^\P{N}{1,30}$/u.test(first)) return [block];
-  const isList = !/[:：]\s*\S/.test(first) && (namesList(heading) || namesLessons(heading));
-  if (!isList && !namesSeverity(first)) return [block];
   return [
-    { ...heading, level: isList ? 7 : 8 },
+    { ...block, kind: 'heading', lines: [first], level },
     ...(rest.length ? [{ ...block, line: block.line + 1, lines: rest }] : []),
   ];
+}
+
+/** Straight under a heading for findings, a line in bold that prose follows is the title of one. */
+function withBoldTitles(source: string, blocks: Block[]): Block[] {
+  const isProse = (block?: Block): boolean => block?.kind === 'paragraph' && block.item === null;
+  const leads = new Set<number>();
+  let isListed = false;
+  for (const [index, block] of blocks.entries()) {
+    if (block.level) isListed = namesList(block) || namesSeverity(oneLine([block]));
+    else if (isListed && isProse(block) && (block.lines.length > 1 || isProse(blocks[index + 1])))
+      leads.add(block.line);
+  }
+  const isTitle = ({ line, lines: [text = ''] }: Block): boolean =>
+    leads.has(line) && !/[:：]$/.test(text) && !saysNothing(text) && !isField(text) && !dispositionIn(text);
+  return withBoldHeadings(source, blocks, isTitle, BOLD + 2);
 }
 
 /** What the headings above a block make of it. */
@@ -82,7 +104,8 @@ interface Context {
  * A conclusion against the change is one too, and is the user's to overrule.
  */
 export function remarksIn(written: Block[], source: string): Remark[] {
-  const blocks = splitAtLines(written, OWN_LINE).flatMap(withLabelAsHeading);
+  const labelled = withBoldHeadings(source, written, (heading) => labelLevel(heading) > 0);
+  const blocks = withBoldTitles(source, splitAtLines(labelled, OWN_LINE).flatMap(withLabelAsHeading));
   const raw = source.split(/\r\n?|\n/);
   const items = new Map(listItems(blocks).map((item) => [item[0]?.line, item]));
   const rows = new Map(linesOf(blocks.filter(({ kind }) => kind === 'cell')).map(({ line, text }) => [line, text]));
@@ -116,7 +139,7 @@ export function remarksIn(written: Block[], source: string): Remark[] {
         level,
         isListed: context.isListed || isOwn || isSeverity || namesList(block),
         isRated: context.isRated || isSeverity,
-        isCritical: context.isCritical || ((isSeverity || isOwn) && CRITICAL.test(title)),
+        isCritical: (context.isCritical && !isSeverity) || ((isSeverity || isOwn) && CRITICAL.test(title)),
         isConclusion: namesConclusion(block),
       });
       continue;

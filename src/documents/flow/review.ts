@@ -1,8 +1,7 @@
 import type { Finding } from '../../engine/finding.ts';
 import { hasContent, unclosedFindings } from '../content-rules.ts';
 import { type Block, listItems, oneLine, parseMarkdown, withoutBox } from '../markdown.ts';
-import { boldTitleFindings } from '../sections.ts';
-import { blocksOf, identityFindings, type Source, sectionsOf, writtenBlocks } from './outline.ts';
+import { blocksOf, boldSectionFindings, identityFindings, type Source, sectionsOf, writtenBlocks } from './outline.ts';
 import { isField, LESSONS, type Remark, remarksIn, saysNothing } from './remarks.ts';
 
 const MOST_NAMED = 40;
@@ -29,17 +28,17 @@ export function parseReview(
   const blocks = writtenBlocks(source);
   const listed = remarksIn(blocks, text);
   const remarks = [...listed, ...pastedRemarks(blocks, listed)];
-  const learnt = sectionsOf(blocks, { lessons: LESSONS }).get('lessons');
+  const sections = sectionsOf(blocks, { lessons: LESSONS });
   const findings = [
     ...identityFindings(path, blocks, name),
     ...unclosedFindings(path, blocks),
-    ...boldTitleFindings(path, text, blocks, learnt ? [] : [LESSONS]),
+    ...boldSectionFindings(source, blocks, { lessons: LESSONS }, sections),
   ];
   const said = blocks.filter((block) => !saysNothing(oneLine([block])) && !isField(oneLine([block])));
   if (!hasContent(said)) findings.push({ id: 'flow-review-empty', path, line: 1 });
   for (const { text, line } of remarks.filter(({ disposition }) => !disposition).slice(0, MOST_NAMED))
     findings.push({ id: 'flow-undisposed', params: { text: text.slice(0, 60) }, path, line });
-  const lessons = listItems(blocksOf(learnt))
+  const lessons = listItems(blocksOf(sections.get('lessons')))
     .map((item) => withoutBox(oneLine(item)))
     .filter((lesson) => !saysNothing(lesson));
   return { findings, remarks, lessons };

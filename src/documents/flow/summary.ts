@@ -1,5 +1,5 @@
 import type { Finding } from '../../engine/finding.ts';
-import { type Source, sectionFindings, sectionsOf, writtenBlocks } from './outline.ts';
+import { boldSectionFindings, type Source, sectionFindings, sectionsOf, writtenBlocks } from './outline.ts';
 
 const SUMMARY = {
   work: ['What was done', '做了什么', 'Work', 'What I did'],
@@ -11,5 +11,7 @@ const SUMMARY = {
 } as const;
 
 export function summaryFindings(source: Source): Finding[] {
-  return sectionFindings(source.path, sectionsOf(writtenBlocks(source), SUMMARY), SUMMARY);
+  const blocks = writtenBlocks(source);
+  const found = sectionsOf(blocks, SUMMARY);
+  return [...boldSectionFindings(source, blocks, SUMMARY, found), ...sectionFindings(source.path, found, SUMMARY)];
 }

@@ -1,8 +1,17 @@
 import type { Finding } from '../../engine/finding.ts';
+import { BOLD, withBoldHeadings } from '../bold-titles.ts';
 import { hasContent, unclosedFindings } from '../content-rules.ts';
-import { blocksUnder, oneLine, parseMarkdown, splitAtLines, withoutBox } from '../markdown.ts';
-import { boldTitleFindings, unnumbered } from '../sections.ts';
-import { blocksOf, identityFindings, linesOf, type Source, sectionsOf, writtenBlocks } from './outline.ts';
+import { type Block, blocksUnder, oneLine, parseMarkdown, splitAtLines, withoutBox } from '../markdown.ts';
+import { unnumbered } from '../sections.ts';
+import {
+  blocksOf,
+  boldSectionFindings,
+  identityFindings,
+  linesOf,
+  type Source,
+  sectionsOf,
+  writtenBlocks,
+} from './outline.ts';
 import { commandsIn } from './script.ts';
 
 // TEST.md and UAT.md.
@@ -30,14 +39,18 @@ export interface Script {
   text: string;
 }
 
+const namesScript = (heading: Block): boolean => /^UAT/i.test(unnumbered(oneLine([heading])).match(ID)?.[1] ?? '');
+
 export function parseTest(
   source: Source,
   name: string,
 ): { findings: Finding[]; commands: string[]; scripts: Script[] } {
   const { path } = source;
-  const blocks = writtenBlocks(source);
+  const written = writtenBlocks(source);
+  const blocks = withBoldHeadings(source.text, written, namesScript);
   // A command is the user's own even if their template has it too.
-  const sections = sectionsOf(parseMarkdown(source.text), { commands: COMMANDS }).get('commands');
+  const found = sectionsOf(parseMarkdown(source.text), { commands: COMMANDS });
+  const sections = found.get('commands');
   const commands = blocksOf(sections)
     .filter(({ kind }) => kind === 'code')
     // What follows the commands, with no shell named, is their output.
@@ -46,7 +59,7 @@ export function parseTest(
   const scripts = blocks.flatMap((heading, index) => {
     const title = heading.level ? unnumbered(oneLine([heading])) : '';
     const [label = '', id = ''] = title.match(ID) ?? [];
-    const body = /^UAT/i.test(id) ? blocksUnder(blocks, index) : [];
+    const body = heading.level && namesScript(heading) ? blocksUnder(blocks, index) : [];
     const steps = linesOf(splitAtLines(body, RESULT))
       .map(({ text }) => withoutBox(text))
       .filter((text) => !RESULT.test(text) && !/^执行人/.test(text));
@@ -55,36 +68,46 @@ export function parseTest(
   const findings = [
     ...identityFindings(path, blocks, name),
     ...unclosedFindings(path, blocks),
-    ...boldTitleFindings(path, source.text, blocks, sections ? [] : [COMMANDS]),
+    ...boldSectionFindings(source, written, { commands: COMMANDS }, found),
   ];
   if (!commands.length && !scripts.length)
     findings.push({ id: 'flow-no-commands', path, line: sections?.[0]?.heading.line ?? 1 });
   return { findings, commands, scripts };
 }
 
+/** A result may be in bold too, and so may the label that has its result on the next line. */
+function isTitle({ lines: [text = ''] }: Block): boolean {
+  return ID.test(unnumbered(text)) || !(RESULT.test(text) || FAILED.test(text) || PASSED.test(text) || /❌/.test(text));
+}
+
 /** What a document of results says has failed. A later section or row about the same id stands for an earlier one. */
 export function failuresIn(text: string): Script[] {
   const failures = new Map<string, Script & { from: number }>();
-  const blocks = splitAtLines(parseMarkdown(text), OWN_LINE);
-  const headings = new Set(blocks.flatMap(({ level, line }) => (level ? line : [])));
-  let section = { id: '', title: '', line: 0, isConclusion: false };
+  const blocks = splitAtLines(withBoldHeadings(text, parseMarkdown(text), isTitle), OWN_LINE);
+  const levels = new Map(blocks.flatMap(({ level, line }) => (level ? [[line, level]] : [])));
+  let section = { id: '', title: '', line: 0, isBold: true, isConclusion: false };
+  let isAfterLabel = false;
   for (const { text: typed, line } of linesOf(blocks.filter(({ kind }) => kind !== 'code'))) {
-    const said =
-      headings.has(line) && ID.test(unnumbered(typed)) && !ID.test(typed) ? unnumbered(typed) : withoutBox(typed);
+    const [isHeading, isBold] = [levels.has(line), levels.get(line) === BOLD];
+    const said = isHeading && ID.test(unnumbered(typed)) && !ID.test(typed) ? unnumbered(typed) : withoutBox(typed);
     const own = said.match(ID)?.[1]?.toUpperCase();
     const rest = said.replace(ID, '');
-    const isHeading = headings.has(line);
-    if (isHeading) section = { id: own ?? '', title: rest, line, isConclusion: RESULT.test(`${said}:`) };
-    const isLabelled = RESULT.test(said) || (section.isConclusion && !isHeading);
+    // Under a real heading, or with a colon, bold only labels a part of the case, such as its steps.
+    const isPart = isBold && !own && (!section.isBold || (section.id !== '' && /[:：]$/.test(said)));
+    if (isHeading && !isPart)
+      section = { id: own ?? '', title: rest, line, isBold, isConclusion: RESULT.test(`${said}:`) };
+    const isLabelled = RESULT.test(said) || ((section.isConclusion || isAfterLabel) && !isHeading);
+    isAfterLabel = /^:?$/.test(`${said}:`.replace(RESULT, ''));
     const values = own ? rest.split(/\s*[|·:：—]\s*| - | (?=[❌✅])/u) : [said.replace(RESULT, '')];
     const fails = (value: string): boolean =>
       FAILED.test(value) &&
-      (isLabelled || (own && !isHeading) ? true : Boolean(section.id) && FAILED_PLAINLY.test(value));
+      (isLabelled || (own && (isBold || !isHeading)) ? true : Boolean(section.id) && FAILED_PLAINLY.test(value));
     // In a row that also describes the case, the result comes last.
     const result = values.findLast((value) => fails(value) || ((isLabelled || own) && PASSED.test(value)));
     if (result === undefined) continue;
     const id = own ?? (section.id || 'UAT');
-    const from = own ? line : section.line;
+    // A bold line is a row or a title. A pass below it shows that it is the title of a case about failing.
+    const from = isBold && !FAILED_PLAINLY.test(result) ? 0 : own ? line : section.line;
     if (fails(result)) failures.set(id, { id, from, text: own || !section.id ? rest : `${section.title}: ${said}` });
     else if (failures.get(id)?.from !== from) failures.delete(id);
   }

@@ -29,13 +29,17 @@ function readable<T>(read: () => T): T | undefined {
   }
 }
 
-// Every name of every path comes through these two, and Node's own functions read a whole path each time.
+// Every name of every path comes through these three, and Node's own functions read a whole path each time.
 const isPosix = path.sep === '/';
 const rootOf = (file: string): string => (isPosix && file.startsWith('/') ? '/' : path.parse(file).root);
 
+const parentOf = (file: string): string =>
+  isPosix && file.startsWith('/') ? file.slice(0, file.lastIndexOf('/') || 1) : path.dirname(file);
+
 /** The path of a name in a resolved folder. */
 function below(folder: string, name: string): string {
-  if (!isPosix || !folder || '..'.startsWith(name)) return path.join(folder, name);
+  if (!isPosix || !folder) return path.join(folder, name);
+  if ('..'.startsWith(name)) return name === '..' ? parentOf(folder) : folder;
   return folder === '/' ? folder + name : `${folder}/${name}`;
 }
 
@@ -121,7 +125,7 @@ export class Disk {
 
   /** Puts an entry at a resolved path, with the folders that lead to it. */
   put(file: string, entry: Entry): void {
-    const parent = path.dirname(file);
+    const parent = parentOf(file);
     if (this.at(file)?.kind === 'folder' || parent === file) return;
     if (!this.at(parent)) this.put(parent, { kind: 'folder' });
     if (entry.kind !== 'folder')
@@ -148,7 +152,7 @@ export class Disk {
   }
 
   private lay(file: string, entry: Entry | undefined): void {
-    const parent = path.dirname(file);
+    const parent = parentOf(file);
     this.laid.set(file, entry);
     if (parent !== file)
       this.laidNames.set(parent, (this.laidNames.get(parent) ?? new Set<string>()).add(path.basename(file)));
@@ -156,7 +160,7 @@ export class Disk {
 
   /** Whether a folder above was made or removed by the command, which hides whatever is really there. */
   private covered(file: string): boolean {
-    const parent = path.dirname(file);
+    const parent = parentOf(file);
     return this.laid.size > 0 && parent !== file && (this.laid.has(parent) || this.covered(parent));
   }
 

@@ -9,6 +9,7 @@ import {
 } from '../../changes/resume/diagnose.ts';
 import { type Examined, examine } from '../../changes/resume/examine.ts';
 import { abridge, isRefusal, message, type Refusal } from '../../engine/finding.ts';
+import { newSight } from '../../evidence/sight.ts';
 import { errorCode } from '../../store/files.ts';
 import type { Project } from '../../store/project.ts';
 import { protocolNames } from '../../workflows/protocol/names.ts';
@@ -19,6 +20,7 @@ import { type Check, fail, pass, type Site, warn } from './result.ts';
 const contextOf = (project: Project): Context => ({
   project,
   caller: { platform: undefined, sessions: [], terminal: false },
+  sight: newSight(),
   progress: () => () => undefined,
 });
 

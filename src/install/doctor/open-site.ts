@@ -45,6 +45,8 @@ async function projectAt(root: string, isBroken: boolean): Promise<Project> {
   const project = await projectWithDefaults(root);
   const { native } = project.config;
   const inUse = rootsInUse(root);
-  if (!inUse.includes(native.artifact_root)) native.artifact_root = inUse[0] ?? native.artifact_root;
-  return { ...project, isReadOnly: READ_ONLY };
+  const artifact_root = inUse.includes(native.artifact_root)
+    ? native.artifact_root
+    : (inUse[0] ?? native.artifact_root);
+  return { ...project, config: { ...project.config, native: { ...native, artifact_root } }, isReadOnly: READ_ONLY };
 }

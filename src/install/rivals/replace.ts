@@ -6,6 +6,7 @@ import { type Draft, draftOf } from '../draft.ts';
 import { initProject } from '../init.ts';
 import type { InitOptions } from '../options.ts';
 import { backUp } from './back-up.ts';
+import { RIVALS } from './layouts.ts';
 import { stripEntries } from './strip-entries.ts';
 import { pathsIn, type Site, surveyRivals, toolsIn, workflowsIn } from './survey.ts';
 
@@ -54,6 +55,9 @@ function takeAway(draft: Draft, { base, traces }: Site): Draft {
     if (trace.shared) draft.revise(file, (text) => text && stripEntries(trace, text));
     else draft.remove(file);
   }
+  const proofs = RIVALS.flatMap((rival) => rival.proofs);
+  for (const file of draft.revisions.keys())
+    if (proofs.some((proof) => file.endsWith(`/${proof}`))) draft.proofs.add(file);
   return draft;
 }
 

@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { projectPath } from '../../store/config-values.ts';
 import { exists } from '../../store/files.ts';
 import { findPaths } from '../../store/find-paths.ts';
+import { ANY_NAME } from '../../store/globs.ts';
 
 export interface Package {
   name: string;
@@ -26,7 +27,7 @@ export function resolved(folder: string, relative: string): string[] {
 /** The folders with a manifest that a workspace's globs name. A glob that starts with `!` takes folders out. */
 export function memberFolders(root: string, globs: string[], manifest: string): string[] {
   const excluded = globs.flatMap((glob) => (glob.startsWith('!') ? resolved('.', glob.slice(1)) : []));
-  const isExcluded = picomatch(excluded, { dot: true });
+  const isExcluded = picomatch(excluded, ANY_NAME);
   const found = globs
     .flatMap((glob) => (glob.startsWith('!') ? [] : resolved('.', glob)))
     .flatMap((glob) => findPaths(root, glob));

@@ -1,16 +1,16 @@
+import { parseDelta } from '../../documents/delta.ts';
+import { type Line, readLines } from '../../documents/lines.ts';
+import { parseMarkdown, withoutComments, wording } from '../../documents/markdown.ts';
 import {
   droppedIn,
   type Part,
-  parseDelta,
   renamesIn,
   requirementsIn,
   scenariosIn,
   sectionsNamed,
   strayIn,
   textOf,
-} from '../../documents/delta.ts';
-import { type Line, readLines } from '../../documents/lines.ts';
-import { parseMarkdown, withoutComments, wording } from '../../documents/markdown.ts';
+} from '../../documents/openspec-parts.ts';
 import type { Finding } from '../../engine/finding.ts';
 import type { MergeInput, Target } from './merge.ts';
 

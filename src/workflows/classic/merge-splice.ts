@@ -1,6 +1,6 @@
-import { isGap, requirementsIn, sectionsNamed, splitGap, textOf } from '../../documents/delta.ts';
 import { byteOrderMarkOf, lineEndOf } from '../../documents/line-ends.ts';
 import { type Line, readLines } from '../../documents/lines.ts';
+import { isGap, requirementsIn, sectionsNamed, splitGap, textOf } from '../../documents/openspec-parts.ts';
 
 /** A requirement, or the opening of their section, and what stands between it and the next. */
 type Piece = ReturnType<typeof splitGap>;

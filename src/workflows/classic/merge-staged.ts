@@ -1,5 +1,6 @@
-import { parseDelta, partsOf, sectionsNamed } from '../../documents/delta.ts';
+import { parseDelta } from '../../documents/delta.ts';
 import { readLines } from '../../documents/lines.ts';
+import { partsOf, sectionsNamed } from '../../documents/openspec-parts.ts';
 import type { Finding } from '../../engine/finding.ts';
 import type { Merge, MergeInput } from './merge.ts';
 import { type Prepared, prepare } from './merge-prepare.ts';

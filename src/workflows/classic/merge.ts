@@ -1,5 +1,6 @@
 import { parseYaml } from '../../documents/yaml.ts';
 import { type Finding, isRefusal } from '../../engine/finding.ts';
+import type { Shared } from '../../engine/shared.ts';
 import { errorCode } from '../../store/files.ts';
 import { readMarkdown } from '../../store/read-markdown.ts';
 import { remembered } from '../../store/remembered.ts';
@@ -13,12 +14,12 @@ export interface MergeRequest {
   deltas: { capability: string; path: string; text: string }[];
 }
 
-export interface Merge {
+export type Merge = Shared<{
   /** Any finding refuses the whole merge, and there are then no specs. */
   findings: Finding[];
   /** `before` is null for a new capability, `after` for a retired one. */
   specs: { path: string; before: string | null; after: string | null }[];
-}
+}>;
 
 /** A delta with the canonical spec that it changes. */
 export interface Target {

@@ -1,8 +1,10 @@
 import { type Language, type MessageId, say } from '../../../content/index.ts';
+import { boldTitleFindings } from '../../documents/bold-titles.ts';
 import { blockingQuestions, hasContent, isPlaceholder } from '../../documents/content-rules.ts';
-import { type Delta, parseDelta, requirementHashes } from '../../documents/delta.ts';
+import { type Delta, parseDelta } from '../../documents/delta.ts';
 import { parseDesignDoc } from '../../documents/design-doc.ts';
 import { parseMarkdown, wording } from '../../documents/markdown.ts';
+import { requirementHashes } from '../../documents/openspec-parts.ts';
 import { findSections } from '../../documents/sections.ts';
 import { parseTasks, type Task } from '../../documents/tasks.ts';
 import { digest, textHash } from '../../engine/digest.ts';
@@ -35,7 +37,7 @@ export interface Sources {
   modes: { plain: Modes; namingTests: Modes };
   /** Building is next, and nobody has said where. */
   asksWorkspace: boolean;
-  checks: Check[];
+  checks: readonly Check[];
   commands: string[];
   skipsSpecs: boolean;
   proposal: Document | null;
@@ -61,7 +63,9 @@ export function parseRequirements(sources: Sources): Omit<Requirements, 'documen
     findings.push(...blockingQuestions(path, blocks));
     if (!hasContent(blocks)) findings.push({ id: 'document-empty', path, line: 1 });
     if (kind === 'hotfix' && isOpen && document === sources.proposal) {
-      const cause = findSections(blocks, ROOT_CAUSE).get('cause')?.[0];
+      const found = findSections(blocks, ROOT_CAUSE);
+      const cause = found.get('cause')?.[0];
+      findings.push(...boldTitleFindings(document, blocks, ROOT_CAUSE, found));
       if (!cause || !hasContent(cause.blocks))
         findings.push({ id: 'root-cause-missing', path, line: cause?.heading.line ?? 1 });
     }

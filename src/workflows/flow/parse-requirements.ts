@@ -23,7 +23,7 @@ export type Read = Source | Finding[];
 export interface Sources extends Record<'change' | 'requirement' | 'design' | 'uiDesign' | 'tasks' | 'test', Read> {
   name: string;
   language: Language;
-  checks: Check[];
+  checks: readonly Check[];
 }
 
 type Parsed = Pick<Requirements, 'hash' | 'parts' | 'wording' | 'acceptance' | 'checks' | 'delegated' | 'tasks'> &

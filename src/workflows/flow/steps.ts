@@ -19,7 +19,8 @@ export function openStep({ fields, confirmed, state_version }: ChangeState, proj
 }
 
 export function designStep(): Step {
-  return { action: 'write-design', guidance: [message('guide-flow-design')], reminder: [], args: [] };
+  const guidance = [message('guide-flow-design'), message('guide-flow-plan'), message('guide-flow-together')];
+  return { action: 'write-design', guidance, reminder: [], args: [] };
 }
 
 export function planStep(): Step {

@@ -16,7 +16,7 @@ export async function survey(site: Site): Promise<{ node: string; details: Messa
     [];
   return {
     node,
-    findings,
+    findings: [...findings],
     details: [message(findings.length ? 'flow-documents-until' : 'flow-documents-whole', { node })],
   };
 }

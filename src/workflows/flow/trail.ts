@@ -32,8 +32,10 @@ export async function readTrail(site: Site, fact: ReadFact): Promise<Trail> {
     title,
     findings: { ...findings, open: [...findings.open, ...contextUnwritten(site)] },
     ticked: (tasks) => tasksDone(site, tasks),
+    isPlanBlank: () => readFile(project.root, tasksPath) === scaffoldOf(site, tasksPath).text,
     scaffolds: () => ({
-      design: lacks(otherDesigns(folder).lite) ? scaffold(designPath) : [],
+      // With the plan written beside the design, the user sees its commands in the question about the stack.
+      design: lacks(otherDesigns(folder).lite) && lacks(designPath) ? [designPath, tasksPath].flatMap(scaffold) : [],
       plan: scaffold(tasksPath),
       review: [...scaffold(reviewPath), ...scaffold(testPath).map((file) => withCommands(site, file, requirements))],
     }),

@@ -15,19 +15,15 @@ import { requirementsUnchanged, settingsApproved } from '../gates/requirements.t
 import { verifying } from '../gates/verifying.ts';
 import { pinnedProtocol } from '../protocol/find.ts';
 import { archiveStep, verifyStep } from '../steps.ts';
+import { findingsDecided, manualItemsNoted, reviewed, reviewHolds, summarised, uatNotFailed } from './closing-gates.ts';
 import { flowArtifacts, flowCometState, flowLayout, NODES, plannedIn, SKILL_LOADS } from './files.ts';
 import {
   commandsSeen,
   earlierNodesHold,
-  findingsDecided,
-  manualItemsNoted,
-  reviewed,
-  reviewHolds,
+  planAwaited,
   scaffolded,
-  summarised,
   tasksRouted,
   ticksKept,
-  uatNotFailed,
   userDecides,
   written,
 } from './gates.ts';
@@ -87,7 +83,14 @@ export const flow: Definition = {
     },
     design: {
       writes: planning,
-      exit: [...settled, startNoted, scaffolded('design'), written('design'), userDecides('confirm-stack')],
+      exit: [
+        ...settled,
+        startNoted,
+        scaffolded('design'),
+        written('design'),
+        userDecides('confirm-stack'),
+        planAwaited,
+      ],
       step: designStep,
       next: 'plan',
     },

@@ -13,6 +13,10 @@ export function withStart(state: ChangeState, tree: Tree, guarded = tree.guarded
   return withWorkspace(withBase(state, tree), { phase_start: tree.versions, guarded });
 }
 
+/** Guarded files that the user has yet to see stay as they were last seen. */
+export const withStartNoted = (state: ChangeState, tree: Tree): ChangeState =>
+  withStart(state, tree, state.workspace.guarded ?? tree.guarded);
+
 /** Notes how the files stand, so that the phase's end can tell what was written during it. */
 export const startNoted = defineGate({
   needs: ['tree'],
@@ -20,7 +24,7 @@ export const startNoted = defineGate({
   when: (state) => state.workspace.phase_start === null,
   judge: (state, { tree }) => ({
     kind: 'record',
-    state: withStart(state, tree, state.workspace.guarded ?? tree.guarded),
+    state: withStartNoted(state, tree),
     event: 'phase-started',
   }),
 });

@@ -19,7 +19,7 @@ const SHORTEST_REASON = 4;
 export interface Sources {
   folder: string;
   language: Language;
-  checks: Check[];
+  checks: readonly Check[];
   brief: { path: string; text: string | null };
   /** A spec with a delta has `untouched`: the ranges of lines that it leaves as they were. */
   specs: { capability: string; source: string; path: string; text: string; untouched?: [number, number][] }[];

@@ -23,7 +23,7 @@ function ownChecks(node: RouteNode, withOnce = true): Check[] {
 }
 
 /** In a node, every other check is `final`: it does not run there, and keeps a receipt that still holds. */
-function checksNow(route: Route, configured: Check[], state: ChangeState): Check[] {
+function checksNow(route: Route, configured: readonly Check[], state: ChangeState): Check[] {
   if (state.phase === EVIDENCE || state.phase === ARCHIVE)
     return [...configured, ...passedNodes(route, state).flatMap((node) => ownChecks(node, false))];
   const named = route.nodes.find(({ id }) => id === state.phase)?.checks ?? [];
@@ -69,6 +69,9 @@ export function readRequirements(site: Site, pin: Pin): Requirements {
       reason: null,
     })),
     checks: checksNow(route, configured, state),
+    once: route.nodes
+      .flatMap((node) => (node.id === state.phase ? writtenChecks(node) : []))
+      .flatMap(({ id, once }) => (once ? id : [])),
     specs: [],
     anchors: [],
     confirmation: { optional: false, details: overview(route), ways: { confirm: {} } },

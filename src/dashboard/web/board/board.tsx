@@ -1,10 +1,14 @@
+import { useContext } from 'preact/hooks';
 import type { BoardView, Card, WorkflowView } from '../../views.ts';
+import { Revisions } from '../live.ts';
+import { useLoaded } from '../load.ts';
 import { Command } from '../parts/command.tsx';
 import { matches, Search } from '../parts/search.tsx';
 import { Section } from '../parts/section.tsx';
 import { Empty, Problems } from '../parts/states.tsx';
 import { Count } from '../parts/tabs.tsx';
 import type { Route } from '../route.ts';
+import { readStale } from '../source.ts';
 import { hasState, isUnmanaged, needsUser } from '../standing.ts';
 import { useSay } from '../words.ts';
 import { ArchiveMatches } from './archive.tsx';
@@ -13,6 +17,8 @@ import { CardRow, ColumnCard } from './card.tsx';
 export function Board({ board, query }: { board: BoardView; query: Route['query'] }) {
   const say = useSay();
   const { workflows } = board;
+  // Asked for once the board is drawn, since it takes snapshots.
+  const stale = useLoaded(readStale, [useContext(Revisions).evidence]).view ?? [];
   const search = query.q ?? '';
   const cards = board.changes.filter((card) =>
     matches(search, [
@@ -35,7 +41,7 @@ export function Board({ board, query }: { board: BoardView; query: Route['query'
         {help && <p class="muted small">{help}</p>}
         <ul class="panel rows clipped">
           {members.map((card) => (
-            <CardRow key={card.id} card={card} workflows={workflows} />
+            <CardRow key={card.id} card={card} workflows={workflows} isStale={stale.includes(card.id)} />
           ))}
         </ul>
       </Section>
@@ -54,6 +60,7 @@ export function Board({ board, query }: { board: BoardView; query: Route['query'
         <Columns
           key={workflow.id}
           workflow={workflow}
+          stale={stale}
           cards={managed.filter((card) => card.workflow === workflow.id)}
         />
       ))}
@@ -73,7 +80,7 @@ export function Board({ board, query }: { board: BoardView; query: Route['query'
   );
 }
 
-function Columns({ workflow, cards }: { workflow: WorkflowView; cards: Card[] }) {
+function Columns({ workflow, cards, stale }: { workflow: WorkflowView; cards: Card[]; stale: string[] }) {
   if (!cards.length) return null;
   // A phase that the workflow does not list gets a column too, so that no change is hidden.
   const phases = [...new Set([...workflow.phases, ...cards.map(({ phase }) => phase)])];
@@ -90,7 +97,7 @@ function Columns({ workflow, cards }: { workflow: WorkflowView; cards: Card[] })
               </h3>
               <ul class="stack tight">
                 {members.map((card) => (
-                  <ColumnCard key={card.id} card={card} />
+                  <ColumnCard key={card.id} card={card} isStale={stale.includes(card.id)} />
                 ))}
               </ul>
             </div>

@@ -1,4 +1,5 @@
 import type { Card, WorkflowView } from '../../views.ts';
+import { FreshnessBadge } from '../change/verdict.tsx';
 import { Badge, StatusBadge } from '../parts/badge.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Inline } from '../parts/inline.tsx';
@@ -30,13 +31,14 @@ export function Whereabouts({ card: { worktree, selected } }: { card: Card }) {
 }
 
 /** In a phase's column. */
-export function ColumnCard({ card }: { card: Card }) {
+export function ColumnCard({ card, isStale }: { card: Card; isStale: boolean }) {
   return (
     <li class={`panel card ${needsUser(card) ? `flagged ${STATUS_TONES[card.status]}` : ''}`}>
       <Name card={card} />
       <Tally counts={card.counts} />
       <div class="row">
         {card.status !== 'active' && <StatusBadge status={card.status} />}
+        {isStale && <FreshnessBadge freshness={{ state: 'stale' }} />}
         <Whereabouts card={card} />
         {card.updatedAt && <Ago at={card.updatedAt} />}
       </div>
@@ -45,7 +47,7 @@ export function ColumnCard({ card }: { card: Card }) {
 }
 
 /** Outside the columns, where a change must say for itself where it stands and why. */
-export function CardRow({ card, workflows }: { card: Card; workflows: WorkflowView[] }) {
+export function CardRow({ card, workflows, isStale }: { card: Card; workflows: WorkflowView[]; isStale: boolean }) {
   return (
     <li class={`card wide ${STATUS_TONES[card.status]}`}>
       <Name card={card} />
@@ -59,6 +61,7 @@ export function CardRow({ card, workflows }: { card: Card; workflows: WorkflowVi
       )}
       <div class="row">
         {card.status !== 'await-user' && <StatusBadge status={card.status} />}
+        {isStale && <FreshnessBadge freshness={{ state: 'stale' }} />}
         <Whereabouts card={card} />
         <span class="muted small">
           {[workflowTitle(workflows, card.workflow), card.phase].filter(Boolean).join(' · ')}

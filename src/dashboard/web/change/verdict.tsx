@@ -9,7 +9,7 @@ import { ASSURANCE_TONES, FRESHNESS_TONES } from '../tones.ts';
 import { useSay } from '../words.ts';
 import type { TabProps } from './tab.ts';
 
-export function FreshnessBadge({ freshness: { state } }: { freshness: Freshness }) {
+export function FreshnessBadge({ freshness: { state } }: { freshness: Pick<Freshness, 'state'> }) {
   const say = useSay();
   return state === 'none' ? null : <Badge tone={FRESHNESS_TONES[state]}>{say(state)}</Badge>;
 }

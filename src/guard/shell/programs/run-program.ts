@@ -22,19 +22,18 @@ const comet: Program = (args, shell) => {
   shell.machine.comet.push(args.map((arg) => arg.replaceAll(UNKNOWN, '')));
 };
 
-/** Comet's executable and its launchers, by file name. */
-const COMET_SCRIPTS: Record<string, Program> = Object.fromEntries(
-  Object.entries({ ...CLASSIC_LAUNCHERS, [FLOW_LAUNCHER]: [], 'comet.cjs': [] }).map(
-    ([name, words]): [string, Program] => [name, (args, shell) => comet([...words, ...args], shell)],
-  ),
-);
+/** Comet's executable or one of its launchers, by file name. */
+function cometScript(name: string): Program | undefined {
+  if (name === 'comet.cjs' || name === FLOW_LAUNCHER) return comet;
+  const words = Object.hasOwn(CLASSIC_LAUNCHERS, name) && CLASSIC_LAUNCHERS[name];
+  return words ? (args, shell) => comet([...words, ...args], shell) : undefined;
+}
 
 const node: Program = (args, shell) => {
   const [script = '', ...rest] = args.slice(
     args.findIndex((arg) => !arg.startsWith('--') || /^--(?:check|eval|print)/.test(arg)),
   );
-  if (Object.hasOwn(COMET_SCRIPTS, programName(script)) || script.includes('node_modules/.bin/'))
-    shell.run([script, ...rest]);
+  if (cometScript(programName(script)) || script.includes('node_modules/.bin/')) shell.run([script, ...rest]);
   else if (!['-v', '-c', '--check'].includes(script)) shell.undecided();
 };
 
@@ -46,7 +45,6 @@ const python: Program = ([flag, ...argv], shell) => {
 
 const TABLES: Record<string, Program>[] = [
   BUILTINS,
-  COMET_SCRIPTS,
   { comet, 'comet-harness': comet, node, python, python3: python, git, find, fd },
   PRINTERS,
   SEARCHERS,
@@ -79,7 +77,7 @@ export function runProgram([word = '', ...args]: string[], shell: Shell): void {
   const spelled = programName(word);
   const name = GNU.includes(spelled) ? spelled.slice(1) : spelled;
   const table = TABLES.find((each) => Object.hasOwn(each, name));
-  const program = table?.[name] ?? described(name, args) ?? other(word);
+  const program = table?.[name] ?? cometScript(name) ?? described(name, args) ?? other(word);
   const asksAboutItself = args.length === 1 && (args[0] === '--version' || args[0] === '--help') && program !== comet;
   const printed = shell.output.length;
   shell.status = undefined;
