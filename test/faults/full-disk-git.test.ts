@@ -5,10 +5,12 @@ import { archivedIn } from '../support/finish.ts';
 import { project } from '../support/project.ts';
 import { canMount, onSmallDisk } from './small-disk.ts';
 
-const STEP_KB = Number(process.env.COMET_STEP_KB ?? 64);
+// Git fails in another way for every two pages or so that it gets, at times without a word.
+const STEP_KB = Number(process.env.COMET_STEP_KB ?? 8);
 const LARGE = { 'src/large.js': `// ${'x'.repeat(20_000)}\n` };
 
 const COMMANDS = {
+  'making a branch': () => [project(), ['new', 'greeting', '--isolation', 'branch']],
   'making a worktree': () => [project({ files: LARGE }), ['new', 'greeting', '--isolation', 'worktree']],
   'merging a branch': () => [archivedIn('branch', project(), LARGE).p, ['archive', 'greeting', '--finish', 'merge']],
   'merging a worktree': () => [
@@ -41,7 +43,7 @@ test.runIf(canMount).for(Object.keys(COMMANDS))(
     const { summary } = p.ok(...args);
     const end = outcome();
 
-    for (let free = STEP_KB / 2; ; free += free < 160 ? STEP_KB : 40_000) {
+    for (let free = STEP_KB / 2; ; free += free < 256 ? STEP_KB : 40_000) {
       reset();
       const { status, stdout, stderr } = onSmallDisk(p, free, [...args, '--json']);
       const { error } = JSON.parse(stdout);
@@ -49,7 +51,7 @@ test.runIf(canMount).for(Object.keys(COMMANDS))(
       if (status) {
         expect([status, stderr, error.code], where).toEqual([70, '', 'disk-full']);
         const again = p.run(...args);
-        if (again.codes[0] !== 'change-exists') expect(again.summary, `${where} ${again.error?.message}`).toBe(summary);
+        expect(again.summary, `${where} ${again.error?.message}`).toBe(summary);
       }
       expect(outcome(), where).toEqual(end);
       if (!status) break;
