@@ -20,7 +20,8 @@ export function work(p, task, bill, reads = {}) {
 /** Writes the documents and does the tasks that an output names. Gives what the workers' returns printed. */
 export function answer(p, output, bill, reads) {
   if (output.includes('ASK USER:')) return [];
-  const node = [bill.review, bill.plan, bill.design, bill.open].find((each) => output.includes(Object.keys(each)[0]));
+  const steps = [bill.review, { ...bill.design, ...bill.plan }, bill.open];
+  const node = steps.find((each) => output.includes(Object.keys(each)[0]));
   reads.Scaffolds.push(...Object.keys(node ?? {}).map(p.read));
   p.write(node ?? {});
   return Object.keys(WORK).flatMap((task) =>

@@ -74,6 +74,8 @@ export async function growth(projectNamed, directions) {
   const costsAt = async (size, chosen) => {
     const p = projectNamed(`growth ${Object.entries(size).flat().join(' ')}`);
     populate(p, size);
+    // Otherwise the first calls are timed while the system writes the new project to disk.
+    p.run({ argv: ['sync'] });
     const costs = await walkAll(p, size, chosen);
     p.remove('.');
     return costs;

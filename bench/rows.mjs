@@ -14,6 +14,25 @@ const after = (line) => (p) => p.hookOnShell(line, 'PostToolUse');
 const COMPOUND = `git status --short && for f in src/*.cjs; do sed -n '1,40p' "$f"; done; npm test 2>&1 | tail -20`;
 const DECIDABLE = `grep -n exports ${SOURCE} | head -5`;
 const UNDECIDABLE = 'npm test';
+/** Everyday commands, many with syntax or a program that the hook's code cache does not hold. */
+const ASSORTED = [
+  'ls -la',
+  'rg -n "split" src | head -20',
+  'find . -name "*.cjs" -not -path "./node_modules/*"',
+  'git add -A && git commit -m "Split the bill"',
+  'npx vitest run test/a.test.js 2>&1 | tail -30',
+  'python3 -m pytest -x -q tests/',
+  "cat src/split.cjs | awk '{print $1}' | sort | uniq -c",
+  'if [ -f package.json ]; then cat package.json; fi',
+  'cargo test --workspace 2>&1 | tail -50',
+  "sed -i 's/foo/bar/g' src/split.cjs",
+  'npx prettier --write src',
+  `echo "\${HOME:-x}" > /tmp/out.txt; mv src/split.cjs src/b.cjs`,
+  'curl -s localhost:3000/health | jq .',
+  'npm install lodash',
+  'comet next split-bill --summary "Splits a bill."',
+];
+let turn = 0;
 const SILENT = /^$/;
 const DENIED = /"permissionDecision":"deny"/;
 const HAND_OFF = /NEXT: comet next .*--summary/;
@@ -33,13 +52,26 @@ export const SERIES = [
       { name: 'Hook: refused write', target: 1.25, call: (p) => p.hookOnWrite(SOURCE), prints: DENIED },
       { name: 'Hook: refused shell write', target: 1.25, call: (p) => p.hookOnShell(SHELL_WRITE), prints: DENIED },
       { name: 'Hook: harmless compound command', target: 1.25, call: (p) => p.hookOnShell(COMPOUND), prints: SILENT },
+      {
+        name: `Hook: ${ASSORTED.length} assorted commands in turn`,
+        target: 1.25,
+        call: (p) => p.hookOnShell(ASSORTED[turn++ % ASSORTED.length]),
+        prints: /^$|"permissionDecision":"deny"/,
+      },
       { name: 'Hook: after a decidable command', target: 1.25, call: after(DECIDABLE), prints: SILENT },
     ],
   },
   {
     from: 'shaped',
     share: 1 / 4,
-    rows: [{ name: 'Hook: after an undecidable command, in Shape', call: after(UNDECIDABLE), prints: SILENT }],
+    rows: [
+      {
+        name: 'Hook: a command that it must ask git about',
+        call: (p) => p.hookOnShell('git checkout -- .'),
+        prints: SILENT,
+      },
+      { name: 'Hook: after an undecidable command, in Shape', call: after(UNDECIDABLE), prints: SILENT },
+    ],
   },
   { from: 'shaped', share: 1 / 2, rows: DIALECT_ROWS },
   {

@@ -7,6 +7,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { BESIDE_FLAGS, withOthers } from './beside.mjs';
 import { CLASSIC_SERIES } from './classic.mjs';
+import { MOST_WALKS } from './count-walks.mjs';
 import { evaluation } from './evaluation.mjs';
 import { FIXTURES, populate } from './fixtures.mjs';
 import { FLOW_SERIES } from './flow.mjs';
@@ -16,7 +17,7 @@ import { measure, median } from './measure.mjs';
 import { installIn, projectAt } from './project.mjs';
 import { PATHS, reading } from './reading.mjs';
 import { SERIES } from './rows.mjs';
-import { CROWDED_STATUS, crowdedStatus, gates, MOST_SNAPSHOTS, PER_SNAPSHOT, reuse } from './scale.mjs';
+import { CROWDED_STATUS, crowdedStatus, gates, PER_SNAPSHOT, reuse } from './scale.mjs';
 import { SCHEDULING, scheduling } from './tasks.mjs';
 
 const EVAL_RUN_MS = 100;
@@ -112,10 +113,10 @@ function scale(box, env, bare) {
   printTable(
     ['With 100,000 files', 'Snapshots', 'Time', '`git status`', 'Per snapshot', 'Whole command, per snapshot'],
     [
-      ['Target', MOST_SNAPSHOTS, '', '', `${PER_SNAPSHOT}x`, ''],
+      ['Target', MOST_WALKS, '', '', `${PER_SNAPSHOT}x`, ''],
       ...gates(small, large, { files: 100_000, rounds: Math.ceil(rounds / 6) }).map((row) => [
         row.name,
-        judged(row.snapshots, row.snapshots, MOST_SNAPSHOTS),
+        judged(row.snapshots, row.snapshots, MOST_WALKS),
         `${row.ms.toFixed(0)} ms`,
         `${row.gitMs.toFixed(0)} ms`,
         judged(`${row.ratio.toFixed(2)}x`, row.ratio, PER_SNAPSHOT),
@@ -170,13 +171,14 @@ function reusing(box, env, bare) {
 
 function tasks(box, env, bare) {
   const projects = ['few tasks', 'many tasks'].map((name) => projectAt(path.join(box, name), env));
-  const { small, large, added } = scheduling(projects, { rounds: Math.ceil(rounds / 4), bare });
+  const { small, large, added, floor } = scheduling(projects, { rounds: Math.ceil(rounds / 4), bare });
   printTable(
     ["Handing out four tasks, less git's own time", 'Target', 'To a bare Node start'],
     [
       ['The whole `next`, in a graph of 4', '', `${small.toFixed(2)}x`],
       ['The whole `next`, in a graph of 1,000', `${SCHEDULING}x`, judged(`${large.toFixed(2)}x`, large, SCHEDULING)],
       ['The difference', '', `${added.toFixed(2)}x`],
+      ['A Node script that only starts git four times', '', `${floor.toFixed(2)}x`],
     ],
   );
 }

@@ -1,11 +1,11 @@
 // What grows with the size of a repository, as ratios to `git status`, and `status` among many changes.
 import fs from 'node:fs';
 import { dump, load } from 'js-yaml';
-import { build, CHANGE, populate, reach, reset, shape } from './fixtures.mjs';
+import { tracingTo, walksIn } from './count-walks.mjs';
+import { build, CHANGE, populate, reach, reset, SOURCE, shape } from './fixtures.mjs';
 import { measure, median } from './measure.mjs';
 
 export const PER_SNAPSHOT = 2;
-export const MOST_SNAPSHOTS = 2;
 export const CROWDED_STATUS = 3;
 const REUSE = 3;
 
@@ -17,18 +17,47 @@ const STEPS = [
   { name: '`next --summary`, to archive', args: ['next', '--summary', 'Splits a bill.'] },
 ];
 
+const TIDY = `const fs = require('node:fs');
+fs.writeFileSync('${SOURCE}', fs.readFileSync('${SOURCE}', 'utf8').trimEnd() + '\\n');
+`;
+const HARDER = [
+  { name: 'The same with a `final` check', checks: [{ id: 'last', run: 'node test.cjs --all', final: true }] },
+  {
+    name: 'The same with a `final` check and one that rewrites source',
+    checks: [
+      { id: 'tidy', run: 'node .git/tidy.cjs' },
+      { id: 'last', run: 'node test.cjs --all', final: true },
+    ],
+  },
+].map(({ name, checks }) => ({
+  ...STEPS.at(-1),
+  name,
+  before(p) {
+    reset(p);
+    const config = load(p.read('.comet/config.yaml'));
+    p.write({
+      '.comet/config.yaml': dump({ ...config, checks: [...config.checks, ...checks] }),
+      '.git/tidy.cjs': TIDY,
+    });
+    reach(p, {}, 'built');
+    p.write({ [SOURCE]: `${p.read(SOURCE)}\n\n` });
+  },
+}));
+
 /** Each command of a change: its snapshots, and what it takes beyond the same command in a small project. */
 export function gates(small, large, { files, rounds }) {
   populate(small, {});
   populate(large, { files });
-  const samples = STEPS.map(() => ({ snapshots: 0, ms: [], gitMs: [], ratios: [], whole: [] }));
+  const steps = [...STEPS, ...HARDER];
+  const samples = steps.map(() => ({ snapshots: 0, ms: [], gitMs: [], ratios: [], whole: [] }));
   // Round 0 warms the caches and counts the snapshots.
   for (let round = 0; round <= rounds; round++) {
     for (const p of [small, large]) reset(p);
-    for (const [index, { args, after }] of STEPS.entries()) {
+    for (const [index, { args, before: prepare, after }] of steps.entries()) {
+      for (const p of [small, large]) prepare?.(p);
       const sample = samples[index];
       const trace = large.file(`.git/trace-${index}`);
-      const call = { argv: ['comet', ...args], env: round ? {} : { GIT_TRACE: trace } };
+      const call = { argv: ['comet', ...args], env: round ? {} : tracingTo(trace) };
       const [fixed, before, { ms }, later] = [
         small.run({ argv: call.argv }),
         large.run(GIT_STATUS),
@@ -37,7 +66,7 @@ export function gates(small, large, { files, rounds }) {
       ];
       for (const p of [small, large]) after?.(p);
       const gitMs = (before.ms + later.ms) / 2;
-      if (!round) sample.snapshots = fs.readFileSync(trace, 'utf8').match(/built-in: git add /g).length;
+      if (!round) sample.snapshots = walksIn(trace).walks;
       else {
         sample.ms.push(ms);
         sample.gitMs.push(gitMs);
@@ -47,7 +76,7 @@ export function gates(small, large, { files, rounds }) {
     }
   }
   return samples.map(({ snapshots, ms, gitMs, ratios, whole }, index) => ({
-    name: STEPS[index].name,
+    name: steps[index].name,
     snapshots,
     ms: median(ms),
     gitMs: median(gitMs),

@@ -22,6 +22,16 @@ function gitMs(trace) {
   return [...times].reduce((sum, [, seconds]) => sum + seconds * 1000, 0);
 }
 
+/** What any Node program pays to start git once for each task's worktree. */
+const STARTS_GIT = `for (let n = 0; n < ${AT_ONCE}; n++) require('node:child_process').spawnSync('git', ['rev-parse', 'HEAD']);`;
+
+function lessGit(p, argv) {
+  const trace = p.file('.git/trace2');
+  fs.rmSync(trace, { force: true });
+  const { ms, stdout } = p.run({ argv, env: { GIT_TRACE2_PERF: trace } });
+  return { ms: ms - gitMs(trace), stdout };
+}
+
 export function scheduling(projects, { rounds, bare }) {
   const sizes = [AT_ONCE, 1000];
   for (const [index, p] of projects.entries()) {
@@ -31,24 +41,25 @@ export function scheduling(projects, { rounds, bare }) {
         .read('.comet/config.yaml')
         .replace(/max_verify_failures: \d+/, 'max_verify_failures: 1000'),
     });
+    p.write({ '.git/starts-git.cjs': STARTS_GIT });
     reach(p, {}, 'shaped');
     p.write({ [`docs/comet/changes/${CHANGE}/children.yaml`]: children(sizes[index]) });
     p.comet('next');
     p.comet('next', '--choose', 'confirm');
   }
-  const samples = { small: [], large: [], added: [] };
+  const samples = { small: [], large: [], added: [], floor: [] };
   for (let round = 0; round <= rounds; round++) {
     const bareMs = median(projects.map((p) => p.run(bare).ms));
     const [small, large] = projects.map((p) => {
       for (let n = 0; n < AT_ONCE; n++) p.comet('return', CHANGE, `t${n}`, '--blocked', 'Again.');
-      const trace = p.file('.git/trace2');
-      fs.rmSync(trace, { force: true });
-      const { ms, stdout } = p.run({ argv: ['comet', 'next'], env: { GIT_TRACE2_PERF: trace } });
+      const { ms, stdout } = lessGit(p, ['comet', 'next']);
       if (stdout.match(/task\.md/g)?.length !== AT_ONCE) throw new Error(`next printed: ${stdout}`);
-      return (ms - gitMs(trace)) / bareMs;
+      return ms / bareMs;
     });
+    const floor = lessGit(projects[0], ['node', '.git/starts-git.cjs']).ms / bareMs;
     if (round)
-      for (const [key, value] of Object.entries({ small, large, added: large - small })) samples[key].push(value);
+      for (const [key, value] of Object.entries({ small, large, added: large - small, floor }))
+        samples[key].push(value);
   }
   return Object.fromEntries(Object.entries(samples).map(([key, values]) => [key, median(values)]));
 }

@@ -218,7 +218,7 @@ function begun(p, t, size, tasks) {
 function flow(p, t, size) {
   begun(p, t, size, '');
   inspect(p, t);
-  p.run(work(p, 'T02', BILL.en));
+  t.step('`return`, test first', /T02/, work(p, 'T02', BILL.en));
   t.step('`next`, to review', /REVIEW/, comet('next'));
   const [review, text] = Object.entries(BILL.en.review)[0];
   const findings = range(size.items ?? 0).map((n) => `- Bill ${n} could be clearer. [deferred]\n`);
@@ -272,7 +272,7 @@ export const WALKS = [
   { name: 'Native, many specs', walk: manySpecs, sizes: ['items'] },
   { name: 'Native, delegating', walk: delegating, sizes: ['items'], end: leave },
   { name: 'Classic', walk: classic, sizes: ['archived', 'items', 'bytes'] },
-  { name: 'Flow', walk: flow, sizes: ['items', 'bytes'], end: leave },
+  { name: 'Flow', walk: flow, sizes: ['archived', 'items', 'bytes'], end: leave },
   { name: 'Flow, a long plan', walk: flowPlan, sizes: ['items'], end: leave },
   { name: 'Protocol', walk: protocol, sizes: ['items'] },
   { name: 'Installing', walk: installing, sizes: ['archived', 'files'] },
