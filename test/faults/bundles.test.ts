@@ -133,3 +133,14 @@ test.for(Object.keys(COMMANDS))(
     }
   },
 );
+
+test.runIf(canMount).for([
+  [500, 'disk-full'],
+  [5000, 'publish-commit-failed'],
+])('a commit that fails in silence with %i KB free is reported as %s', ([free, code]) => {
+  const [p, args] = answering(publishable(), ...TO_GIT);
+  fs.writeFileSync(p.file('market/.git/hooks/pre-commit'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+  expect(JSON.parse(onSmallDisk(p, free, [...args, '--json']).stdout).error.code).toBe(code);
+  const market = p.at(p.file('market'));
+  expect([market.contents(), market.git('status', '--porcelain')]).toEqual([{ 'README.md': 'Plugins\n' }, '']);
+});
