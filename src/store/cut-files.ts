@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { needRoomToMove } from './checkout-room.ts';
+import { isSubmodule } from './file-version.ts';
 import { ifPresent, listFolder, realPath } from './files.ts';
 import { type GitContext, git, tryGit } from './git.ts';
 import { differences } from './refs.ts';
@@ -8,7 +9,6 @@ import { withTemporaryFolder } from './temporary-folder.ts';
 
 /** A write that fails ends at the edge of a block, which an edit that shortens a file hardly ever does. */
 const SECTOR = 512;
-const SUBMODULE = '160000';
 
 const listed = (files: string[]): string => files.map((file) => `${file}\0`).join('');
 
@@ -27,7 +27,7 @@ export function putBack(
     const versions = new Map<string, (string | null)[]>();
     for (const other of others)
       for (const { path: file, from, to } of await differences(top, good, other))
-        if (!isSpared(file) && ![from, to].some((version) => version?.startsWith(SUBMODULE)))
+        if (!isSpared(file) && ![from, to].some(isSubmodule))
           versions.set(file, [...(versions.get(file) ?? [from]), to]);
     const found = await versionsOnDisk(context, [...versions.keys()]);
     const isWhole = (file: string): boolean =>

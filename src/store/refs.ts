@@ -84,10 +84,10 @@ export async function defaultBranchOf(cwd: string, remote: string): Promise<stri
  */
 export async function uncommittedFiles(
   cwd: string,
-  { within = ':/', untracked = 'all' }: { within?: string; untracked?: 'all' | 'normal' } = {},
+  { within = ':/', untracked = 'all' }: { within?: string | string[]; untracked?: 'all' | 'normal' } = {},
 ): Promise<{ path: string; status: string }[]> {
   const query = ['status', '--porcelain', '-z', '--no-renames', `--untracked-files=${untracked}`];
-  const listed = await git({ cwd }, [...query, '--', within]);
+  const listed = await git({ cwd }, [...query, '--', within].flat());
   return listed.split('\0').flatMap((entry) => (entry ? { path: entry.slice(3), status: entry.slice(0, 2) } : []));
 }
 

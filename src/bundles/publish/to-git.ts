@@ -6,7 +6,7 @@ import { removeEmptied } from '../../install/apply-drafts.ts';
 import { draftOf } from '../../install/draft.ts';
 import { exists, ifPresent, readFile, realPath } from '../../store/files.ts';
 import { type GitContext, git, tryGit, unlocatedEnv } from '../../store/git.ts';
-import { textAt } from '../../store/refs.ts';
+import { textAt, uncommittedFiles } from '../../store/refs.ts';
 import { replaceFile, STAGED } from '../../store/replace-file.ts';
 import { ruleOutFullDisk } from '../../store/room.ts';
 import { runProgram } from '../../store/run-program.ts';
@@ -44,7 +44,8 @@ export async function gitTarget(bundle: Bundle, repo: string, push: boolean): Pr
       .replace(/[^a-z\d]+/g, '-')
       .replace(/^-|-$/g, '') || index.name;
   const owner = index.author ?? ((await answer('config', 'user.name')) || name);
-  const uncommitted = await uncommittedAmong(at, folder, CATALOGUE);
+  const within = [folder, CATALOGUE].map((place) => `:(literal)${place}`);
+  const uncommitted = new Set((await uncommittedFiles(root, { within })).map((file) => file.path));
   const before = async (file: string) => (uncommitted.has(file) ? textAt(root, 'HEAD', file) : readFile(root, file));
   const catalogue = withEntry(await before(CATALOGUE), index, { name, owner });
   const listed = await before(`${folder}/${INDEX}`);
@@ -77,19 +78,6 @@ async function isRepublished(at: GitContext, index: Index): Promise<boolean> {
       return true;
   }
   return false;
-}
-
-async function uncommittedAmong(at: GitContext, ...places: string[]): Promise<Set<string>> {
-  const listed = await git(at, [
-    'status',
-    '--porcelain',
-    '-z',
-    '--no-renames',
-    '--untracked-files=all',
-    '--',
-    ...places,
-  ]);
-  return new Set(listed.split('\0').flatMap((entry) => entry.slice(3) || []));
 }
 
 /** Whether a file is as this publication leaves it, or on its way there. One that was cut short is so taken up again. */
